@@ -85,27 +85,140 @@ export type Match = {
   boards: [number, number];
   /** Counted only in three-games. */
   games: [number, number];
-  result: null | { winner: Team | null; reason: string };
+  result: null | { winner: Team | null; reason: ResultReason };
+  /** Counts every rack of the match from 1, those after a blocked baseline too. */
+  boardNumber: number;
+  /** The seat that was due to break this board, whoever first touched the rack. */
+  breaker: number;
+  /** Whether some shot has touched a piece on this board. */
+  broken: boolean;
+  /** In icf, the tries at the break that this turn has used up: 0, 1 or 2. */
+  breakTries: number;
+  /** In icf, by team: whether a coin of its colour has dropped on this board, even if it came back. */
+  opened: [boolean, boolean];
+  /** In freestyle, by team: the coins that it has pocketed on this board and kept, by id. */
+  held: [number[], number[]];
+  /** Set exactly while `expects` is 'place'. */
+  placing: Placing | null;
 };
+
+/** The dues of icf that must be put back on the board before play goes on. */
+export type Placing = {
+  /** By id. The next `place` or `pass` places the first. */
+  coins: number[];
+  /** The seat whose shot led to this. */
+  shooter: number;
+  /** The seat that shoots once they are all placed. */
+  resumes: number;
+};
+
+export type ForfeitReason = 'resigned' | 'time' | 'left';
+
+/** What decided a match: the boards, points or games won, a cleared practice board, the action limit, or a forfeit. */
+export type ResultReason = 'boards' | 'points' | 'games' | 'cleared' | 'action_limit' | ForfeitReason;
 
 export type Action = { seat: number } & (
   | ({ type: 'shot' } & Shot)
   | { type: 'place'; x: number; y: number }
   | { type: 'pass' }
-  | { type: 'forfeit'; reason: 'resigned' | 'time' | 'left' }
+  | { type: 'forfeit'; reason: ForfeitReason }
 );
 
+/** The striker dropped; only the other side's coins dropped; a colour was emptied before the queen was covered. */
+export type Foul = 'striker' | 'their_coin' | 'last_coin';
+
+/** The main thing that an action did. Where several fit, it is the first in this list. */
+export type Verdict =
+  | 'forfeited'
+  /** The next shooter had nowhere to put the striker, so the board was racked again. */
+  | 'reracked'
+  /** The board went to the team of the seat that acted. */
+  | 'board_won'
+  /** The board went to the other team. */
+  | 'board_lost'
+  /** A due was placed, by a `place` or a `pass`. */
+  | 'placed'
+  | 'passed'
+  /** In icf, a try at the break touched nothing, and the seat tries again. */
+  | 'break_retry'
+  /** In icf, the break passes on: a third try touched nothing, or the striker dropped on such a try. */
+  | 'break_lost'
+  | 'foul'
+  | 'queen_covered'
+  | 'queen_pending'
+  /** She came back because the team must pocket a coin first. */
+  | 'queen_early'
+  /** In icf, she came back because the team owed a due. */
+  | 'queen_while_owing'
+  /** She was pending, and came back. */
+  | 'queen_not_covered'
+  /** A colour's last coin (in freestyle, the board's) came back because the queen is not covered. */
+  | 'last_coin_returned'
+  | 'due_paid'
+  /** Coins of the shooter's dropped. In freestyle and practice every coin is the shooter's. */
+  | 'pocketed'
+  /** Only the other side's coins dropped, and it is no foul. */
+  | 'pocketed_theirs'
+  | 'missed';
+
 export type Outcome = {
+  /** Ids in the order they dropped, the striker's too. */
   pocketed: number[];
-  /** Where each came back. */
+  /** Where each came back. A due of icf is listed by the action that places it. */
   returned: Piece[];
   ticks: number;
-  foul: string | null;
+  foul: Foul | null;
   /** Set when the action ended a board. In freestyle and practice, points are the winner's total. */
   board: null | { winner: Team | null; points: number };
+  verdict: Verdict;
+  /** How many coins of the shooter's colour dropped, kept or not. In freestyle and practice, of either colour. */
+  own: number;
+  /** How many coins of the other side's colour dropped. */
+  their: number;
+  /** What this action did to the queen, if anything. */
+  queen: 'pending' | 'covered' | 'returned' | null;
+  /** What a foul cost beyond its own coins: an earlier coin, one owed until there is one, or nothing. */
+  penalty: 'coin' | 'due' | null;
+  /** By team: the coins that it gives back now for dues from earlier shots. */
+  duesPaid: [number, number];
+  /** The ids among `returned` that came back only because the queen is not covered. */
+  lastCoins: number[];
+  /** Whether the shooter keeps the turn on this board, in icf once any dues are placed. */
+  shootsAgain: boolean;
 };
 
-export type Failure = { ok: false; code: string; message: string };
+/** One action of a match, with the states on either side of it. */
+export type Step = { before: Match; action: Action; after: Match; outcome: Outcome; hash: string };
+
+export type FailureCode =
+  // A setup
+  | 'invalid_setup'
+  | 'unknown_rules'
+  | 'format_not_offered'
+  | 'seats_not_offered'
+  | 'unknown_engine'
+  | 'invalid_position'
+  // An action
+  | 'invalid_match'
+  | 'invalid_action'
+  | 'match_over'
+  | 'out_of_turn'
+  | 'unexpected_action'
+  | 'placement_blocked'
+  | 'placement_on_base_circle'
+  | 'place_outside_ring'
+  | 'place_blocked'
+  // A record
+  | 'record_empty'
+  | 'record_cut_short'
+  | 'record_too_large'
+  | 'record_too_deep'
+  | 'invalid_record'
+  | 'unknown_version'
+  | 'hash_mismatch';
+
+/** The code is stable; the message is one line that a player can read. */
+export type Failure = { ok: false; code: FailureCode; message: string };
 export type Result<T> = ({ ok: true } & T) | Failure;
 
 export type MatchRecord = {
