@@ -1,0 +1,23 @@
+// Integers are held in doubles, where + - * are exact below 2^53. These functions make / and the root exact too.
+// They round the same way on both sides of zero, so that no side of the board is favoured.
+
+/**
+ * n / d rounded towards zero, for d > 0, |n| < 2^53 and a quotient below 2^31. This is exact: a quotient that is
+ * not whole is at least 1/d from an integer, and `/` errs by less. `| 0` never gives -0.
+ */
+export function divTrunc(n: number, d: number): number {
+  return (n / d) | 0;
+}
+
+/** n / d rounded half away from zero, for d > 0, 2|n| + d < 2^53 and a quotient below 2^31. */
+export function divRound(n: number, d: number): number {
+  return divTrunc(n < 0 ? 2 * n - d : 2 * n + d, 2 * d);
+}
+
+/** The square root rounded down, for 0 <= n < 2^52. `Math.sqrt` only proposes; the loops decide. */
+export function isqrt(n: number): number {
+  let root = Math.sqrt(n) | 0;
+  while (root * root > n) root--;
+  while ((root + 1) * (root + 1) <= n) root++;
+  return root;
+}
