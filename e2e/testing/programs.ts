@@ -1,0 +1,61 @@
+import { accessSync, constants, existsSync, readdirSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+
+const DEBIAN_POSTGRES = '/usr/lib/postgresql';
+
+const PROGRAMS = {
+  chromium: {
+    names: ['chromium', 'chromium-browser', 'google-chrome'],
+    places: [
+      '/Applications/Chromium.app/Contents/MacOS/Chromium',
+      '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+    ],
+    install: 'apt-get install chromium',
+  },
+  postgres: {
+    names: ['postgres'],
+    places: (existsSync(DEBIAN_POSTGRES) ? readdirSync(DEBIAN_POSTGRES) : []).map((version) =>
+      join(DEBIAN_POSTGRES, version, 'bin/postgres'),
+    ),
+    install: 'apt-get install postgresql',
+  },
+  jsc: { names: ['jsc'], places: [], install: 'apt-get install libjavascriptcoregtk-4.0-bin' },
+  js102: { names: ['js102'], places: [], install: 'apt-get install libmozjs-102-dev' },
+  curl: { names: ['curl'], places: [], install: 'apt-get install curl' },
+};
+
+export type Program = keyof typeof PROGRAMS;
+
+function canRun(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+const settingFor = (program: Program): string => `${program.toUpperCase()}_PATH`;
+
+function find(program: Program): string | undefined {
+  const chosen = process.env[settingFor(program)];
+  if (chosen !== undefined) return canRun(chosen) ? chosen : undefined;
+  const { names, places } = PROGRAMS[program];
+  const onPath = (process.env.PATH ?? '').split(delimiter).flatMap((dir) => names.map((name) => join(dir, name)));
+  return [...onPath, ...places].find(canRun);
+}
+
+const advice = (program: Program): string =>
+  `${program} was not found. Get it with "${PROGRAMS[program].install}", or set ${settingFor(program)}.`;
+
+/** A program's path, or undefined so that its tests are skipped. In CI nothing may be skipped, so there it throws. */
+export function need(program: Program): string | undefined {
+  const path = find(program);
+  if (!path && process.env.CI) throw new Error(advice(program));
+  return path;
+}
+
+/** One line for each program that is missing, saying how to get it. */
+export function missingPrograms(): string[] {
+  return (Object.keys(PROGRAMS) as Program[]).filter((program) => !find(program)).map(advice);
+}
