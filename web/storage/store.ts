@@ -1,0 +1,64 @@
+import { effect, type Signal, signal } from '@preact/signals';
+
+const PREFIX = 'carrom:';
+
+/** Why the last write failed, or null if it did not. */
+export const storageProblem = signal<'full' | 'unavailable' | null>(null);
+
+/** What could not be written, so that it lasts at least as long as the page. */
+const unsaved = new Map<string, string>();
+
+/** How one kind of value is kept in `localStorage`, as `{ version, value }`. */
+export type StoredFormat<T> = {
+  key: string;
+  version: number;
+  /** Makes a sound value from whatever was found: an older version's, damaged data, or `undefined`. */
+  revive: (value: unknown, version: number) => T;
+};
+
+export function load<T>({ key, version, revive }: StoredFormat<T>): T {
+  try {
+    const found = JSON.parse(unsaved.get(key) ?? localStorage.getItem(PREFIX + key) ?? '{}');
+    return revive(found.value, found.version ?? version);
+  } catch {
+    return revive(undefined, version);
+  }
+}
+
+/** Never throws: a failure shows in `storageProblem`. */
+export function save<T>({ key, version }: StoredFormat<T>, value: T): void {
+  const text = JSON.stringify({ version, value });
+  try {
+    localStorage.setItem(PREFIX + key, text);
+    unsaved.delete(key);
+    if (unsaved.size === 0) storageProblem.value = null;
+  } catch (error) {
+    unsaved.set(key, text);
+    storageProblem.value = (error as Error).name === 'QuotaExceededError' ? 'full' : 'unavailable';
+  }
+}
+
+/** Calls `listener` when another tab writes this value. Returns the way to stop. */
+export function onSavedElsewhere({ key }: { key: string }, listener: () => void): () => void {
+  const handle = (event: StorageEvent): void => {
+    if (event.key === PREFIX + key) listener();
+  };
+  globalThis.addEventListener?.('storage', handle);
+  return () => globalThis.removeEventListener?.('storage', handle);
+}
+
+/** A signal that is saved whenever it is set, and follows the app's other tabs. */
+export function storedSignal<T>(format: StoredFormat<T>): Signal<T> {
+  let inStorage = load(format);
+  const state = signal(inStorage);
+  effect(() => {
+    if (state.value === inStorage) return;
+    inStorage = state.value;
+    save(format, inStorage);
+  });
+  onSavedElsewhere(format, () => {
+    inStorage = load(format);
+    state.value = inStorage;
+  });
+  return state;
+}

@@ -1,0 +1,16 @@
+/** Words that the frame of the app and its common parts use. */
+export const shellText = {
+  appName: 'Carrom Anytime',
+  pageTitle: (screen: string): string => `${screen} · Carrom Anytime`,
+  back: 'Back',
+  home: 'Home',
+  close: 'Close',
+  cancel: 'Cancel',
+  dismiss: 'Dismiss',
+  loading: 'Loading…',
+  tryAgain: 'Try again',
+  offline: { title: 'You are offline', detail: 'This needs a connection. Games on this device work without one.' },
+  error: { title: 'Something went wrong' },
+  screenFailed: 'This screen did not load. Check your connection, then try again.',
+  notFound: { title: 'Nothing here', detail: 'That address missed the pocket. Check the link, or start from Home.' },
+};

@@ -1,0 +1,40 @@
+import { signal } from '@preact/signals';
+import type { FunctionComponent, VNode } from 'preact';
+import { useErrorBoundary, useLayoutEffect } from 'preact/hooks';
+import { shellText } from '../text/shell.ts';
+import { Screen } from './screen.tsx';
+import { ErrorState, Loading } from './states.tsx';
+
+/** A browser remembers a module that failed to load, so only a reload tries again. */
+function Failed({ detail }: { detail?: string }): VNode {
+  return (
+    <Screen title={shellText.appName}>
+      <ErrorState detail={detail} onRetry={() => location.reload()} />
+    </Screen>
+  );
+}
+
+/** A screen whose script is fetched when it is first shown, with states for loading, failing to load and crashing. */
+export function lazyScreen(load: () => Promise<{ default: FunctionComponent }>): FunctionComponent {
+  const loaded = signal<FunctionComponent | null>(null);
+  const fetchScreen = async (): Promise<void> => {
+    loaded.value = await load().then(
+      (module) => module.default,
+      () => () => <Failed detail={shellText.screenFailed} />,
+    );
+  };
+  return function LazyScreen(): VNode {
+    const [crash] = useErrorBoundary((error) => reportError(error));
+    useLayoutEffect(() => {
+      if (!loaded.peek()) fetchScreen();
+    }, []);
+    const Loaded = loaded.value;
+    if (crash) return <Failed />;
+    if (Loaded) return <Loaded />;
+    return (
+      <main class="screen">
+        <Loading />
+      </main>
+    );
+  };
+}

@@ -1,0 +1,61 @@
+import './screen.css';
+import type { ComponentChildren, RefObject, VNode } from 'preact';
+import { useEffect, useId, useRef } from 'preact/hooks';
+import { shellText } from '../text/shell.ts';
+import { IconButton } from './button.tsx';
+
+let isFirstScreen = true;
+
+/**
+ * Names the tab and, as a page load would, starts a screen reader at the new screen's heading.
+ * Put the ref on an `<h1 tabIndex={-1}>`. Only a screen that draws its own frame needs this.
+ */
+export function useScreenTitle(title: string): RefObject<HTMLHeadingElement | null> {
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => {
+    document.title = title === shellText.appName ? title : shellText.pageTitle(title);
+  }, [title]);
+  useEffect(() => {
+    if (!isFirstScreen && document.activeElement === document.body) heading.current?.focus({ preventScroll: true });
+    isFirstScreen = false;
+  }, []);
+  return heading;
+}
+
+type ScreenProps = {
+  title: string;
+  /** Where the back button leads: Home, unless given. */
+  back?: string;
+  /** Buttons at the end of the bar. */
+  actions?: ComponentChildren;
+  /** `narrow` is a column of text, `wide` has room for two, and `full` is the whole window with no padding. */
+  width?: 'narrow' | 'wide' | 'full';
+  children: ComponentChildren;
+};
+
+export function Screen({ title, back = '/', actions, width = 'narrow', children }: ScreenProps): VNode {
+  const heading = useScreenTitle(title);
+  return (
+    <div class={`screen ${width}`}>
+      <header class="screen-bar">
+        <IconButton icon="back" label={shellText.back} href={back} />
+        <h1 ref={heading} tabIndex={-1}>
+          {title}
+        </h1>
+        {actions}
+      </header>
+      <main class="screen-body">{children}</main>
+    </div>
+  );
+}
+
+/** A titled part of a screen. `plain` leaves out the card around its content. */
+export function Section(props: { title: string; plain?: boolean; children: ComponentChildren }): VNode {
+  const id = useId();
+  return (
+    <section class="stack" aria-labelledby={id}>
+      <h2 id={id}>{props.title}</h2>
+      {props.plain ? props.children : <div class="card stack section-card">{props.children}</div>}
+    </section>
+  );
+}
