@@ -1,0 +1,103 @@
+import { z } from 'zod';
+
+/** Every error that the API gives: its status, and what a player reads unless there is something more exact to say. */
+export const PROBLEMS = {
+  malformed: [400, 'The request is not in the form that this route expects.'],
+
+  unauthenticated: [401, 'You are not signed in on this device.'],
+  wrong_service_key: [401, 'The service key is missing or wrong.'],
+  bad_ticket: [401, 'This ticket has been used or has expired. Ask for a new one.'],
+
+  foreign_origin: [403, 'This site is not allowed to call the server.'],
+  sign_up_closed: [403, 'This server takes no new players here. Open the game from the app that invited you.'],
+  host_only: [403, 'Only the player who made the match can do that.'],
+  not_reachable: [403, 'You cannot reach this player.'],
+  frame_session: [403, 'That cannot be done from inside another app.'],
+
+  not_found: [404, 'There is nothing at this address.'],
+  match_not_found: [404, 'There is no such match, or you have no seat in it.'],
+  invite_not_found: [404, 'There is no invite with that code. Check it and try again.'],
+  code_not_found: [404, 'That code is wrong, has been used or has expired.'],
+  player_not_found: [404, 'There is no such player.'],
+  device_not_found: [404, 'That device is not signed in.'],
+  watch_link_not_found: [404, 'This link is wrong, or the players have withdrawn it.'],
+
+  stale: [409, 'The board has changed since you aimed.'],
+  out_of_turn: [409, 'It is not your turn.'],
+  wrong_action: [409, 'The match is waiting for a different kind of action.'],
+  not_started: [409, 'The match has not started yet.'],
+  already_started: [409, 'The match has already started.'],
+  match_over: [409, 'The match is over.'],
+  match_not_over: [409, 'The match is not over yet.'],
+  match_cancelled: [409, 'This match was cancelled, or its invite has expired.'],
+  match_full: [409, 'Every seat in this match is taken.'],
+  seats_free: [409, 'Some seats are still free.'],
+  not_waiting: [409, 'You can only do that while you are waiting for the other side.'],
+  already_nudged: [409, 'There has already been a nudge this turn.'],
+  no_time_limit: [409, 'This match has no time limit to extend.'],
+  not_winner: [409, 'Only the winner may ask a question.'],
+  already_asked: [409, 'A question has already been asked.'],
+  nothing_to_answer: [409, 'There is no question waiting for your answer.'],
+  not_subscribed: [409, 'Notifications are not turned on for this device.'],
+  limit_reached: [409, 'You have reached a limit.'],
+
+  too_large: [413, 'The request is too large.'],
+
+  illegal_placement: [422, 'That is not a legal place for the piece.'],
+  invalid_setup: [422, 'A match cannot be set up that way.'],
+  no_such_action: [422, 'The match has no such shot.'],
+  key_reused: [422, 'This Idempotency-Key was already used for a different request.'],
+  endpoint_refused: [422, 'That address is not a push service that this server sends to.'],
+  record_refused: [422, 'That record is not a win against the computer.'],
+
+  upgrade_required: [426, 'This address takes only WebSocket connections.'],
+  rate_limited: [429, 'That was too many tries. Wait a little and try again.'],
+
+  internal: [500, 'Something went wrong on the server. It is safe to try again.'],
+  unavailable: [503, 'The server cannot reach its database just now. Try again in a moment.'],
+  overloaded: [503, 'The server is very busy. Try again in a moment.'],
+  storage_full: [503, 'The server has run out of disk space, so nothing could be saved.'],
+} as const;
+
+export type ProblemCode = keyof typeof PROBLEMS;
+
+export const problemSchema = z
+  .object({
+    type: z.string().describe('Where the code is explained.'),
+    title: z.string(),
+    status: z.int(),
+    code: z.string().describe('Stable: programs may depend on it.'),
+    detail: z.string().describe('A sentence that a player can read.'),
+  })
+  .meta({ id: 'Problem', description: 'RFC 9457.' });
+
+export type ProblemDocument = z.infer<typeof problemSchema>;
+
+/** Thrown to refuse a request. Nothing has been changed when one is thrown. */
+export class Problem extends Error {
+  readonly code: ProblemCode;
+  readonly status: number;
+  readonly retryAfterSeconds?: number;
+
+  constructor(code: ProblemCode, detail: string = PROBLEMS[code][1], retryAfterSeconds?: number) {
+    super(detail);
+    this.code = code;
+    this.status = PROBLEMS[code][0];
+    this.retryAfterSeconds = retryAfterSeconds ?? (this.status === 503 ? 2 : undefined);
+  }
+
+  get headers(): Record<string, string> {
+    return {
+      'Content-Type': 'application/problem+json',
+      'Cache-Control': 'no-store',
+      ...(this.status === 401 && { 'WWW-Authenticate': 'Bearer' }),
+      ...(this.retryAfterSeconds !== undefined && { 'Retry-After': String(this.retryAfterSeconds) }),
+    };
+  }
+
+  toJSON(): ProblemDocument {
+    const { code, status, message } = this;
+    const title = code[0].toUpperCase() + code.slice(1).replaceAll('_', ' ');
+    return { type: `/api/docs#${code}`, title, status, code, detail: message };
+  }
+}

@@ -1,0 +1,70 @@
+/** Every size, count and period. The API reference prints this table and the next as they stand. */
+export const LIMITS = {
+  bodyBytes: { value: 16_384, what: 'Bytes in a request body' },
+  recordBodyBytes: { value: 262_144, what: 'Bytes in a record of a win against the computer' },
+  nameCharacters: { value: 24, what: 'Visible characters in a name' },
+  nameCodeUnits: { value: 400, what: 'UTF-16 code units in a name, marks and joiners included' },
+  textCharacters: { value: 280, what: 'Visible characters in a question or an answer' },
+  textCodeUnits: { value: 4000, what: 'UTF-16 code units in a question or an answer' },
+  keyCharacters: { value: 200, what: 'Characters in an Idempotency-Key or an externalId' },
+  endpointCharacters: { value: 2000, what: 'Characters in a push endpoint' },
+  pageSize: { value: 100, what: 'Matches in one page of the list' },
+  topPlayers: { value: 50, what: 'Rows in each list of top players' },
+  opponents: { value: 100, what: 'Past opponents listed, the most recent first' },
+
+  unfinishedMatches: { value: 1000, what: 'Matches that one player may have open or in play' },
+  unansweredChallenges: { value: 3, what: 'Challenges from one player that another has not yet answered' },
+  devices: { value: 20, what: 'Devices signed in per player; one more signs out the least recently used' },
+  blocks: { value: 1000, what: 'Players that one player may block' },
+  turnDaysLeft: { value: 30, what: 'Days that a turn can have left after more time is given' },
+
+  inviteDays: { value: 30, what: 'Days until an unused invite expires' },
+  reminderHours: { value: 48, what: 'Hours until the one reminder, in a match with no time limit' },
+  sessionDays: { value: 400, what: 'Days without a visit until a session ends' },
+  frameSessionHours: { value: 24, what: "Hours without use until a framed page's session ends" },
+  linkCodeMinutes: { value: 10, what: 'Minutes for which a link code works' },
+  ticketSeconds: { value: 60, what: 'Seconds for which a ticket works' },
+  turnCredentialMinutes: { value: 60, what: 'Minutes for which TURN credentials work' },
+  pushDays: { value: 7, what: 'Days for which a push is retried, and kept by the push service' },
+  pushPostponedMinutes: { value: 2, what: 'Minutes for which a push waits while its player has the match in view' },
+  deliverySeconds: { value: 10, what: 'Seconds that a push service or webhook receiver has to answer' },
+
+  timeoutsInARow: { value: 3, what: 'Shot clocks run out in a row that forfeit a live match' },
+  searchSeconds: { value: 5, what: 'Seconds without a poll until a quick match search lapses' },
+  quickMatchStartSeconds: { value: 60, what: 'Seconds that both have to open a quick match before it is cancelled' },
+  pollPresenceSeconds: { value: 10, what: 'Seconds for which a polling page counts as present' },
+
+  socketMessageBytes: { value: 7000, what: 'Bytes in a message to the socket' },
+  socketMessagesPerSecond: {
+    value: 60,
+    what: 'Messages a second on one socket; more aims are dropped, others close it',
+  },
+  socketBacklogBytes: { value: 262_144, what: 'Unread bytes at which a slow socket is closed' },
+  heartbeatSeconds: { value: 10, what: 'Seconds between heartbeats; a socket that misses one is closed' },
+  socketsPerPlayer: { value: 20, what: 'Sockets open per player, across all nodes' },
+  watchersPerMatch: { value: 200, what: "Watchers' sockets per match, across all nodes" },
+  socketsPerNode: { value: 20_000, what: 'Sockets open on one node' },
+  requestsInFlight: { value: 512, what: 'Requests that one node works on at once; more get 503' },
+  recordsInFlight: { value: 8, what: 'Wins against the computer that one node checks or queues; more get 503' },
+  recordCheckSeconds: { value: 60, what: 'Seconds that the check of one win against the computer may take' },
+} as const;
+
+export const limit = Object.fromEntries(Object.entries(LIMITS).map(([name, { value }]) => [name, value])) as Record<
+  keyof typeof LIMITS,
+  number
+>;
+
+/** Counted in the database, so they hold across nodes. An IPv6 address counts as its /64. */
+export const RATES = {
+  playerRequests: { count: 1200, seconds: 60, what: 'Requests per player' },
+  strangerRequests: { count: 1200, seconds: 60, what: 'Requests without a session, per address' },
+  newPlayers: { count: 60, seconds: 3600, what: 'New players per address' },
+  wrongGuesses: { count: 20, seconds: 3600, what: 'Wrong invite, link or recovery codes per address' },
+  newMatches: { count: 120, seconds: 3600, what: 'New matches per player' },
+  reactions: { count: 60, seconds: 60, what: 'Reactions per player' },
+  accountChanges: { count: 60, seconds: 3600, what: 'Renames, link codes, recovery codes and exports per player' },
+  testPushes: { count: 30, seconds: 3600, what: 'Test pushes per player' },
+  computerWins: { count: 60, seconds: 3600, what: 'Wins against the computer sent per player' },
+} as const;
+
+export type RateName = keyof typeof RATES;

@@ -1,0 +1,74 @@
+import { z } from 'zod';
+import { viewSchema } from '../matches/schemas.ts';
+import { actionSchema, hashSchema, seatSchema, seqSchema, shotFields } from '../matches/sim-schemas.ts';
+import { reactionSchema } from '../social/schemas.ts';
+
+const message = <Type extends string, Shape extends z.ZodRawShape>(
+  type: Type,
+  shape: Shape,
+): z.ZodObject<{ type: z.ZodLiteral<Type> } & Shape> => z.object({ type: z.literal(type), ...shape });
+
+const now = z.int().describe("The server's clock, in milliseconds since 1970.");
+const present = z.array(seatSchema).describe('The seats that have the match open.');
+const aim = {
+  seq: seqSchema.describe('Of the state aimed at.'),
+  placement: shotFields.placement,
+  pull: z.object({ angle: shotFields.angle, power: shotFields.power }).nullable().describe('Null while only placing.'),
+};
+const signalData = z.looseObject({}).describe('Passed on unread, to set up a call.');
+
+export const serverMessageSchema = z
+  .discriminatedUnion('type', [
+    message('sync', { seq: seqSchema, rev: z.int(), now }),
+    message('action', {
+      seq: seqSchema,
+      action: actionSchema,
+      hash: hashSchema,
+      rev: z.int(),
+      deadline: viewSchema.shape.deadline,
+    }),
+    message('changed', { rev: z.int() }),
+    message('heartbeat', { now, intervalMs: z.int() }),
+    message('presence', { present }),
+    message('aim', { seat: seatSchema, ...aim }),
+    message('reaction', reactionSchema.shape),
+    message('signal', { from: seatSchema, data: signalData }),
+  ])
+  .meta({ id: 'ServerMessage', description: 'What the socket sends. Ignore types that you do not know.' });
+
+export const clientMessageSchema = z
+  .discriminatedUnion('type', [
+    message('aim', aim),
+    message('visibility', { visible: z.boolean() }),
+    message('signal', { to: seatSchema, data: signalData }),
+    message('ping', {}).describe('Asks for a heartbeat now.'),
+  ])
+  .meta({ id: 'ClientMessage', description: 'What a player may send to the socket. Shots always go by POST.' });
+
+export const socketQuerySchema = z.object({
+  match: z.string().optional().describe('A match in which the caller has a seat.'),
+  ticket: z.string().optional().describe('Stands for the caller where no cookie or header can.'),
+  watch: z.string().optional().describe('A watch token, in place of the other two.'),
+  presence: z
+    .enum(['on', 'off'])
+    .default('off')
+    .describe('Whether to be sent heartbeats and presence, as well as news of the match.'),
+});
+
+export const pollRequestSchema = z.object({ visible: z.boolean().default(true) });
+export const pollSchema = z.object({ seq: seqSchema, rev: z.int(), present });
+
+export const paceVoteSchema = z.object({ anytime: z.boolean() });
+
+export const searchSchema = z.object({ match: viewSchema.nullable().describe('Null while nobody has been found.') });
+
+export const iceServersSchema = z.object({
+  iceServers: z.array(
+    z.object({ urls: z.array(z.string()), username: z.string().optional(), credential: z.string().optional() }),
+  ),
+});
+
+export type ServerMessage = z.infer<typeof serverMessageSchema>;
+export type ClientMessage = z.infer<typeof clientMessageSchema>;
+export type Poll = z.infer<typeof pollSchema>;
+export type IceServers = z.infer<typeof iceServersSchema>;

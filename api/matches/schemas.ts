@@ -1,0 +1,159 @@
+import { z } from 'zod';
+import { limit } from '../limits.ts';
+import { playerSchema } from '../players/schemas.ts';
+import { questionSchema } from '../social/schemas.ts';
+import {
+  actionSchema,
+  formatSchema,
+  hashSchema,
+  outcomeSchema,
+  pointFields,
+  positionSchema,
+  rulesSchema,
+  seatCountSchema,
+  seatSchema,
+  seqSchema,
+  shotFields,
+  stateSchema,
+} from './sim-schemas.ts';
+
+const pace = z.enum(['anytime', 'live']).meta({ id: 'Pace' });
+const status = z.enum(['open', 'playing', 'over', 'cancelled']).meta({ id: 'Status' });
+const guide = z.enum(['off', 'short', 'full']).describe('The longest aim guide allowed, for both sides alike.');
+const turnDays = z.literal([1, 3, 7, 14]).nullable().describe('Time per turn at `anytime` pace; null for no limit.');
+const autoPlace = z.boolean().describe('Whether the server places `icf` dues. By default it does at `anytime` pace.');
+
+export const matchOptionsSchema = z.object({
+  rules: rulesSchema.default('boards'),
+  format: formatSchema.optional(),
+  seats: seatCountSchema.optional(),
+  position: positionSchema.optional(),
+  pace: pace.default('anytime'),
+  turnDays: turnDays.default(null),
+  guide: guide.default('full'),
+  autoPlace: autoPlace.optional(),
+});
+
+export const newMatchSchema = matchOptionsSchema.extend({
+  seat: z
+    .union([z.literal([0, 1]), z.literal('toss')], 'must be 0, 1 or "toss"')
+    .default(0)
+    .describe("The caller's. Seat 0 breaks."),
+  opponent: z.uuid().optional().describe('Challenges a past opponent, in place of an invite code.'),
+});
+
+export const idempotencyHeaders = z.object({
+  'idempotency-key': z
+    .string()
+    .min(1)
+    .max(limit.keyCharacters)
+    .optional()
+    .describe('A repeat with the same key and body gets the same match.'),
+});
+
+const seatedPlayer = playerSchema.extend({
+  pending: z.literal(true).optional().describe('Challenged, and has not yet accepted.'),
+  deleted: z.literal(true).optional(),
+});
+
+export const watchViewSchema = z
+  .object({
+    players: z.array(seatedPlayer.nullable()).describe('By seat; null for a free one.'),
+    pace,
+    status,
+    rev: z.int().describe('Rises with every change to the view, so that a late answer can be dropped.'),
+    state: stateSchema,
+    hash: hashSchema,
+    turnDays,
+    guide,
+    autoPlace,
+    deadline: z.iso.datetime().nullable().describe("When the turn's time runs out, by the server's clock."),
+    shotClockSeconds: z.int().nullable().describe('At `live` pace.'),
+    createdAt: z.iso.datetime(),
+    endedAt: z.iso.datetime().nullable(),
+  })
+  .meta({ id: 'WatchView' });
+
+export const viewSchema = z
+  .object({
+    id: z.uuid(),
+    code: z.string().nullable().describe('The six-character invite, while a seat is free.'),
+    seat: seatSchema.describe("The caller's."),
+    ...watchViewSchema.shape,
+    host: seatSchema,
+    waiting: z.boolean().describe('Whether the match is waiting on the caller.'),
+    actedSeq: seqSchema.describe("The seq after the caller's last action. They may have missed what follows."),
+    expiresAt: z.iso.datetime().nullable().describe('When the match is cancelled if it has not started.'),
+    rated: z.boolean().describe('A quick match.'),
+    nudged: z.boolean().describe('Whether there has been a nudge this turn.'),
+    timeouts: z.array(z.int()).describe('By seat: shot clocks run out in a row.'),
+    wantsAnytime: z.array(seatSchema).describe('The seats that would carry a live match on as `anytime`.'),
+    rematchId: z.uuid().nullable(),
+    watchToken: z.string().nullable().describe('Anyone who has it may watch, at `/watch/TOKEN`.'),
+    question: questionSchema.nullable(),
+  })
+  .meta({ id: 'View' });
+
+export const listQuerySchema = z.object({
+  cursor: z.string().max(200).optional().describe("An earlier page's `next`."),
+  limit: z.coerce.number().int().min(1).max(limit.pageSize).default(20),
+});
+
+export const listSchema = z.object({ matches: z.array(viewSchema), next: z.string().nullable() });
+
+export const inviteSchema = z
+  .object({
+    host: z.string().describe("The host's name."),
+    rules: rulesSchema,
+    format: formatSchema,
+    seats: seatCountSchema,
+    pace,
+    turnDays,
+    status,
+    freeSeats: z.int(),
+    matchId: z.uuid().nullable().describe('Only for a caller who already has a seat.'),
+  })
+  .meta({ id: 'Invite' });
+
+const aimedAt = {
+  seq: seqSchema.describe('Of the state aimed at.'),
+  hash: hashSchema.optional().describe('Of the state aimed at.'),
+};
+
+export const shotRequestSchema = z.object({ ...aimedAt, ...shotFields });
+export const placeRequestSchema = z.object({ ...aimedAt, ...pointFields });
+export const passRequestSchema = z.object(aimedAt);
+
+export const storedSchema = z
+  .object({ seq: seqSchema, hash: hashSchema })
+  .meta({ id: 'Stored', description: 'The state after an action.' });
+
+export const playedSchema = z
+  .object({
+    ...storedSchema.shape,
+    outcome: outcomeSchema,
+    state: stateSchema,
+    following: z
+      .array(z.object({ ...storedSchema.shape, action: actionSchema }))
+      .describe('The dues that the server then placed automatically. The fields above describe the state before them.'),
+  })
+  .meta({ id: 'Played' });
+
+export const resignationSchema = z.object({ reason: z.enum(['resigned', 'left']).default('resigned') });
+
+export const seatingSchema = z.object({
+  players: z.array(z.uuid()).length(4).optional().describe('Their ids by seat. Seats 0 and 2 play 1 and 3.'),
+});
+
+export const recordQuerySchema = z.object({
+  after: z.coerce.number().pipe(seqSchema).default(0).describe('Leaves out the first N actions.'),
+});
+
+export type MatchOptions = z.output<typeof matchOptionsSchema>;
+export type NewMatch = z.input<typeof newMatchSchema>;
+export type View = z.infer<typeof viewSchema>;
+export type WatchView = z.infer<typeof watchViewSchema>;
+export type MatchPage = z.infer<typeof listSchema>;
+export type Invite = z.infer<typeof inviteSchema>;
+export type Stored = z.infer<typeof storedSchema>;
+export type Played = z.infer<typeof playedSchema>;

@@ -1,0 +1,70 @@
+import { z } from 'zod';
+import { limit } from '../limits.ts';
+import { noticeKindSchema } from '../push/schemas.ts';
+import { visibleText } from './text.ts';
+
+export const nameSchema = visibleText(limit.nameCharacters, limit.nameCodeUnits);
+
+export const playerSchema = z.object({ id: z.uuid(), name: z.string() }).meta({ id: 'Player' });
+
+export const newPlayerSchema = z.object({ name: nameSchema });
+
+export const signedInSchema = z
+  .object({ player: playerSchema, token: z.string().describe('For `Authorization: Bearer`.') })
+  .meta({ id: 'SignedIn' });
+
+function isTimeZone(timeZone: string): boolean {
+  try {
+    return Boolean(new Intl.DateTimeFormat('en', { timeZone }));
+  } catch {
+    return false;
+  }
+}
+
+const timeOfDay = z.string().regex(/^([01]\d|2[0-3]):[0-5]\d$/, 'must be a time such as 22:30');
+
+const preferences = {
+  muted: z.array(noticeKindSchema).max(32).describe('The kinds of notification that are switched off.'),
+  quietHours: z.object({ from: timeOfDay, to: timeOfDay }).nullable().describe('Notifications wait until they end.'),
+  timeZone: z.string().max(64).refine(isTimeZone, 'must be a time zone such as Asia/Kolkata'),
+  listed: z.boolean().describe('Whether the player appears among the top players.'),
+};
+
+export const profileChangeSchema = z.object({ name: nameSchema, ...preferences }).partial();
+
+export const profileSchema = z
+  .object({
+    player: playerSchema,
+    ...preferences,
+    record: z.object({ wins: z.int(), losses: z.int(), streak: z.int(), bestStreak: z.int(), coinsPotted: z.int() }),
+    rating: z.int().nullable().describe('From quick matches only.'),
+    waiting: z.int().describe('How many matches are waiting on this player.'),
+    hasRecoveryCode: z.boolean(),
+  })
+  .meta({ id: 'Profile' });
+
+export const deviceSchema = z
+  .object({
+    id: z.uuid(),
+    label: z.string().describe('Such as "Chrome on Android".'),
+    current: z.boolean(),
+    notifications: z.boolean(),
+    createdAt: z.iso.datetime(),
+    lastSeenAt: z.iso.datetime().describe('To within an hour.'),
+  })
+  .meta({ id: 'Device' });
+
+export const devicesSchema = z.object({ devices: z.array(deviceSchema) });
+
+export const linkCodeSchema = z.object({ code: z.string(), expiresAt: z.iso.datetime() });
+export const recoveryCodeSchema = z.object({ code: z.string() });
+export const signInSchema = z.object({
+  code: z.string().max(100).describe('A link code or a recovery code, in any letter case, with spaces or hyphens.'),
+});
+
+export type Player = z.infer<typeof playerSchema>;
+export type SignedIn = z.infer<typeof signedInSchema>;
+export type Profile = z.infer<typeof profileSchema>;
+export type ProfileChange = z.input<typeof profileChangeSchema>;
+export type Device = z.infer<typeof deviceSchema>;
+export type LinkCode = z.infer<typeof linkCodeSchema>;

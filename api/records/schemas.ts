@@ -1,0 +1,21 @@
+import { z } from 'zod';
+import { levelSchema, recordSchema } from '../matches/sim-schemas.ts';
+
+const row = z.object({ name: z.string(), you: z.boolean() });
+
+export const topPlayersSchema = z
+  .object({
+    rating: z.array(row.extend({ rating: z.int(), matches: z.int() })),
+    computer: z.record(levelSchema, z.array(row.extend({ wins: z.int() }))),
+  })
+  .meta({ id: 'TopPlayers' });
+
+export const computerWinSchema = z.object({
+  level: levelSchema,
+  record: recordSchema.describe('Two seats from a fresh rack: the player at seat 0 and the computer at seat 1.'),
+});
+
+export const countedSchema = z.object({ counted: z.boolean().describe('False if this match was counted before.') });
+
+export type TopPlayers = z.infer<typeof topPlayersSchema>;
+export type ComputerWin = z.infer<typeof computerWinSchema>;

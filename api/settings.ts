@@ -1,0 +1,125 @@
+import { createECDH } from 'node:crypto';
+import { z } from 'zod';
+
+/** A fault in how the server was set up. Its message is all that the operator needs, so it prints with no stack. */
+export class SetupError extends Error {}
+
+const whole = (least: number, most: number): z.ZodType<number, string> =>
+  z
+    .string()
+    .refine((text) => /^\d+$/.test(text) && +text >= least && +text <= most, {
+      error: `must be a whole number from ${least} to ${most}`,
+    })
+    .transform(Number);
+
+const onOff = z.enum(['on', 'off'], 'must be on or off').transform((value) => value === 'on');
+
+const isWebUrl = (text: string): boolean => URL.canParse(text) && /^https?:$/.test(new URL(text).protocol);
+
+const webUrl = z
+  .string()
+  .refine(
+    (text) => isWebUrl(text) && !new URL(text).username,
+    'must be an http:// or https:// address with no password',
+  );
+
+const origin = z
+  .string()
+  .refine((text) => isWebUrl(text) && !text.includes('*') && new URL(text).href === `${new URL(text).origin}/`, {
+    error: 'must be an origin such as https://carrom.example.com, with no path or wildcard',
+  })
+  .transform((text) => new URL(text).origin);
+
+const listOf = <Item>(item: z.ZodType<Item, string>): z.ZodType<Item[]> =>
+  z
+    .string()
+    .default('')
+    .transform((text) => text.split(',').flatMap((part) => part.trim() || []))
+    .pipe(z.array(item));
+
+const secret = z.string().regex(/^[\x21-\x7e]{32,}$/, 'must be at least 32 characters, with no spaces');
+
+const fields = z.object({
+  PORT: whole(0, 65535).default(3000),
+  HOST: z.string().optional(),
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, 'must be a postgres:// address')
+    .optional(),
+  DATA_DIR: z.string().default('./data'),
+  PUBLIC_URL: origin.optional(),
+  TRUST_PROXY: whole(0, 10).default(0),
+  RATE_LIMITS: onOff.default(true),
+  SHOT_CLOCK_SECONDS: whole(1, 600).default(30),
+
+  VAPID_SUBJECT: z
+    .string()
+    .refine((text) => /^(mailto:\S+@|https:\/\/)\S+$/.test(text) && URL.canParse(text), {
+      error: 'must be a mailto: or https:// address',
+    })
+    .optional(),
+  VAPID_PUBLIC_KEY: z.string().optional(),
+  VAPID_PRIVATE_KEY: z.string().optional(),
+  PUSH_ALLOW_ORIGINS: listOf(origin),
+
+  ICE_SERVERS: listOf(z.string().regex(/^(stun|turn)s?:\S+$/, 'must list stun:, turn: or turns: addresses')),
+  TURN_SECRET: z.string().optional(),
+
+  SERVICE_KEY: secret.optional(),
+  OPEN_SIGN_UP: onOff.default(true),
+  CORS_ORIGINS: listOf(origin),
+  WEBHOOK_URL: webUrl.optional(),
+  WEBHOOK_SECRET: z
+    .string()
+    .regex(/^whsec_(?=.{32,88}$)([A-Za-z0-9+/]{4})*([A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?$/, {
+      error: 'must be whsec_ followed by 24 to 64 random bytes in base64',
+    })
+    .optional(),
+  MATCH_URL: z
+    .string()
+    .refine((text) => text.includes('{id}') && URL.canParse(text), 'must be an address that contains {id}')
+    .optional(),
+
+  LOG_LEVEL: z
+    .enum(['debug', 'info', 'warn', 'error', 'silent'], 'must be debug, info, warn, error or silent')
+    .optional(),
+  METRICS_TOKEN: secret.optional(),
+});
+
+export type Settings = z.output<typeof fields>;
+
+export const SETTING_NAMES = Object.keys(fields.shape) as (keyof Settings)[];
+
+function isKeyPair(publicKey: string, privateKey: string): boolean {
+  try {
+    const curve = createECDH('prime256v1');
+    curve.setPrivateKey(privateKey, 'base64url');
+    return privateKey.length === 43 && curve.getPublicKey('base64url') === publicKey;
+  } catch {
+    return false;
+  }
+}
+
+/** The faults that lie between settings that are each valid alone. */
+function* conflicts(settings: Settings): Generator<string> {
+  const { VAPID_PUBLIC_KEY: publicKey, VAPID_PRIVATE_KEY: privateKey } = settings;
+  if ((publicKey || privateKey) && !isKeyPair(publicKey ?? '', privateKey ?? '')) {
+    yield 'VAPID_PUBLIC_KEY and VAPID_PRIVATE_KEY must be the two halves of one P-256 key pair, in base64url';
+  }
+  if (settings.WEBHOOK_URL && !settings.WEBHOOK_SECRET) yield 'WEBHOOK_SECRET must be set to sign for WEBHOOK_URL';
+  if (settings.ICE_SERVERS.some((url) => url.startsWith('turn')) && !settings.TURN_SECRET) {
+    yield 'TURN_SECRET must be set for the TURN server in ICE_SERVERS';
+  }
+}
+
+/** Reads settings from the environment, where an empty one counts as unset. Values may be secrets, so no error shows them. */
+export function parseSettings(environment: Record<string, string | undefined>): Settings {
+  const parsed = fields.safeParse(
+    Object.fromEntries(SETTING_NAMES.map((name) => [name, environment[name]?.trim() || undefined])),
+  );
+  const faults = parsed.success
+    ? [...conflicts(parsed.data)]
+    : parsed.error.issues.map((issue) => `${String(issue.path[0])} ${issue.message}`);
+  if (parsed.success && faults.length === 0) return parsed.data;
+  throw new SetupError(faults.map((fault) => `Bad setting: ${fault}.`).join('\n'));
+}

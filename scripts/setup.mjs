@@ -1,0 +1,83 @@
+// Plain JavaScript with no imports from node_modules: this is what runs on a fresh clone.
+import { spawnSync } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const ROOT = fileURLToPath(new URL('..', import.meta.url));
+export const BUILD_STAMP = 'dist/.built';
+
+const SOURCES = ['api', 'cli', 'client', 'prisma', 'shared-sim', 'web', 'package-lock.json'];
+
+/**
+ * Runs a command in the project's root and exits with its code if it fails.
+ * @param {string} command
+ * @param {string[]} args
+ * @param {import('node:child_process').SpawnSyncOptions} [options]
+ * @returns {void}
+ */
+function run(command, args, options = {}) {
+  const { status, error } = spawnSync(command, args, { cwd: ROOT, stdio: 'inherit', ...options });
+  if (error) console.error(`Could not run ${command}: ${error.message}`);
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+/**
+ * Runs the command that an installed package provides.
+ * @param {string} packageName
+ * @param {string[]} args
+ * @param {Record<string, string>} [env]
+ * @returns {void}
+ */
+export function runTool(packageName, args, env = {}) {
+  const folder = join(ROOT, 'node_modules', packageName);
+  const { bin } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+  const script = typeof bin === 'string' ? bin : Object.values(bin)[0];
+  run(process.execPath, [join(folder, script), ...args], { env: { ...process.env, ...env } });
+}
+
+/**
+ * When a file, or anything in a folder, last changed; 0 if it is not there.
+ * @param {string} path
+ * @returns {number}
+ */
+function changedAt(path) {
+  const stats = statSync(join(ROOT, path), { throwIfNoEntry: false });
+  if (!stats?.isDirectory()) return stats?.mtimeMs ?? 0;
+  return Math.max(stats.mtimeMs, ...readdirSync(join(ROOT, path)).map((name) => changedAt(join(path, name))));
+}
+
+/** @returns {void} */
+export function requireSupportedNode() {
+  const [major, minor] = process.versions.node.split('.').map(Number);
+  if (major > 20 || (major === 20 && minor >= 19)) return;
+  console.error(`Carrom Anytime needs Node 20.19 or later; this is ${process.version}.`);
+  process.exit(1);
+}
+
+/** @returns {boolean} whether every package is installed at the version in the lock file */
+function isInstalled() {
+  const { packages } = JSON.parse(readFileSync(join(ROOT, 'package-lock.json'), 'utf8'));
+  return Object.keys({ ...packages[''].dependencies, ...packages[''].devDependencies }).every((name) => {
+    const manifest = join(ROOT, 'node_modules', name, 'package.json');
+    if (!existsSync(manifest)) return false;
+    return JSON.parse(readFileSync(manifest, 'utf8')).version === packages[`node_modules/${name}`].version;
+  });
+}
+
+/** @returns {void} */
+export function installIfNeeded() {
+  if (isInstalled()) return;
+  console.log('Installing dependencies...');
+  run('npm', ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'], {
+    shell: process.platform === 'win32',
+  });
+}
+
+/** @returns {void} */
+export function buildIfNeeded() {
+  if (changedAt(BUILD_STAMP) >= Math.max(...SOURCES.map(changedAt))) return;
+  installIfNeeded();
+  console.log('Building...');
+  run(process.execPath, ['scripts/build.mjs']);
+}
