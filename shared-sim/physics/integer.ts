@@ -14,10 +14,15 @@ export function divRound(n: number, d: number): number {
   return divTrunc(n < 0 ? 2 * n - d : 2 * n + d, 2 * d);
 }
 
-/** The square root rounded down, for 0 <= n < 2^52. `Math.sqrt` only proposes; the loops decide. */
+/** The square root rounded down, for 0 <= n < 2^52.9. `Math.sqrt` only proposes; the loops decide. */
 export function isqrt(n: number): number {
   let root = Math.sqrt(n) | 0;
   while (root * root > n) root--;
   while ((root + 1) * (root + 1) <= n) root++;
   return root;
+}
+
+/** The length of a vector, rounded down. */
+export function lengthOf(x: number, y: number): number {
+  return isqrt(x * x + y * y);
 }

@@ -1,17 +1,31 @@
 import { divRound } from './integer.ts';
 
-export const TRIG_ONE = 1 << 28;
-const PI_Q48 = 884279719003555n;
+/** What `sinCos` returns for 1. The product of two such values is still exact. */
+export const TRIG_ONE = 1 << 26;
+
+const RIGHT_ANGLE = 90_000;
+const PI_TIMES_2_34 = 53972150818;
+
+/** 1 - x²/(k(k - 1)) + ... by Horner's rule, from the term in x^last: the cosine if that is even, else sin(x) / x. */
+function series(radians: number, last: number): number {
+  const square = divRound(radians * radians, TRIG_ONE);
+  let sum = TRIG_ONE;
+  for (let k = last; k > 1; k -= 2) sum = TRIG_ONE - divRound(square * sum, k * (k - 1) * TRIG_ONE); // < 2^51.4
+  return sum;
+}
+
+/** For angles from 0 to a right angle. The series only ever sees half of that, where it is short. */
+function sine(angle: number): number {
+  const steep = 2 * angle > RIGHT_ANGLE;
+  const radians = divRound((steep ? RIGHT_ANGLE - angle : angle) * PI_TIMES_2_34, 2 * RIGHT_ANGLE * 256); // < 2^51.2
+  return steep ? series(radians, 10) : divRound(radians * series(radians, 9), TRIG_ONE); // < 2^51.6
+}
 
 /** Sine and cosine times `TRIG_ONE`, of an angle in thousandths of a degree, at most half a turn either way. */
 export function sinCos(angle: number): { sin: number; cos: number } {
-  const radians = (BigInt(Math.abs(angle)) * PI_Q48) / 180000n;
-  let sin = 0n;
-  let cos = 0n;
-  for (let k = 0, term = 1n << 48n; term > 0n; k++) {
-    if (k % 2 === 0) cos += k % 4 === 0 ? term : -term;
-    else sin += k % 4 === 1 ? term : -term;
-    term = ((term * radians) >> 48n) / BigInt(k + 1);
-  }
-  return { sin: divRound(Number(angle < 0 ? -sin : sin), 1 << 20), cos: divRound(Number(cos), 1 << 20) };
+  const size = Math.abs(angle);
+  const acute = Math.min(size, 2 * RIGHT_ANGLE - size);
+  const sin = sine(acute);
+  const cos = sine(RIGHT_ANGLE - acute);
+  return { sin: angle < 0 ? 0 - sin : sin, cos: size > RIGHT_ANGLE ? 0 - cos : cos };
 }

@@ -1,0 +1,34 @@
+import type { Piece, Shot, ShotResult, Side } from '../../types.ts';
+import { detectEdges, detectPiece } from '../detect.ts';
+import { Play } from '../play.ts';
+import { Stage } from '../stage.ts';
+
+/** The physics with no skipping and no forecast kept: every pair is tested in every tick, and after every contact. */
+class PlainPlay extends Play {
+  override run(): void {
+    for (let tick = 0; this.bodies.some((body) => body.restTick > tick); ) {
+      this.detectAll(tick);
+      const body = this.soonest();
+      if (!body || body.next.kind === 'stale') tick++;
+      else this.resolve(body.next.kind, body.next.time, body, body.next.other);
+    }
+    this.finish();
+  }
+
+  private detectAll(tick: number): void {
+    for (const body of this.bodies) body.seek(tick);
+    for (const a of this.bodies) {
+      a.next.clear();
+      if (tick >= a.restTick) continue;
+      detectEdges(a, tick);
+      for (const b of this.bodies) if (b !== a) detectPiece(a, b, tick);
+    }
+  }
+}
+
+export function simulatePlainly(pieces: Piece[], side: Side, shot: Shot): ShotResult {
+  const stage = new Stage(pieces, side, shot);
+  const play = new PlainPlay(stage.bodies);
+  play.run();
+  return stage.resultOf(play);
+}
