@@ -218,14 +218,22 @@ export type FailureCode =
   | 'hash_mismatch';
 
 /** The code is stable; the message is one line that a player can read. */
-export type Failure = { ok: false; code: FailureCode; message: string };
+export type Failure = {
+  ok: false;
+  code: FailureCode;
+  message: string;
+  /** In a record, the action at fault, counted from 1. */
+  action?: number;
+};
 export type Result<T> = ({ ok: true } & T) | Failure;
+
+/** The hash is that of the state after the action. */
+export type RecordedAction = Action & { hash?: string };
 
 export type MatchRecord = {
   version: 1;
   setup: Setup;
-  /** Each hash is that of the state after its action. */
-  actions: (Action & { hash?: string })[];
+  actions: RecordedAction[];
   /** Names and dates; never hashed. */
   meta?: object;
 };

@@ -1,0 +1,116 @@
+// A position need not be reachable. It must only be one that can be played on.
+import {
+  COIN_RADIUS,
+  HALF_BOARD,
+  MAX_OVERLAP,
+  POCKET_CENTRE,
+  POCKET_RADIUS,
+  QUEEN,
+  STRIKER,
+} from '../physics/table.ts';
+import { COINS_A_COLOUR, missingCoins, ownsColours } from '../rules/coins.ts';
+import type { Failure, FullSetup, Piece, Position, QueenState, Result, RuleSet } from '../types.ts';
+import { legalPlacements } from './baseline.ts';
+import { startMatch } from './boards.ts';
+import { fail, isIntegerIn, isObject, isPairOf, withoutMinusZero } from './input.ts';
+import { MAX_STARTING_COUNT } from './limits.ts';
+import { teamOf } from './seats.ts';
+import { distanceSquared } from './spots.ts';
+
+const POCKET = { x: POCKET_CENTRE, y: POCKET_CENTRE };
+const LEAST_APART = 2 * COIN_RADIUS - MAX_OVERLAP;
+
+/** A checked copy of a position, without unknown fields. */
+export function readPosition(input: unknown, setup: FullSetup): Result<{ position: Position }> {
+  if (!isObject(input)) return refuse('it must be an object with pieces, a turn and a queen');
+  const { pieces, turn, queen } = input;
+  if (!Array.isArray(pieces) || !Array.from(pieces).every(isPiece)) {
+    return refuse('its pieces must be a list, each with an id from 0 to 18 and whole numbers x and y');
+  }
+  if (!isIntegerIn(turn, 0, setup.seats - 1)) return refuse(`its turn must be a seat from 0 to ${setup.seats - 1}`);
+  if (!isQueenState(queen)) return refuse('its queen must be open, or else pending or covered with a team of 0 or 1');
+
+  const position: Position = {
+    pieces: pieces.map(copyPiece),
+    turn: withoutMinusZero(turn),
+    queen: queen.state === 'open' ? { state: 'open' } : { state: queen.state, team: queen.team === 0 ? 0 : 1 },
+  };
+  for (const field of ['dues', 'points'] as const) {
+    const pair = input[field];
+    if (pair === undefined) continue;
+    if (!isPairOf(pair, isCount))
+      return refuse(`its ${field} must be two whole numbers from 0 to ${MAX_STARTING_COUNT}`);
+    position[field] = [withoutMinusZero(pair[0]), withoutMinusZero(pair[1])];
+  }
+
+  const cause = misplacement(position.pieces) ?? queenFault(position) ?? endOfBoard(position, setup.rules);
+  if (cause) return refuse(cause);
+  if (legalPlacements(startMatch({ ...setup, position })).length === 0) {
+    return refuse('the baseline is blocked, so the seat to shoot has nowhere to put the striker');
+  }
+  return { ok: true, position };
+}
+
+function refuse(cause: string): Failure {
+  return fail('invalid_position', `That position cannot be played: ${cause}.`);
+}
+
+export function isPiece(value: unknown): value is Piece {
+  return (
+    isObject(value) &&
+    isIntegerIn(value.id, QUEEN, STRIKER - 1) &&
+    Number.isInteger(value.x) &&
+    Number.isInteger(value.y)
+  );
+}
+
+export function isQueenState(value: unknown): value is QueenState {
+  if (!isObject(value)) return false;
+  return (
+    value.state === 'open' ||
+    ((value.state === 'pending' || value.state === 'covered') && isIntegerIn(value.team, 0, 1))
+  );
+}
+
+export function isOnBoard({ x, y }: Piece): boolean {
+  return Math.abs(x) <= HALF_BOARD - COIN_RADIUS && Math.abs(y) <= HALF_BOARD - COIN_RADIUS;
+}
+
+function isCount(value: unknown): value is number {
+  return isIntegerIn(value, 0, MAX_STARTING_COUNT);
+}
+
+function copyPiece({ id, x, y }: Piece): Piece {
+  return { id: withoutMinusZero(id), x: withoutMinusZero(x), y: withoutMinusZero(y) };
+}
+
+function misplacement(pieces: Piece[]): string | null {
+  const checked: Piece[] = [];
+  for (const piece of pieces) {
+    if (checked.some(({ id }) => id === piece.id)) return `piece ${piece.id} is repeated`;
+    if (!isOnBoard(piece)) return `piece ${piece.id} is off the board`;
+    const toPocket = distanceSquared({ x: Math.abs(piece.x), y: Math.abs(piece.y) }, POCKET);
+    if (toPocket <= POCKET_RADIUS * POCKET_RADIUS) return `piece ${piece.id} is over a pocket`;
+    const under = checked.find((earlier) => distanceSquared(earlier, piece) < LEAST_APART * LEAST_APART);
+    if (under) return `pieces ${under.id} and ${piece.id} overlap`;
+    checked.push(piece);
+  }
+  return null;
+}
+
+function queenFault({ pieces, queen, turn }: Position): string | null {
+  const onBoard = pieces.some(({ id }) => id === QUEEN);
+  if (queen.state === 'open') return onBoard ? null : 'the queen is open but not on the board';
+  if (onBoard) return `the queen is ${queen.state} but still on the board`;
+  return queen.state === 'pending' && queen.team !== teamOf(turn)
+    ? 'the queen is pending for the team not in turn'
+    : null;
+}
+
+function endOfBoard({ pieces }: Position, rules: RuleSet): string | null {
+  if (pieces.length === 0) return 'no piece is left, so the board is already over';
+  const gone = (['white', 'black'] as const).filter((colour) => missingCoins(pieces, colour).length === COINS_A_COLOUR);
+  if (ownsColours(rules) && gone.length > 0) return `every ${gone[0]} coin is gone, so the board is already over`;
+  // Nobody holds the missing coins, so none could ever come back to be the cover.
+  return rules === 'freestyle' && gone.length === 2 ? 'no coin is left to cover the queen' : null;
+}
