@@ -5,7 +5,7 @@ import { predict } from './predict.ts';
 import { bounceApart, bounceOffCushion } from './resolve.ts';
 import { NEVER, tickOf } from './time.ts';
 
-/** After this many contacts everything stops where it is. It makes certain that every shot ends, and soon. */
+/** After this many contacts, pieces that meet stop dead. It makes certain that every shot ends, and soon. */
 export const MAX_CONTACTS = 100_000;
 
 export type Observer = {
@@ -38,7 +38,6 @@ export class Play {
       if (kind !== 'stale') {
         this.resolve(kind, time, body, other);
         this.forget(body, other);
-        if (this.contacts === MAX_CONTACTS) this.halt(time);
         if (other !== body) predict(other, bodies, tickOf(time));
       }
       if (kind !== 'pocket') predict(body, bodies, tickOf(time));
@@ -65,6 +64,7 @@ export class Play {
     const speed = kind === 'piece' ? bounceApart(a, b) : kind === 'cushion' ? bounceOffCushion(a) : this.drop(a);
     if (speed > 0 || kind === 'pocket') this.observer?.contact(kind, tick, a, b, speed);
     if (speed > 0 && kind === 'piece') this.touched = true; // the first collision can only be the striker's
+    if (this.contacts > MAX_CONTACTS && kind === 'piece') a.vx = a.vy = b.vx = b.vy = 0;
 
     a.depart(time);
     if (b !== a) b.depart(time);
@@ -86,14 +86,5 @@ export class Play {
     for (const { next } of this.bodies) {
       if (next.other === a || next.other === b) next.markStale();
     }
-  }
-
-  private halt(time: number): void {
-    for (const body of this.bodies) {
-      body.arrive(time);
-      body.vx = body.vy = 0;
-      body.depart(time);
-    }
-    for (const body of this.bodies) predict(body, this.bodies, tickOf(time));
   }
 }
