@@ -26,6 +26,11 @@ export class Forecast {
     this.time = NEVER;
   }
 
+  postpone(time: number): void {
+    this.time = time;
+    this.markStale();
+  }
+
   markStale(): void {
     this.kind = 'stale';
     this.urgency = STALE_URGENCY;

@@ -17,6 +17,8 @@ const CARRY_ONE = 1 << 22;
 const CARRY = carryTable();
 
 const SPEED_BAND_BITS = 8;
+/** A slide ends on a whole tick, with less than this much speed (1 u/s) unspent. */
+export const SPEED_BAND = 1 << SPEED_BAND_BITS;
 /** For each band of speeds, how many ticks still move its slowest forward. */
 const SLIDE_TICKS = slideTicksTable();
 
@@ -54,6 +56,11 @@ export function slideDistance(speed: number, ticks: number): number {
 /** How fast it then goes. */
 export function speedAfterTicks(speed: number, ticks: number): number {
   return speed - divRound((speed + DRAG) * CARRY[ticks], DECAY * CARRY_ONE); // < 2^52.4 once doubled for rounding
+}
+
+/** No tick takes more than this off a speed. */
+export function mostSlowing(speed: number): number {
+  return divTrunc(speed + DRAG, DECAY) + 1;
 }
 
 /** What is left of a speed after a span of time no longer than a tick, by the trapezoid rule. */

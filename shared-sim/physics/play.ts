@@ -1,7 +1,7 @@
 import type { Contact } from '../types.ts';
 import type { Body } from './body.ts';
 import { lengthOf } from './integer.ts';
-import { predict } from './predict.ts';
+import { predict, predictTick } from './predict.ts';
 import { bounceApart, bounceOffCushion } from './resolve.ts';
 import { NEVER, tickOf } from './time.ts';
 
@@ -38,9 +38,10 @@ export class Play {
       if (kind !== 'stale') {
         this.resolve(kind, time, body, other);
         this.forget(body, other);
-        if (other !== body) predict(other, bodies, tickOf(time));
-      }
-      if (kind !== 'pocket') predict(body, bodies, tickOf(time));
+        if (other !== body) predictTick(other, bodies, tickOf(time));
+        if (kind !== 'pocket') predictTick(body, bodies, tickOf(time));
+      } else if (tickOf(time) < this.ticks) predictTick(body, bodies, tickOf(time));
+      else predict(body, bodies, tickOf(time));
     }
     this.finish();
   }

@@ -1,7 +1,7 @@
 import type { Body } from './body.ts';
 import { detectEdges, detectPiece } from './detect.ts';
-import { pathsMiss, ticksApart, ticksClearOfEdges } from './skip.ts';
-import { tickOf } from './time.ts';
+import { mayMeetInTick, pathsMiss, ticksApart, ticksClearOfEdges } from './skip.ts';
+import { TICK, tickOf } from './time.ts';
 
 /** Fills in a body's forecast: its first contact from this tick on, if every body keeps its course. */
 export function predict(body: Body, bodies: Body[], tick: number): void {
@@ -9,6 +9,20 @@ export function predict(body: Body, bodies: Body[], tick: number): void {
   predictEdge(body, tick);
   for (const other of bodies) {
     if (other !== body && !pathsMiss(body, other)) predictPiece(body, other, tick);
+  }
+}
+
+/**
+ * The same, for the present tick only; failing that, it looks again in the next. Contacts come in bursts, and this
+ * spares a long forecast that the next contact would spoil at once.
+ */
+export function predictTick(body: Body, bodies: Body[], tick: number): void {
+  body.next.postpone((tick + 1) * TICK);
+  body.seek(tick);
+  if (ticksClearOfEdges(body) === 0) detectEdges(body, tick);
+  for (const other of bodies) {
+    other.seek(tick);
+    if (mayMeetInTick(body, other) && other !== body) detectPiece(body, other, tick);
   }
 }
 

@@ -2,7 +2,8 @@
 // shot with a run that skips nothing. All rest on one fact: along a course a body only slows, and never turns.
 import type { Body } from './body.ts';
 import { cushionGap } from './detect.ts';
-import { divTrunc, lengthOf } from './integer.ts';
+import { mostSlowing, SPEED_BAND } from './friction.ts';
+import { divTrunc, isqrt, lengthOf } from './integer.ts';
 import { POCKET_CENTRE, POCKET_RADIUS } from './table.ts';
 
 // Taken off a gap and added to a speed before either is trusted, so that rounding cannot hide a contact.
@@ -36,9 +37,25 @@ export function ticksApart(a: Body, b: Body): number {
   const distance = lengthOf(dx, dy); // the root of < 2^52.1, the board's diagonal
   const gap = distance - a.radius - b.radius;
   if (gap <= GAP_SLACK) return 0;
-  // Motion away from the other is not counted, since it may stop.
-  const closing = Math.max(0, a.vx * dx + a.vy * dy) + Math.max(0, -(b.vx * dx + b.vy * dy));
-  return ticksToClose(gap, divTrunc(closing, distance));
+  const aCloses = divTrunc(a.vx * dx + a.vy * dy, distance);
+  const bCloses = divTrunc(-b.vx * dx - b.vy * dy, distance);
+  if (aCloses >= 0 && bCloses >= 0) return ticksToClose(gap, aCloses + bCloses);
+
+  // One draws away, but that will not last. Either suppose that it has stopped already...
+  const ifStopped = ticksToClose(gap, Math.max(0, aCloses, bCloses));
+  if (aCloses <= 0 && bCloses <= 0) return ifStopped;
+  // ...or that it slows as fast as it can, and solve gap = closing × t + slowing × t² / 2.
+  const slowing = mostSlowing(aCloses < 0 ? a.speed : b.speed);
+  const closing = aCloses + bCloses + SPEED_SLACK + SPEED_BAND;
+  return Math.max(ifStopped, divTrunc(isqrt(closing * closing + 2 * slowing * (gap - GAP_SLACK)) - closing, slowing));
+}
+
+/** Whether the squares round two bodies could meet in the tick sought. */
+export function mayMeetInTick(a: Body, b: Body): boolean {
+  const reach = a.radius + b.radius + GAP_SLACK;
+  const xGap = Math.abs(b.x - a.x) - Math.abs(b.vx - a.vx);
+  const yGap = Math.abs(b.y - a.y) - Math.abs(b.vy - a.vy);
+  return Math.max(xGap, yGap) <= reach;
 }
 
 /** Whether the two paths are too far apart ever to touch, whatever the timing. */

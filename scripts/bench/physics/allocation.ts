@@ -1,0 +1,16 @@
+import { getHeapStatistics } from 'node:v8';
+import { simulate } from '../../../shared-sim/physics/simulate.ts';
+import type { Scene } from '../../../shared-sim/physics/testing/scenes.ts';
+import { quantile } from './statistics.ts';
+
+const BATCH = 100;
+
+/** The heap's growth for one shot. The median leaves out the batches in which the collector ran. */
+export function bytesAllocated({ pieces, side, shot }: Scene): number {
+  const batches = Array.from({ length: 31 }, () => {
+    const before = getHeapStatistics().used_heap_size;
+    for (let i = 0; i < BATCH; i++) simulate(pieces, side, shot);
+    return (getHeapStatistics().used_heap_size - before) / BATCH;
+  });
+  return quantile(batches, 0.5);
+}

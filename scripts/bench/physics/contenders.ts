@@ -1,0 +1,65 @@
+import type { Point } from '../../../shared-sim/physics/frame.ts';
+import { simulate, trace } from '../../../shared-sim/physics/simulate.ts';
+import type { Scene } from '../../../shared-sim/physics/testing/scenes.ts';
+import { PeerShot } from './peer-shot.ts';
+import { matter } from './peers/matter.ts';
+import { planck } from './peers/planck.ts';
+import { rapier } from './peers/rapier.ts';
+import type { Peer } from './peers/world.ts';
+
+export type Contender = {
+  name: string;
+  /** Plays the shots to rest, and gives the mean time and length of one. */
+  time(scenes: Scene[]): { seconds: number; ticks: number };
+  /** The direction in which the first coin sets off, if it is hit. */
+  cutDirection(scene: Scene): Point | undefined;
+};
+
+export function secondsFor(work: () => void): number {
+  const start = performance.now();
+  work();
+  return (performance.now() - start) / 1000;
+}
+
+export const ours: Contender = {
+  name: 'ours',
+  time(scenes) {
+    let ticks = 0;
+    const seconds = secondsFor(() => {
+      for (const { pieces, side, shot } of scenes) ticks += simulate(pieces, side, shot).ticks;
+    });
+    return { seconds: seconds / scenes.length, ticks: ticks / scenes.length };
+  },
+  cutDirection({ pieces, side, shot }) {
+    const { contacts, frames } = trace(pieces, side, shot);
+    const hit = contacts.find(({ kind }) => kind === 'piece');
+    const later = hit && frames[hit.tick + 2][0];
+    return later && { x: later.x - pieces[0].x, y: later.y - pieces[0].y };
+  },
+};
+
+/** Building a peer's world and freeing it are left out of its time. Ours pays for everything. */
+function contenderOf(peer: Peer): Contender {
+  return {
+    name: peer.name,
+    time(scenes) {
+      const shots = scenes.map((scene) => new PeerShot(peer, scene));
+      const seconds = secondsFor(() => {
+        for (const shot of shots) shot.play();
+      });
+      for (const shot of shots) shot.free();
+      return {
+        seconds: seconds / shots.length,
+        ticks: shots.reduce((sum, { steps }) => sum + steps, 0) / shots.length,
+      };
+    },
+    cutDirection(scene) {
+      const shot = new PeerShot(peer, scene);
+      shot.play();
+      shot.free();
+      return shot.firstCoinVelocity;
+    },
+  };
+}
+
+export const peers: Contender[] = [matter, planck(false), planck(true), rapier(false), rapier(true)].map(contenderOf);

@@ -1,0 +1,101 @@
+// npm run bench:physics [-- --tries N]: speed and accuracy beside three general engines, allocation, the slowest shot.
+import { cpus } from 'node:os';
+import { parseArgs } from 'node:util';
+import { MAX_CONTACTS } from '../../../shared-sim/physics/play.ts';
+import { simulate } from '../../../shared-sim/physics/simulate.ts';
+import { errorOf } from '../../../shared-sim/physics/testing/equations.ts';
+import { type Family, type Scene, scenes } from '../../../shared-sim/physics/testing/scenes.ts';
+import { cutError, cuts } from './accuracy.ts';
+import { bytesAllocated } from './allocation.ts';
+import { ours, peers } from './contenders.ts';
+import { findBusiest } from './slowest.ts';
+import { quantile } from './statistics.ts';
+
+const ROUNDS = 7;
+const WARM_UP_SHOTS = 3000;
+const contenders = [ours, ...peers];
+
+function show(title: string, rows: [name: string, cells: object][]): void {
+  console.log(`\n${title}`);
+  console.table(Object.fromEntries(rows));
+}
+
+function rounded(value: number): number {
+  return Number(value.toPrecision(3));
+}
+
+/** The contenders take turns, so that a busy moment falls on all alike, and each is given its best round. */
+function reportSpeed(family: Family, count: number): void {
+  const shots = scenes(family, count, 1);
+  ours.time(scenes(family, WARM_UP_SHOTS, 2));
+  const rounds = Array.from({ length: ROUNDS }, () => contenders.map((contender) => contender.time(shots)));
+  const best = contenders.map((_, i) => Math.min(...rounds.map((round) => round[i].seconds)));
+  show(
+    `${family}, ${count} shots: the fastest peer takes ${rounded(Math.min(...best.slice(1)) / best[0])} times as long`,
+    contenders.map(({ name }, i) => [
+      name,
+      { 'shots/s': rounded(1 / best[i]), '÷ ours': rounded(best[i] / best[0]), ticks: rounded(rounds[0][i].ticks) },
+    ]),
+  );
+}
+
+function reportAccuracy(): void {
+  const shots = cuts(300, 3);
+  show(
+    `Error in the direction of a cut coin, ${shots.length} cuts of 15° to 75°`,
+    contenders.map((contender) => {
+      const errors = shots.map((scene) => cutError(contender, scene));
+      const hits = errors.filter(Number.isFinite);
+      const [median, high] = [0.5, 0.95].map((fraction) => rounded(quantile(hits, fraction)));
+      return [contender.name, { 'median °': median, '95% °': high, missed: errors.length - hits.length }];
+    }),
+  );
+  const errors = scenes('one coin', 1000, 4).map((scene) =>
+    errorOf(scene, simulate(scene.pieces, scene.side, scene.shot)),
+  );
+  const [median, high] = [0.5, 0.95].map((fraction) => rounded(quantile(errors, fraction)));
+  console.log(
+    `Of ${errors.length} one-coin shots, half end within ${median} u of the equations and 95% within ${high} u.`,
+  );
+}
+
+function reportAllocation(): void {
+  const [scene] = scenes('break', 1, 5);
+  const variants: [string, Scene][] = [
+    ['softest', { ...scene, shot: { ...scene.shot, power: 0 } }],
+    ['half power', { ...scene, shot: { ...scene.shot, power: 5000 } }],
+    ['full power', scene],
+  ];
+  show(
+    'Allocated by one break, its result included',
+    variants.map(([name, variant]) => {
+      const { ticks } = simulate(variant.pieces, variant.side, variant.shot);
+      return [name, { ticks, bytes: Math.round(bytesAllocated(variant)) }];
+    }),
+  );
+}
+
+function reportSlowest(tries: number): void {
+  const families: Family[] = ['break', 'scattered', 'touching rack', 'cushion row', 'column', 'corner pile'];
+  show(
+    `The slowest shot found in ${tries} tries of each kind (pieces stop bouncing after ${MAX_CONTACTS} contacts)`,
+    families.map((family) => {
+      const { scene, contacts } = findBusiest(family, tries, 6, family !== 'break');
+      const times = Array.from({ length: 21 }, () => ours.time([scene]).seconds);
+      return [family, { contacts, ms: rounded(1000 * quantile(times, 0.5)) }];
+    }),
+  );
+}
+
+const { values } = parseArgs({ options: { tries: { type: 'string', default: '5000' } } });
+if (!/^[1-9]\d{0,6}$/.test(values.tries)) {
+  console.error(`--tries must be a whole number from 1 to 9999999, not "${values.tries}".`);
+  process.exit(1);
+}
+
+console.log(`Node ${process.version} on ${cpus()[0].model}`);
+reportSpeed('break', 30);
+reportSpeed('mid-game', 100);
+reportAccuracy();
+reportAllocation();
+reportSlowest(Number(values.tries));
