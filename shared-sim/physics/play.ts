@@ -6,7 +6,7 @@ import { bounceApart, bounceOffCushion } from './resolve.ts';
 import { NEVER, tickOf } from './time.ts';
 
 /** After this many contacts, pieces that meet stop dead. It makes certain that every shot ends, and soon. */
-export const MAX_CONTACTS = 100_000;
+export const MAX_CONTACTS = 3000;
 
 export type Observer = {
   /** No course changes before this tick begins. */

@@ -17,10 +17,11 @@ function ticksToClose(gap: number, speed: number): number {
 
 /** How many ticks, from the one sought, certainly hold no cushion and no pocket. */
 export function ticksClearOfEdges(body: Body): number {
-  const { x, y, vx, vy } = body;
-  const toSide = ticksToClose(cushionGap(body, x, vx), Math.abs(vx));
-  const toEnd = ticksToClose(cushionGap(body, y, vy), Math.abs(vy));
-  return Math.min(toSide, toEnd, Math.max(ticksToPocketBand(x, vx), ticksToPocketBand(y, vy)));
+  // The course says which way it is going: the velocity of one tick can round to 0.
+  const { x, y, vx, vy, courseX, courseY } = body;
+  const toSide = ticksToClose(cushionGap(body, x, courseX), Math.abs(vx));
+  const toEnd = ticksToClose(cushionGap(body, y, courseY), Math.abs(vy));
+  return Math.min(toSide, toEnd, Math.max(ticksToPocketBand(x, courseX), ticksToPocketBand(y, courseY)));
 }
 
 /** A pocket lies where both coordinates are in the band along the cushions. */
