@@ -1,14 +1,14 @@
 // A match may have been stored, sent or edited since it was made. This runs before every action, so it is one quick
 // pass: it sees that the rules can work with the state, and leaves it to the hash to say whether the state is true.
 import { ENGINE } from '../engines.ts';
-import { QUEEN, STRIKER } from '../physics/table.ts';
+import { MAX_OVERLAP, QUEEN, STRIKER } from '../physics/table.ts';
 import { BREAK_TRIES } from '../rules/icf.ts';
 import { OFFERS, RULE_SETS } from '../rules/offers.ts';
 import type { Failure, FullSetup, Match } from '../types.ts';
 import { RESULT_REASONS } from './hash.ts';
 import { type Fields, fail, isIntegerIn, isObject, isOneOf, isPairOf } from './input.ts';
 import { MAX_ACTIONS, MAX_SEED } from './limits.ts';
-import { isOnBoard, isPiece, isQueenState } from './read-position.ts';
+import { isPiece, isQueenState, overhang } from './read-position.ts';
 import { engineFault } from './read-setup.ts';
 
 const MAX_COUNT = 0x7fffffff;
@@ -66,7 +66,7 @@ function inconsistentPart({ pieces, queen, held, placing }: Match): keyof Match 
     for (const id of ids) if (!isIntegerIn(id, QUEEN + 1, STRIKER - 1) || !isNew(id)) return false;
     return true;
   };
-  for (const piece of pieces) if (!isPiece(piece) || !isOnBoard(piece) || !isNew(piece.id)) return 'pieces';
+  for (const piece of pieces) if (!isPiece(piece) || overhang(piece) > MAX_OVERLAP || !isNew(piece.id)) return 'pieces';
   if (isNew(QUEEN) === (queen.state === 'open')) return 'queen';
   if (!areNewCoins(held[0]) || !areNewCoins(held[1])) return 'held';
   return placing && !areNewCoins(placing.coins) ? 'placing' : null;

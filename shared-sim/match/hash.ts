@@ -25,7 +25,7 @@ export function hash(match: Match): string {
   let low = 0x4f4d0001;
   // Each round is one to one in both halves and in the word, so two states that differ in one word never collide.
   for (const word of hashedWords(match)) {
-    high = mix(high ^ word) + low;
+    high = (mix(high ^ word) + low) | 0;
     low = mix(low + high);
   }
   return hex(mix(high ^ low)) + hex(low);

@@ -72,8 +72,9 @@ export function isQueenState(value: unknown): value is QueenState {
   );
 }
 
-export function isOnBoard({ x, y }: Piece): boolean {
-  return Math.abs(x) <= HALF_BOARD - COIN_RADIUS && Math.abs(y) <= HALF_BOARD - COIN_RADIUS;
+/** How far a piece reaches into a cushion, in steps. It is 0 or less for one that is on the board. */
+export function overhang({ x, y }: Piece): number {
+  return Math.max(Math.abs(x), Math.abs(y)) + COIN_RADIUS - HALF_BOARD;
 }
 
 function isCount(value: unknown): value is number {
@@ -88,7 +89,7 @@ function misplacement(pieces: Piece[]): string | null {
   const checked: Piece[] = [];
   for (const piece of pieces) {
     if (checked.some(({ id }) => id === piece.id)) return `piece ${piece.id} is repeated`;
-    if (!isOnBoard(piece)) return `piece ${piece.id} is off the board`;
+    if (overhang(piece) > 0) return `piece ${piece.id} is off the board`;
     const toPocket = distanceSquared({ x: Math.abs(piece.x), y: Math.abs(piece.y) }, POCKET);
     if (toPocket <= POCKET_RADIUS * POCKET_RADIUS) return `piece ${piece.id} is over a pocket`;
     const under = checked.find((earlier) => distanceSquared(earlier, piece) < LEAST_APART * LEAST_APART);

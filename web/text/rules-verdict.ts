@@ -65,7 +65,7 @@ const SENTENCES: Record<Verdict, (scene: Scene) => string[]> = {
       ? 'The striker dropped without touching the rack, so the break passes on. Nothing is owed.'
       : 'Three tries touched nothing, so the break passes on.',
   ],
-  foul: (scene) => [FOULS[scene.outcome.foul ?? 'striker'], ...foulCost(scene), ...aftermath(scene)],
+  foul: (scene) => [FOULS[scene.outcome.foul ?? 'striker'], ...foulCost(scene), ...aftermath(scene), again(scene)],
   queen_covered: (scene) => [covered(scene), ...aftermath(scene)],
   queen_pending: (scene) => {
     const cover = ownsColours(scene.before.setup.rules) ? `one of ${scene.actor.whose} coins` : 'any coin';
@@ -79,15 +79,16 @@ const SENTENCES: Record<Verdict, (scene: Scene) => string[]> = {
   queen_early: (scene) => [
     `The queen comes back: one of ${scene.actor.whose} coins must be down before she is taken.`,
     ...aftermath(scene),
+    again(scene),
   ],
   queen_while_owing: (scene) => [
     'The queen comes back: she cannot be taken while a coin is owed.',
     ...aftermath(scene),
   ],
   queen_not_covered: (scene) => [NOT_COVERED, ...aftermath(scene)],
-  last_coin_returned: (scene) => [pocketed(scene), ...aftermath(scene)],
-  due_paid: (scene) => [pocketed(scene), ...aftermath(scene)],
-  pocketed: (scene) => [pocketed(scene), `${scene.actor.does('shoot')} again.`],
+  last_coin_returned: (scene) => [pocketed(scene), ...aftermath(scene), again(scene)],
+  due_paid: (scene) => [pocketed(scene), ...aftermath(scene), again(scene)],
+  pocketed: (scene) => [pocketed(scene), again(scene)],
   pocketed_theirs: (scene) => [pocketed(scene), scene.outcome.their === 1 ? 'It stays down.' : 'They stay down.'],
   missed: (scene) => [pocketed(scene)],
 };
@@ -122,6 +123,10 @@ function pocketed({ actor, before, outcome: { own, their } }: Scene): string {
   return `${actor.who} pocketed ${ownCoins}.`;
 }
 
+function again({ actor, before, outcome }: Scene): string {
+  return outcome.shootsAgain && before.setup.seats > 1 ? `${actor.does('shoot')} again.` : '';
+}
+
 function covered({ actor, before, outcome: { own } }: Scene): string {
   if (before.setup.rules === 'practice')
     return `${actor.who} pocketed the queen${own > 0 ? ` and ${coins(own)}` : ''}.`;
@@ -131,7 +136,7 @@ function covered({ actor, before, outcome: { own } }: Scene): string {
 
 function foulCost({ actor, party, team, before, outcome }: Scene): string[] {
   const { rules } = before.setup;
-  if (rules === 'practice') return ['It counts as an extra shot.'];
+  if (rules === 'practice') return ['It counts as an extra shot.', outcome.queen ? 'The queen stays down.' : ''];
   const count = outcome.own + (outcome.penalty === 'coin' ? 1 : 0);
   const back = [
     ...(outcome.queen === 'returned' ? ['the queen'] : []),
@@ -145,7 +150,6 @@ function foulCost({ actor, party, team, before, outcome }: Scene): string[] {
     back.length > 0 ? `${capital(back.join(' and '))} ${verb} back${why}.` : nothingToPay,
     outcome.penalty === 'due' ? `${party(team).does('owe')} a coin.` : '',
     outcome.queen === 'pending' ? 'The queen can still be covered.' : '',
-    outcome.shootsAgain ? `${actor.does('shoot')} again.` : '',
   ];
 }
 
@@ -169,7 +173,7 @@ function boardCause({ actor, team, before, outcome }: Scene): string {
   const ownGone = coinsDown(before)[team] + outcome.own === COINS_A_COLOUR;
   const withStriker = outcome.foul === 'striker' ? ', and the striker' : '';
   if (rules === 'icf' && ownGone && before.queen.state === 'open' && !outcome.pocketed.includes(QUEEN)) {
-    return `${actor.who} pocketed a last coin with the queen still on the board.`;
+    return `${actor.who} pocketed ${actor.whose} last coin with the queen still on the board.`;
   }
   if (outcome.verdict === 'board_lost') return `${actor.who} pocketed the other side's last coin${withStriker}.`;
   return outcome.queen === 'covered'
