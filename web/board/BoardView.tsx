@@ -1,45 +1,69 @@
-import type { Signal } from '@preact/signals';
-import type { JSX } from 'preact';
-import type { Piece, Shot, Side } from '../../shared-sim/types.ts';
-import type { BoardInput, Playback, Point, Stroke } from './types.ts';
+import './board.css';
+import { type Signal, useSignal } from '@preact/signals';
+import type { VNode } from 'preact';
+import { useId, useLayoutEffect, useRef } from 'preact/hooks';
+import type { Shot } from '../../shared-sim/types.ts';
+import { preferences } from '../preferences.ts';
+import { boardText } from '../text/table.ts';
+import { Board, type BoardState } from './board.ts';
+import type { BoardOptions, Point } from './types.ts';
 
-export type BoardViewProps = {
+export type BoardViewProps = BoardOptions & {
   /** The accessible name. */
   label: string;
-  /** What stands on the board while there is no playback. */
-  pieces: Piece[];
-  /** The side nearest the viewer; 0 by default. The board turns when it changes. */
-  view?: Side;
-
-  /**
-   * Plays once from its start whenever a different object is given, so keep it stable between renders.
-   * Its last frame stays up until it is taken away; taking it away early is how to skip.
-   */
-  playback?: Playback | null;
-  /** 1 by default. */
-  speed?: number;
-  paused?: boolean;
   /** No sound or vibration, whatever the preferences say. */
   silent?: boolean;
-  /** The playback has run out, been skipped by a tap, or been cut short by the tab being hidden. */
-  onPlayed?(playback: Playback): void;
-
-  /** Draws the path of every piece that this shot moves. */
-  paths?: Stroke | null;
-  /** Shows the striker lined up, with its guide: a suggested shot, or another player's aim. It glides to each new value. */
-  shownAim?: { side: Side; shot: Shot; guide?: boolean } | null;
-
-  /** What to ask of the player. Without it the board takes no input. */
-  input?: BoardInput | null;
   /** The shot being lined up, for controls outside the board to read and write. */
   aim?: Signal<Shot>;
   /** Likewise the spot for a coin being placed. */
   spot?: Signal<Point>;
-  onShot?(shot: Shot): void;
-  onPlace?(spot: Point): void;
 };
 
 /** The board as a component: a square as wide as its parent, in the style and with the sound that the player prefers. */
-export function BoardView({ label }: BoardViewProps): JSX.Element {
-  return <canvas aria-label={label} />;
+export function BoardView({ label, silent, ...options }: BoardViewProps): VNode {
+  const root = useRef<HTMLDivElement>(null);
+  const board = useRef<Board | null>(null);
+  const ownAim = useSignal<Shot>({ placement: 0, angle: 0, power: 0 });
+  const ownSpot = useSignal<Point>({ x: 0, y: 0 });
+  const problem = useSignal<string | null>(null);
+  const helpId = useId();
+
+  const state: BoardState = {
+    ...options,
+    aim: options.aim ?? ownAim,
+    spot: options.spot ?? ownSpot,
+    problem,
+    style: preferences.style.value,
+    sound: !silent && preferences.sound.value,
+    vibration: !silent && preferences.vibration.value,
+  };
+  useLayoutEffect(() => {
+    if (board.current) board.current.update(state);
+    else board.current = new Board(root.current as HTMLElement, state);
+  });
+  useLayoutEffect(() => () => board.current?.destroy(), []);
+
+  // An application, so that a screen reader hands over its arrow and letter keys.
+  const playable = options.onShot !== undefined;
+  const semantics = playable
+    ? ({ role: 'application', tabIndex: 0, 'aria-describedby': helpId, 'aria-label': label } as const)
+    : ({ role: 'img', 'aria-label': label } as const);
+  return (
+    <div ref={root} class={`board ${playable ? 'playable' : ''} ${options.input ? 'asking' : ''}`} {...semantics}>
+      <div class="board-stage">
+        <canvas />
+        <canvas />
+      </div>
+      {playable && (
+        <>
+          <p id={helpId} hidden>
+            {boardText.keys[options.input?.type ?? 'shot']}
+          </p>
+          <div class="board-problem" aria-live="assertive">
+            {problem.value && <p>{problem.value}</p>}
+          </div>
+        </>
+      )}
+    </div>
+  );
 }

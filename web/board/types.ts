@@ -8,7 +8,12 @@ export type Point = { x: number; y: number };
 export type Stroke = { pieces: Piece[]; side: Side; shot: Shot; engine?: number };
 
 /** Something to animate: a shot, if there is one, and then pieces travelling back from the pockets. */
-export type Playback = Omit<Stroke, 'shot'> & { shot?: Shot; returned?: Piece[] };
+export type Playback = Omit<Stroke, 'shot'> & {
+  shot?: Shot;
+  returned?: Piece[];
+  /** Shows the striker being drawn back first, for a shot that nobody watched being aimed. */
+  leadIn?: boolean;
+};
 
 /** Asks for a shot from a side's baseline. */
 export type ShotInput = {
@@ -30,3 +35,34 @@ export type PlaceInput = {
 };
 
 export type BoardInput = ShotInput | PlaceInput;
+
+/** What the board shows and asks for. */
+export type BoardOptions = {
+  /** What stands on the board while there is no playback. */
+  pieces: Piece[];
+  /** The side nearest the viewer; 0 by default. The board turns when it changes. */
+  view?: Side;
+
+  /**
+   * Plays once from its start whenever a different object is given, so keep it stable between renders.
+   * Its last frame stays up until it is taken away; taking it away early is how to skip.
+   */
+  playback?: Playback | null;
+  /** 1 by default. */
+  speed?: number;
+  paused?: boolean;
+  /** The playback has run out, been skipped by a tap, or been cut short by the tab being hidden. */
+  onPlayed?(playback: Playback): void;
+
+  /** Draws the path of every piece that this shot moves. */
+  paths?: Stroke | null;
+  /** Shows the striker lined up, with its guide: a suggested shot, or another player's aim. It glides to each new value. */
+  shownAim?: { side: Side; shot: Shot; guide?: boolean } | null;
+
+  /** What to ask of the player. Without it the board takes no input. */
+  input?: BoardInput | null;
+  /** Names the question. When it changes the board asks afresh, even if nothing has moved. */
+  question?: unknown;
+  onShot?(shot: Shot): void;
+  onPlace?(spot: Point): void;
+};

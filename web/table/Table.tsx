@@ -1,13 +1,37 @@
-import type { ComponentChildren, JSX } from 'preact';
+import './table.css';
+import type { ComponentChildren, VNode } from 'preact';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { hashMatch } from '../../shared-sim/index.ts';
+import type { Match } from '../../shared-sim/types.ts';
+import { vibrate } from '../board/feedback.ts';
+import { playSound } from '../board/sound.ts';
+import { preferences } from '../preferences.ts';
 import type { Session } from '../session/session.ts';
+import { rulesText } from '../text/rules.ts';
+import { shellText } from '../text/shell.ts';
+import { tableText } from '../text/table.ts';
+import { IconButton } from '../ui/button.tsx';
+import { useScreenTitle } from '../ui/screen.tsx';
+import { AimReadout } from './AimReadout.tsx';
+import { CoinList } from './CoinList.tsx';
+import { Controls, KeyHelp } from './Controls.tsx';
+import { Menu, type MenuItem } from './Menu.tsx';
+import { TableModel, type TablePart } from './model.ts';
+import { RulesCard } from './RulesCard.tsx';
+import { Scoreboard } from './Scoreboard.tsx';
+import { Status } from './Status.tsx';
+import { TableBoard } from './TableBoard.tsx';
+import { useWakeLock } from './wake-lock.ts';
 
-export type MenuItem = { label: string; danger?: boolean } & ({ href: string } | { onSelect(): void });
+export type { MenuItem };
 
 export type TableProps = {
   session: Session;
+  /** The heading; the rule set's name by default. */
+  title?: string;
   /** Where the back arrow leads; home by default. */
   backHref?: string;
-  /** The screen's own entries, after the table's (rules, coin list, precision controls). */
+  /** The screen's own entries in the menu. */
   menu?: MenuItem[];
   /** A notice above the board, such as a lost connection or an invite waiting to be sent. */
   banner?: ComponentChildren;
@@ -19,7 +43,101 @@ export type TableProps = {
   onFinished?(): void;
 };
 
+function progress({ setup, boardNumber }: Match): string {
+  if (setup.rules === 'practice') return tableText.practiceGoal;
+  const format = rulesText.formats[setup.format].name;
+  return setup.format === 'one-board' ? format : tableText.progress(format, boardNumber);
+}
+
+function Bar({ model, title, backHref = '/', menu = [], actions }: TablePart & TableProps): VNode {
+  const [open, setOpen] = useState<'rules' | 'menu' | 'coins' | null>(null);
+  const match = model.presenter.match.value;
+  const name = title ?? rulesText.sets[match.setup.rules].name;
+  const heading = useScreenTitle(name);
+  const close = (): void => setOpen(null);
+  const items = [{ label: tableText.coins.title, onSelect: () => setOpen('coins') }, ...menu];
+  return (
+    <div class="table-bar" data-no-pull>
+      <IconButton icon="back" label={shellText.back} href={backHref} />
+      <div class="table-title">
+        <h1 ref={heading} tabIndex={-1}>
+          {name}
+        </h1>
+        <p>{progress(match)}</p>
+      </div>
+      {actions && <div class="table-actions">{actions}</div>}
+      <IconButton icon="book" label={tableText.rules} onClick={() => setOpen('rules')} />
+      <IconButton icon="more" label={tableText.menu} onClick={() => setOpen('menu')} />
+      {open === 'rules' && <RulesCard setup={match.setup} onClose={close} />}
+      {open === 'menu' && <Menu model={model} items={items} onClose={close} />}
+      {open === 'coins' && <CoinList model={model} onClose={close} />}
+    </div>
+  );
+}
+
+/** A chime and a buzz when the turn comes round from somebody else. */
+function useTurnCue(model: TableModel, mayAct: boolean): void {
+  const opening = useRef(model.presenter.told.peek());
+  useEffect(() => {
+    const told = model.presenter.told.peek();
+    if (!mayAct || !told || told === opening.current) return;
+    if (model.session.controlled.peek().includes(told.action.seat)) return;
+    if (preferences.sound.peek()) playSound('turn');
+    if (preferences.vibration.peek()) vibrate(20);
+  }, [mayAct]);
+}
+
+function TableFor(props: TablePart & TableProps): VNode {
+  const { model, session, banner, overlay, onFinished } = props;
+  const shown = session.timeline.shown.value;
+  const phase = model.presenter.phase.value;
+  const input = model.input.value;
+  const playing = session.controlled.value.length > 0;
+  const finished = phase === 'idle' && shown.result !== null;
+  const hash = useMemo(() => hashMatch(shown), [shown]);
+
+  useWakeLock(!finished, shown.seq);
+  useTurnCue(model, input !== null);
+  useEffect(() => {
+    if (finished) onFinished?.();
+  }, [finished]);
+
+  return (
+    <main
+      class="table"
+      data-pull-area
+      data-seq={shown.seq}
+      data-hash={hash}
+      data-phase={phase}
+      data-asks={input?.type ?? 'nothing'}
+      data-view={model.view.value}
+      data-side={input?.type === 'shot' ? input.side : undefined}
+    >
+      <div class="table-ground" />
+      <Bar {...props} />
+      <div class="table-banner" data-no-pull>
+        {banner}
+      </div>
+      <Scoreboard
+        match={model.presenter.match.value}
+        seats={session.seats.value}
+        viewpoint={session.viewpoint.value}
+        you={model.you.value}
+      />
+      <TableBoard model={model} overlay={overlay} />
+      {playing && <Controls model={model} />}
+      <Status model={model} />
+      {playing && <KeyHelp />}
+      <AimReadout model={model} />
+    </main>
+  );
+}
+
+let tablesLaid = 0;
+
 /** The play screen that local and online matches share. It fills the viewport and holds the page's main landmark and h1. */
-export function Table({ banner }: TableProps): JSX.Element {
-  return <main>{banner}</main>;
+export function Table(props: TableProps): VNode {
+  // Keyed, so that nothing of one session's table carries over to the next.
+  const [model, key] = useMemo(() => [new TableModel(props.session), tablesLaid++] as const, [props.session]);
+  return <TableFor key={key} model={model} {...props} />;
 }

@@ -1,18 +1,22 @@
-import type { Match, Side } from '../../shared-sim/types.ts';
+import { simulate } from '../../shared-sim/index.ts';
+import { sideOf } from '../../shared-sim/match/seats.ts';
+import type { Piece } from '../../shared-sim/types.ts';
 import type { Playback } from '../board/types.ts';
 import type { Step } from '../session/timeline.ts';
-
-export function sideOf(match: Match, seat: number): Side {
-  return (match.setup.seats === 4 ? seat : seat * 2) as Side;
-}
 
 /** What the board should animate for a step. */
 export function playbackOf({ before, action, outcome }: Step): Playback {
   return {
     pieces: before.pieces,
-    side: sideOf(before, action.seat),
+    side: sideOf(action.seat, before.setup.seats),
     engine: before.setup.engine,
     shot: action.type === 'shot' ? action : undefined,
     returned: outcome.returned,
   };
+}
+
+/** Where a step left the pieces. Its `after` will not do when it ended a board, since that holds the next rack. */
+export function restingPieces(step: Step): Piece[] {
+  const { pieces, side, shot, engine, returned = [] } = playbackOf(step);
+  return [...(shot ? simulate(pieces, side, shot, engine).pieces : pieces), ...returned];
 }

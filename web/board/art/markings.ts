@@ -1,0 +1,85 @@
+import { BASE_CIRCLE, BASELINE, HALF_BASELINE, OUTER_CIRCLE } from '../geometry.ts';
+import { around, disc, fill, type Pen, petal, ring, stroke, through } from './pen.ts';
+import type { Theme } from './themes.ts';
+
+function paintBaseline(pen: Pen, { ink, accent }: Theme): void {
+  const outer = BASELINE + BASE_CIRCLE - 1.4;
+  const inner = BASELINE - BASE_CIRCLE;
+  through(pen, -HALF_BASELINE, outer, HALF_BASELINE, outer);
+  stroke(pen, ink, 4.4);
+  through(pen, -HALF_BASELINE, inner, HALF_BASELINE, inner);
+  stroke(pen, ink, 1.6);
+  for (const x of [-HALF_BASELINE, HALF_BASELINE]) {
+    ring(pen, x, BASELINE, BASE_CIRCLE, ink, 1.6);
+    disc(pen, x, BASELINE, 11.5, accent);
+  }
+}
+
+/** Drawn down the y axis, and turned to point at a pocket. */
+function paintArrow(pen: Pen, { ink, accent }: Theme): void {
+  const tip = 432;
+  const curl = 186;
+  const radius = 32;
+  through(pen, 0, curl - radius, 0, tip - 10);
+  stroke(pen, ink, 1.4);
+  through(pen, 0, tip, 5.5, tip - 18, 0, tip - 13, -5.5, tip - 18);
+  fill(pen, ink);
+
+  pen.translate(0, curl);
+  const gap = 0.75;
+  pen.beginPath();
+  pen.arc(0, 0, radius, Math.PI / 2 + gap, Math.PI / 2 - gap);
+  stroke(pen, ink, 1.4);
+  for (const hand of [-1, 1]) {
+    pen.save();
+    pen.scale(hand, 1);
+    pen.rotate(-gap);
+    through(pen, -8, radius - 1, 4, radius - 4.5, 1.5, radius, 4, radius + 4);
+    fill(pen, ink);
+    pen.restore();
+  }
+  around(
+    pen,
+    4,
+    () => {
+      petal(pen, 0, 12, 6);
+      fill(pen, accent);
+    },
+    0.5,
+  );
+}
+
+function paintRosette(pen: Pen, { ink, accent }: Theme): void {
+  ring(pen, 0, 0, OUTER_CIRCLE, ink, 2.6);
+  ring(pen, 0, 0, OUTER_CIRCLE - 10, ink, 1);
+  around(pen, 32, (i) => disc(pen, 0, OUTER_CIRCLE - 5.3, 1.7, i % 2 ? ink : accent));
+  // The petals are faint, since coins spend most of a board standing on them.
+  around(
+    pen,
+    8,
+    () => {
+      petal(pen, 34, 66, 12);
+      pen.globalAlpha *= 0.22;
+      fill(pen, ink);
+    },
+    0.5,
+  );
+  around(pen, 8, () => {
+    petal(pen, BASE_CIRCLE, 74, 23);
+    pen.globalAlpha *= 0.6;
+    stroke(pen, ink, 1);
+    petal(pen, 28, 63, 11);
+    fill(pen, accent);
+  });
+  disc(pen, 0, 0, 11.5, accent);
+  ring(pen, 0, 0, BASE_CIRCLE, ink, 1.4);
+}
+
+/** The lines printed on the playing surface. They let a little grain through, as ink does. */
+export function paintMarkings(pen: Pen, theme: Theme): void {
+  pen.globalAlpha = 0.88;
+  around(pen, 4, () => paintBaseline(pen, theme));
+  around(pen, 4, () => paintArrow(pen, theme), 0.5);
+  paintRosette(pen, theme);
+  pen.globalAlpha = 1;
+}

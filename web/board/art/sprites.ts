@@ -1,0 +1,65 @@
+import { COIN, type PieceKind, STRIKER_SIZE } from '../geometry.ts';
+import { around, blend, centre, createPen, disc, fill, type Pen, petal, ring, through } from './pen.ts';
+import type { Finish, Theme } from './themes.ts';
+
+/** A sprite reaches this many radii from its piece's centre, to hold the shadow. */
+const MARGIN = 1.5;
+
+export type Sprite = { image: HTMLCanvasElement; extent: number };
+export type Sprites = Record<PieceKind, Sprite>;
+
+/** Each kind has its own pattern, so that none is told by colour alone. Drawn on a piece of radius 1. */
+const PATTERNS: Record<PieceKind, (pen: Pen, finish: Finish) => void> = {
+  white(pen, { inlay }) {
+    ring(pen, 0, 0, 0.42, inlay, 0.06);
+    disc(pen, 0, 0, 0.13, inlay);
+  },
+  black(pen, { inlay }) {
+    around(pen, 6, () => disc(pen, 0, 0.38, 0.075, inlay));
+  },
+  queen(pen, { inlay }) {
+    through(pen, -0.38, 0.3, -0.48, -0.28, -0.2, -0.03, 0, -0.46, 0.2, -0.03, 0.48, -0.28, 0.38, 0.3);
+    fill(pen, inlay);
+  },
+  striker(pen, { inlay }) {
+    ring(pen, 0, 0, 0.8, inlay, 0.1);
+    around(pen, 8, () => {
+      petal(pen, 0.16, 0.62, 0.19);
+      fill(pen, inlay);
+    });
+    disc(pen, 0, 0, 0.09, inlay);
+  },
+};
+
+function paintPiece(pen: Pen, kind: PieceKind, finish: Finish): void {
+  const diagonal = (...colours: string[]): CanvasGradient =>
+    blend(pen.createLinearGradient(-0.7, -0.7, 0.7, 0.7), ...colours);
+  const shadow = pen.createRadialGradient(0.1, 0.17, 0.75, 0.1, 0.17, 1.3);
+  disc(pen, 0.1, 0.17, 1.3, blend(shadow, '#000000a0', '#00000038', '#00000000'));
+  disc(pen, 0, 0, 1, finish.rim);
+  disc(pen, 0, 0, 0.93, diagonal(finish.light, finish.dark));
+  // A raised rim round a dished face, which the lamp lights from the opposite side.
+  disc(pen, 0, 0, 0.68, diagonal(finish.dark, finish.light));
+  ring(pen, 0, 0, 0.69, diagonal('#00000058', '#ffffff58'), 0.07);
+  PATTERNS[kind](pen, finish);
+  ring(pen, 0, 0, 0.87, diagonal('#ffffffb0', '#ffffff00', '#00000038'), 0.09);
+}
+
+/** Paints each kind of piece once, with its shadow, for a board drawn at so many pixels to the unit. */
+export function paintSprites(theme: Theme, pixelsPerUnit: number): Sprites {
+  // On a coarse screen a double-size sprite stays crisp wherever between pixels it lands.
+  const resolution = pixelsPerUnit < 1.2 ? 2 * pixelsPerUnit : pixelsPerUnit;
+  const paint = (kind: PieceKind, radius: number): Sprite => {
+    const extent = radius * MARGIN;
+    const pen = createPen(Math.ceil(2 * extent * resolution));
+    centre(pen, MARGIN);
+    paintPiece(pen, kind, theme.pieces[kind]);
+    return { image: pen.canvas, extent };
+  };
+  return {
+    white: paint('white', COIN),
+    black: paint('black', COIN),
+    queen: paint('queen', COIN),
+    striker: paint('striker', STRIKER_SIZE),
+  };
+}

@@ -1,0 +1,66 @@
+// Both the aim guide and the replay's paths are read off the real simulation, so neither can disagree with the shot.
+import { trace } from '../../shared-sim/index.ts';
+import { STRIKER, UNIT } from '../../shared-sim/physics/table.ts';
+import type { Contact, Trace } from '../../shared-sim/types.ts';
+import { between, distance } from './geometry.ts';
+import type { Guide, Point, Stroke } from './types.ts';
+
+export type Path = { id: number; points: Point[] };
+
+export type GuideLines = {
+  /** The striker's way to its first piece, by one cushion at most. */
+  striker: Point[];
+  /** The piece that it meets there, if any, as far as that piece's own first contact. */
+  coin: Path | null;
+  /** Whether that piece's line ends in a pocket. */
+  pots: boolean;
+};
+
+const SHORT_STRIKER_LINE = 260 * UNIT;
+const SHORT_COIN_LINE = 60 * UNIT;
+
+type Waypoint = Point & { contact?: Contact };
+
+/** A piece travels straight between contacts, so these points are its whole path. */
+function waypoints(run: Trace, id: number): Waypoint[] {
+  const startAndRest = [run.frames[0], run.frames[run.frames.length - 1]];
+  const [start, rest] = startAndRest.map((frame) => frame.filter((piece) => piece.id === id));
+  const contacts = run.contacts.flatMap((contact) =>
+    contact.pieces.filter((piece) => piece.id === id).map(({ x, y }) => ({ x, y, contact })),
+  );
+  return [...start, ...contacts, ...rest];
+}
+
+/** The first `length` of a line, or the line itself if it is no longer. */
+function shortened(points: Point[], length: number): Point[] {
+  let left = length;
+  for (let i = 1; i < points.length; i++) {
+    const leg = distance(points[i - 1], points[i]);
+    if (leg > left) return [...points.slice(0, i), between(points[i - 1], points[i], left / leg)];
+    left -= leg;
+  }
+  return points;
+}
+
+export function guideFor({ pieces, side, shot, engine }: Stroke, length: Guide): GuideLines | null {
+  if (length === 'off') return null;
+  const run = trace(pieces, side, shot, engine);
+  const way = waypoints(run, STRIKER);
+  const whole = way.slice(0, way[1]?.contact?.kind === 'cushion' ? 3 : 2);
+  const striker = length === 'short' ? shortened(whole, SHORT_STRIKER_LINE) : whole;
+  const { contact } = whole[whole.length - 1];
+  if (striker !== whole || contact?.kind !== 'piece') return { striker, coin: null, pots: false };
+
+  const { id } = contact.pieces[1];
+  const onward = waypoints(run, id).slice(1, 3);
+  const points = length === 'short' ? shortened(onward, SHORT_COIN_LINE) : onward;
+  return { striker, coin: { id, points }, pots: points === onward && onward[1]?.contact?.kind === 'pocket' };
+}
+
+/** The path of every piece that a shot moves. */
+export function pathsOf({ pieces, side, shot, engine }: Stroke): Path[] {
+  const run = trace(pieces, side, shot, engine);
+  return run.frames[0]
+    .map(({ id }) => ({ id, points: waypoints(run, id) }))
+    .filter(({ points }) => points.some((point) => distance(point, points[0]) > UNIT));
+}

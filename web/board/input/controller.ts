@@ -1,0 +1,20 @@
+import type { Scene } from '../scene.ts';
+import type { Point } from '../types.ts';
+
+/** A pointer's position on the screen, in CSS pixels, and on the board, in position steps. */
+export type Touch = { screen: Point; board: Point; time: number; finger: boolean };
+
+/** One press, from down to up. It ends in exactly one of `release` and `cancel`. */
+export type Gesture = { move(touch: Touch): void; release(touch: Touch): void; cancel(): void };
+
+export type Command = 'left' | 'right' | 'up' | 'down' | 'anticlockwise' | 'clockwise' | 'confirm' | 'cancel';
+
+/** One thing that the board can ask of a player: a shot, or a spot for a coin. */
+export interface Controller {
+  press(touch: Touch): Gesture | null;
+  command(command: Command, fine: boolean): void;
+  /** Why the present choice cannot be played, or null if it can. */
+  problem(): string | null;
+  /** What it adds to the picture. */
+  scene(): Partial<Scene>;
+}

@@ -1,0 +1,42 @@
+import './hint.css';
+import type { VNode } from 'preact';
+import { useRef } from 'preact/hooks';
+import { strikerStart } from '../../shared-sim/physics/frame.ts';
+import type { Side } from '../../shared-sim/types.ts';
+import { EXTENT, toView } from '../board/geometry.ts';
+import { preferences } from '../preferences.ts';
+import { tableText } from '../text/table.ts';
+import { IconButton } from '../ui/button.tsx';
+import type { TablePart } from './model.ts';
+
+const text = tableText.hint;
+const GESTURES = ['slide', 'pull', 'release'];
+
+/** Three steps on the board itself, each moving on when the player does what it says. The first shot ends it. */
+export function Hint({ model, side }: TablePart & { side: Side }): VNode {
+  const { placement, power } = model.aim.value;
+  const opening = useRef(placement);
+  const begun = useRef(false);
+  begun.current ||= placement !== opening.current || power > 0;
+  const step = power > 0 ? 2 : Number(begun.current);
+
+  const { x, y } = toView(strikerStart(side, placement), model.view.value);
+  const percent = (units: number): string => `${50 + (50 * units) / EXTENT}%`;
+  return (
+    <>
+      <section class="hint" aria-label={text.label}>
+        <p>
+          <small>{text.step(step + 1, text.steps.length)}</small> {text.steps[step]}
+        </p>
+        <IconButton
+          icon="close"
+          label={text.dismiss}
+          onClick={() => {
+            preferences.hintSeen.value = true;
+          }}
+        />
+      </section>
+      <span class={`hint-finger ${GESTURES[step]}`} style={{ left: percent(x), top: percent(y) }} />
+    </>
+  );
+}

@@ -1,0 +1,64 @@
+import type { VNode } from 'preact';
+import { useEffect } from 'preact/hooks';
+import { teamOf } from '../../shared-sim/match/seats.ts';
+import type { Team } from '../../shared-sim/types.ts';
+import { playSound } from '../board/sound.ts';
+import { preferences } from '../preferences.ts';
+import type { Step } from '../session/timeline.ts';
+import { tableText } from '../text/table.ts';
+import { Button } from '../ui/button.tsx';
+import { Icon } from '../ui/icon.tsx';
+import type { TableModel, TablePart } from './model.ts';
+import { standingOf } from './standings.ts';
+import { usePageVisible } from './visibility.ts';
+
+const text = tableText.result;
+const SHOWN_MS = 3500;
+
+function winnerOf({ after, outcome }: Step): Team | null {
+  return (after.result ?? outcome.board)?.winner ?? null;
+}
+
+function title({ you, names }: TableModel, step: Step): string {
+  const { after } = step;
+  const winner = winnerOf(step);
+  if (winner === null) return after.result ? text.noWinner : text.reracked;
+  if (after.setup.rules === 'practice') return text.cleared;
+  if (you.value !== null && teamOf(you.value) === winner) return after.result ? text.youWinMatch : text.youWinBoard;
+  const team = tableText.team(standingOf(after, winner).seats.map((seat) => names.value[seat] ?? ''));
+  return after.result ? text.winsMatch(team) : text.winsBoard(team);
+}
+
+/** The count that this step moved, the viewer's first. */
+function standing({ before, after }: Step, viewer: Team): string | null {
+  const { rules, format } = after.setup;
+  if (rules === 'practice') return `${after.points[0]} ${tableText.score.units.shots(after.points[0])}`;
+  if (format === 'one-board' && rules !== 'freestyle') return null;
+  const gameEnded = after.games.some((games, team) => games !== before.games[team]);
+  const unit = gameEnded ? 'games' : format === 'best-of-three' ? 'boards' : 'points';
+  return text.standing(after[unit][viewer], after[unit][1 - viewer], text.units[unit]);
+}
+
+/** The result of a board or a match, over its last position. It waits while the tab is hidden, so that it is seen. */
+export function ResultCard({ model, step }: TablePart & { step: Step }): VNode {
+  const { presenter, session } = model;
+  const visible = usePageVisible();
+  const winner = winnerOf(step);
+  const won = session.controlled.value.some((seat) => teamOf(seat) === winner);
+  useEffect(() => {
+    if (!visible) return undefined;
+    if (won && preferences.sound.peek()) playSound('win');
+    const timer = setTimeout(() => presenter.advance(), SHOWN_MS);
+    return () => clearTimeout(timer);
+  }, [visible, step]);
+
+  const score = standing(step, teamOf(session.viewpoint.value));
+  return (
+    <div class={`result-card ${won ? 'won' : ''}`} data-no-pull>
+      <Icon name={winner === null ? 'again' : won ? 'trophy' : 'flag'} />
+      <h2>{title(model, step)}</h2>
+      {score && <p>{score}</p>}
+      <Button onClick={() => presenter.advance()}>{tableText.continue}</Button>
+    </div>
+  );
+}

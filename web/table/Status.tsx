@@ -1,0 +1,74 @@
+import type { VNode } from 'preact';
+import { teamOf } from '../../shared-sim/match/seats.ts';
+import type { Match } from '../../shared-sim/types.ts';
+import { rulesText } from '../text/rules.ts';
+import { tableText } from '../text/table.ts';
+import { Button, IconButton } from '../ui/button.tsx';
+import { Coin } from './Coin.tsx';
+import type { TableModel, TablePart } from './model.ts';
+import { ShotClock } from './ShotClock.tsx';
+import { coinColour, colourPlayedBy } from './standings.ts';
+
+function headline({ session, presenter, you, names }: TableModel): string {
+  const { turn: text } = tableText;
+  const { result, turn, placing, broken } = presenter.match.value;
+  const missed = session.timeline.queue.value.filter((step) => step.missed).length;
+  if (result) return text.over;
+  if (presenter.phase.value === 'result') return text.boardOver;
+  if (missed > 0) return text.missed(missed);
+  if (session.locked?.value) return text.waiting;
+  const name = names.value[turn] ?? '';
+  if (placing) {
+    const colour = coinColour(placing.coins[0]);
+    return turn === you.value ? text.youPlace(colour) : text.theyPlace(name, colour);
+  }
+  if (turn === you.value) return broken ? text.yours : text.yourBreak;
+  return broken ? text.theirs(name) : text.theirBreak(name);
+}
+
+/** What to say before anything has happened. */
+function opening(match: Match, seat: number): string {
+  if (match.result) return '';
+  if (match.placing) return tableText.opening.place;
+  const colour = colourPlayedBy(match, teamOf(seat));
+  if (colour) return tableText.opening.colour(colour);
+  return match.setup.rules === 'practice' ? tableText.opening.practice : tableText.opening.freestyle;
+}
+
+/** Whose turn it is, and one sentence on what the last shot did. Screen readers hear both. */
+export function Status({ model }: TablePart): VNode {
+  const { session, presenter, you } = model;
+  const match = presenter.match.value;
+  const told = presenter.told.value;
+  const phase = presenter.phase.value;
+  const clock = session.clock?.value;
+  const unconfirmed = session.unconfirmed?.value ?? 0;
+  const mine = session.controlled.value.includes(match.turn) && !match.result && !session.locked?.value;
+  const colour = match.placing ? coinColour(match.placing.coins[0]) : colourPlayedBy(match, teamOf(match.turn));
+  return (
+    <div class={`table-status ${mine ? 'mine' : ''}`} data-no-pull>
+      <div class="status-line">
+        {!match.result && <Coin kind={colour ?? 'striker'} />}
+        <p class="status-turn" aria-live="polite">
+          {headline(model)}
+        </p>
+        {clock && phase === 'idle' && <ShotClock clock={clock} mine={session.controlled.value.includes(clock.seat)} />}
+        {phase !== 'idle' && (
+          <Button size="small" class="status-skip" onClick={() => presenter.skip()}>
+            {tableText.skip}
+          </Button>
+        )}
+        {phase === 'idle' && session.undo?.available.value && (
+          <IconButton icon="undo" label={tableText.undo} onClick={() => session.undo?.run()} />
+        )}
+      </div>
+      <p class={`status-sentence ${told?.outcome.foul ? 'foul' : ''}`} role="status">
+        {/* Keyed, so that two misses in a row are both announced. */}
+        <span key={told?.after.seq}>
+          {told ? rulesText.verdict(told, model.names.value, you.value) : opening(match, you.value ?? match.turn)}
+        </span>
+      </p>
+      {unconfirmed > 0 && <p class="status-unconfirmed tag">{tableText.unconfirmed(unconfirmed)}</p>}
+    </div>
+  );
+}

@@ -1,0 +1,94 @@
+import { computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
+import { checkPlacement } from '../../shared-sim/index.ts';
+import { checkPlace } from '../../shared-sim/match/ring.ts';
+import { sideOf } from '../../shared-sim/match/seats.ts';
+import type { Action, Match, Shot, Side } from '../../shared-sim/types.ts';
+import type { BoardInput, Guide, Point } from '../board/types.ts';
+import { GUIDES, preferences } from '../preferences.ts';
+import type { Session } from '../session/session.ts';
+import { Presenter } from './presenter.ts';
+
+function inputFor(match: Match, guide: Guide): BoardInput {
+  if (match.placing) {
+    const check = (spot: Point): string | null => {
+      const result = checkPlace(match, spot.x, spot.y);
+      return result.ok ? null : result.message;
+    };
+    return { type: 'place', id: match.placing.coins[0], check };
+  }
+  const check = (placement: number): string | null => {
+    const result = checkPlacement(match, placement);
+    return result.ok ? null : result.message;
+  };
+  return { type: 'shot', side: sideOf(match.turn, match.setup.seats), engine: match.setup.engine, guide, check };
+}
+
+/** What the parts of the table share: the session as it stands on screen, and the shot being lined up. */
+export class TableModel {
+  readonly session: Session;
+  readonly presenter: Presenter;
+  readonly aim: Signal<Shot> = signal({ placement: 0, angle: 0, power: 0 });
+  readonly spot: Signal<Point> = signal({ x: 0, y: 0 });
+
+  /** The seat addressed as "you": none on a shared device, or for someone watching. */
+  readonly you: ReadonlySignal<number | null>;
+  readonly names: ReadonlySignal<string[]>;
+  readonly view: ReadonlySignal<Side>;
+  /** The preferred guide, cut to what the match allows. */
+  readonly guide: ReadonlySignal<Guide>;
+  /** What the board asks for; null unless this device may act now. */
+  readonly input: ReadonlySignal<BoardInput | null>;
+
+  /** The seq at which another player's aim was last seen. */
+  #aimSeenAt = -1;
+
+  constructor(session: Session) {
+    const { timeline, controlled } = session;
+    this.session = session;
+    this.presenter = new Presenter(
+      timeline,
+      ({ missed, action, before }) =>
+        !missed && (controlled.peek().includes(action.seat) || this.#aimSeenAt === before.seq),
+    );
+    this.you = computed(() => (controlled.value.length === 1 ? controlled.value[0] : null));
+    this.names = computed(() => session.seats.value.map(({ name }) => name));
+    this.view = computed(() => {
+      const match = timeline.shown.value;
+      const shared = controlled.value.length > 1 && controlled.value.includes(match.turn);
+      return sideOf(shared && preferences.turnBoard.value ? match.turn : session.viewpoint.value, match.setup.seats);
+    });
+    this.guide = computed(
+      () => GUIDES[Math.min(GUIDES.indexOf(preferences.guide.value), GUIDES.indexOf(session.longestGuide.value))],
+    );
+    const mayAct = computed(() => {
+      const { result, turn } = timeline.shown.value;
+      return timeline.settled.value && !result && !session.locked?.value && controlled.value.includes(turn);
+    });
+    this.input = computed(() => (mayAct.value ? inputFor(timeline.shown.value, this.guide.value) : null));
+  }
+
+  noteAimSeen(): void {
+    this.#aimSeenAt = this.session.timeline.shown.peek().seq;
+  }
+
+  /** Whether the shot or spot as it stands could be played. */
+  ready(): boolean {
+    const input = this.input.value;
+    if (!input) return false;
+    return !(input.type === 'place' ? input.check(this.spot.value) : input.check?.(this.aim.value.placement));
+  }
+
+  /** Plays the shot or spot as it stands, if it can be played. */
+  commit(): void {
+    if (!this.ready()) return;
+    const seat = this.session.timeline.shown.peek().turn;
+    const action: Action =
+      this.input.peek()?.type === 'place'
+        ? { seat, type: 'place', ...this.spot.peek() }
+        : { seat, type: 'shot', ...this.aim.peek() };
+    if (action.type === 'shot') preferences.hintSeen.value = true;
+    this.session.act(action);
+  }
+}
+
+export type TablePart = { model: TableModel };

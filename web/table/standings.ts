@@ -1,0 +1,63 @@
+import { teamOf } from '../../shared-sim/match/seats.ts';
+import { type Colour, colourOf, colourOfTeam, missingCoins, ownsColours } from '../../shared-sim/rules/coins.ts';
+import type { Match, Team } from '../../shared-sim/types.ts';
+
+/** One team's line on the scoreboard. */
+export type Standing = {
+  team: Team;
+  seats: number[];
+  /** Null where nobody owns a colour. */
+  colour: Colour | null;
+  /** The coins that it has down, by colour. */
+  down: Colour[];
+  owes: number;
+  /** The number that decides the match, or this board of it. */
+  score: { value: number; unit: 'coins' | 'boards' | 'points' | 'shots' };
+  /** The larger count that the score feeds, if there is one. */
+  won: { value: number; unit: 'boards' | 'games' } | null;
+};
+
+export function colourPlayedBy(match: Match, team: Team): Colour | null {
+  return ownsColours(match.setup.rules) ? colourOfTeam(match, team) : null;
+}
+
+export function coinColour(id: number): Colour {
+  return colourOf(id) === 'white' ? 'white' : 'black';
+}
+
+function coinsDown(match: Match, team: Team): Standing['down'] {
+  if (match.setup.rules === 'freestyle') return match.held[team].map(coinColour);
+  const colour = colourPlayedBy(match, team);
+  return (colour ? [colour] : (['white', 'black'] as const)).flatMap((kind) =>
+    missingCoins(match.pieces, kind).map(coinColour),
+  );
+}
+
+function scoreOf(match: Match, team: Team, down: number): Pick<Standing, 'score' | 'won'> {
+  const { rules, format } = match.setup;
+  const points = { value: match.points[team], unit: 'points' } as const;
+  const boards = { value: match.boards[team], unit: 'boards' } as const;
+  if (rules === 'practice') return { score: { ...points, unit: 'shots' }, won: null };
+  if (rules === 'freestyle') return { score: points, won: format === 'one-board' ? null : boards };
+  if (format === 'one-board') return { score: { value: down, unit: 'coins' }, won: null };
+  if (format === 'best-of-three') return { score: boards, won: null };
+  return { score: points, won: format === 'three-games' ? { value: match.games[team], unit: 'games' } : null };
+}
+
+export function standingOf(match: Match, team: Team): Standing {
+  const down = coinsDown(match, team);
+  return {
+    team,
+    seats: [team, team + 2].filter((seat) => seat < match.setup.seats),
+    colour: colourPlayedBy(match, team),
+    down,
+    owes: match.dues[team],
+    ...scoreOf(match, team, down.length),
+  };
+}
+
+/** The teams in the order they are shown: the viewer's first. */
+export function standings(match: Match, viewpoint: number): Standing[] {
+  const seats = match.setup.seats === 1 ? [0] : [viewpoint, viewpoint + 1];
+  return seats.map((seat) => standingOf(match, teamOf(seat)));
+}
