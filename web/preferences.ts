@@ -1,4 +1,5 @@
 import type { Signal } from '@preact/signals';
+import { oneOf } from './storage/revive.ts';
 import { storedSignal } from './storage/store.ts';
 
 export const STYLES = ['royal', 'midnight', 'emerald'] as const;
@@ -13,7 +14,7 @@ function choice<T>(name: string, allowed: readonly T[], initial: T): Signal<T> {
   return storedSignal({
     key: `preference:${name}`,
     version: 1,
-    revive: (value) => allowed.find((option) => option === value) ?? initial,
+    revive: (value) => oneOf(allowed, value) ?? initial,
   });
 }
 

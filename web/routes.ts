@@ -1,9 +1,28 @@
 import type { FunctionComponent } from 'preact';
 import Home from './screens/home.tsx';
-import { lazyScreen } from './ui/lazy-screen.tsx';
+import { lazyScreen, type ScreenLoader } from './ui/lazy-screen.tsx';
+
+const localPlay: ScreenLoader = () => import('./screens/local-play.tsx');
+const localSetup: ScreenLoader = () => import('./screens/local-setup.tsx');
+const localResult: ScreenLoader = () => import('./screens/local-result.tsx');
+const localReplay: ScreenLoader = () => import('./screens/local-replay.tsx');
 
 /** Every screen by its URL. A screen reads its parameters with `useRoute()`. Only Home is in the first script. */
 export const routes: Record<string, FunctionComponent> = {
   '/': Home,
+  '/computer': lazyScreen(localPlay),
+  '/computer/new': lazyScreen(localSetup),
+  '/computer/result': lazyScreen(localResult),
+  '/computer/replay': lazyScreen(localReplay),
+  '/pass': lazyScreen(localPlay),
+  '/pass/new': lazyScreen(localSetup),
+  '/pass/result': lazyScreen(localResult),
+  '/pass/replay': lazyScreen(localReplay),
+  '/practice': lazyScreen(localPlay),
+  '/practice/result': lazyScreen(localResult),
+  '/practice/replay': lazyScreen(localReplay),
+  '/replay': lazyScreen(() => import('./screens/open-record.tsx')),
+  '/replay/file': lazyScreen(() => import('./screens/file-replay.tsx')),
+  '/how-to-play/:part?': lazyScreen(() => import('./screens/how-to-play.tsx')),
   '/settings': lazyScreen(() => import('./screens/settings.tsx')),
 };

@@ -1,7 +1,33 @@
+import '../home/home.css';
 import type { VNode } from 'preact';
-import { shellText } from '../text/shell.ts';
-import { Screen } from '../ui/screen.tsx';
+import { Hero } from '../home/hero.tsx';
+import { LocalGames } from '../home/local-games.tsx';
+import { YourRecord } from '../home/your-record.tsx';
+import { homeText as text } from '../text/home.ts';
+import { LinkList, type ListedLink } from '../ui/link-list.tsx';
+
+const LINKS: ListedLink[] = [
+  { href: '/how-to-play', icon: 'book', label: text.howToPlay },
+  { href: '/top', icon: 'trophy', label: text.topPlayers },
+  { href: '/replay', icon: 'file', label: text.openRecord },
+  { href: '/demo', icon: 'phone', label: text.demo },
+];
 
 export default function Home(): VNode {
-  return <Screen title={shellText.appName}>{null}</Screen>;
+  return (
+    <div class="home">
+      <Hero />
+      <main class="home-body">
+        <div class="stack loose">
+          <div class="home-online stack loose" />
+          <LocalGames />
+        </div>
+        <div class="stack loose home-side">
+          <YourRecord />
+          <LinkList label={text.more} links={LINKS} />
+        </div>
+      </main>
+      <footer class="home-promise muted small">{text.promise}</footer>
+    </div>
+  );
 }

@@ -11,7 +11,7 @@ export const settingsText = {
   guideHint: 'Shows where the striker will go. An online match may allow less, for both sides alike.',
   sound: 'Sound',
   vibration: 'Vibration',
-  noVibration: 'This device cannot vibrate from a web page.',
+  notSaved: 'This browser is not saving anything, so these settings last only until you close the page.',
   precision: 'Precision controls',
   precisionHint: 'Sliders and numbers for placement, angle and power.',
   turnBoard: 'Turn the board',

@@ -5,6 +5,8 @@ import { shellText } from '../text/shell.ts';
 import { Screen } from './screen.tsx';
 import { ErrorState, Loading } from './states.tsx';
 
+export type ScreenLoader = () => Promise<{ default: FunctionComponent }>;
+
 /** A browser remembers a module that failed to load, so only a reload tries again. */
 function Failed({ detail }: { detail?: string }): VNode {
   return (
@@ -15,7 +17,7 @@ function Failed({ detail }: { detail?: string }): VNode {
 }
 
 /** A screen whose script is fetched when it is first shown, with states for loading, failing to load and crashing. */
-export function lazyScreen(load: () => Promise<{ default: FunctionComponent }>): FunctionComponent {
+export function lazyScreen(load: ScreenLoader): FunctionComponent {
   const loaded = signal<FunctionComponent | null>(null);
   const fetchScreen = async (): Promise<void> => {
     loaded.value = await load().then(

@@ -1,0 +1,35 @@
+import type { VNode } from 'preact';
+import { MiniBoard } from '../board/MiniBoard.tsx';
+import { homeText as text } from '../text/home.ts';
+import { shellText } from '../text/shell.ts';
+import { Button, IconButton } from '../ui/button.tsx';
+import { useScreenTitle } from '../ui/screen.tsx';
+import { SHOWPIECE } from './showpiece.ts';
+
+export function Hero(): VNode {
+  const heading = useScreenTitle(shellText.appName);
+  const [first, second] = text.brand;
+  return (
+    <header class="hero">
+      <div class="hero-board">
+        <MiniBoard pieces={SHOWPIECE} size={420} />
+      </div>
+      <IconButton class="hero-settings" icon="settings" label={text.settings} href="/settings" />
+      <h1 ref={heading} tabIndex={-1}>
+        {first} <em>{second}</em>
+      </h1>
+      <p class="hero-tagline">{text.tagline}</p>
+      <div class="hero-actions">
+        <Button class="hero-invite" size="large" icon="invite" href="/new">
+          {text.invite}
+        </Button>
+        <Button icon="code" href="/join">
+          {text.gotCode}
+        </Button>
+        <Button icon="bolt" href="/quick">
+          {text.quickMatch}
+        </Button>
+      </div>
+    </header>
+  );
+}

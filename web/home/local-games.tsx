@@ -1,0 +1,58 @@
+import type { VNode } from 'preact';
+import { MiniBoard } from '../board/MiniBoard.tsx';
+import { lastChoices } from '../local/choices.ts';
+import { progress } from '../local/progress.ts';
+import { gameInProgress, MODES, type Mode, type SavedGame } from '../local/saved-game.ts';
+import { homeText as text } from '../text/home.ts';
+import { levelNames } from '../text/levels.ts';
+import { IconButton } from '../ui/button.tsx';
+import { Icon } from '../ui/icon.tsx';
+import { Section } from '../ui/screen.tsx';
+
+const ICONS = { computer: 'computer', pass: 'people', practice: 'target' } as const;
+
+function badgeFor(mode: Mode, game: SavedGame | null): string | null {
+  const { level, practiceBest } = progress.value;
+  if (mode === 'practice') return practiceBest === null ? null : text.best(practiceBest);
+  if (mode === 'pass') return null;
+  const picked = game?.computer?.level ?? lastChoices.computer.value.level;
+  return levelNames[picked === 'adaptive' ? level : picked];
+}
+
+function ModeTile({ mode }: { mode: Mode }): VNode {
+  const game = gameInProgress(mode);
+  const badge = badgeFor(mode, game);
+  const { title, detail } = text.modes[mode];
+  return (
+    <li class="mode-tile card">
+      <a href={mode === 'pass' && !game ? '/pass/new' : `/${mode}`}>
+        {game ? (
+          <MiniBoard pieces={game.pieces} size={52} />
+        ) : (
+          <span class={`mode-coin ${mode}`}>
+            <Icon name={ICONS[mode]} />
+          </span>
+        )}
+        <span>
+          <strong>{title}</strong> {badge && <span class="badge">{badge}</span>}
+          <span class="field-hint">{game ? text.resume : detail}</span>
+        </span>
+      </a>
+      {(mode === 'computer' || (mode === 'pass' && game)) && (
+        <IconButton icon="settings" label={text.setUp[mode]} href={`/${mode}/new`} />
+      )}
+    </li>
+  );
+}
+
+export function LocalGames(): VNode {
+  return (
+    <Section title={text.playNow} plain>
+      <ul class="plain-list mode-tiles">
+        {MODES.map((mode) => (
+          <ModeTile key={mode} mode={mode} />
+        ))}
+      </ul>
+    </Section>
+  );
+}

@@ -1,0 +1,28 @@
+import type { VNode } from 'preact';
+import { type PlayerRecord, progress } from '../local/progress.ts';
+import { homeText as text } from '../text/home.ts';
+import { Section } from '../ui/screen.tsx';
+
+/** Games against the computer on this device, added to those played online. Nothing until there is a game to count. */
+export function YourRecord({ online }: { online?: PlayerRecord | null }): VNode | null {
+  const local = progress.value;
+  const total: PlayerRecord = {
+    wins: local.wins + (online?.wins ?? 0),
+    losses: local.losses + (online?.losses ?? 0),
+    bestStreak: Math.max(local.bestStreak, online?.bestStreak ?? 0),
+    coinsPotted: local.coinsPotted + (online?.coinsPotted ?? 0),
+  };
+  if (Object.values(total).every((figure) => figure === 0)) return null;
+  return (
+    <Section title={text.record} plain>
+      <dl class="card record-figures">
+        {(Object.keys(total) as (keyof PlayerRecord)[]).map((figure) => (
+          <div key={figure}>
+            <dt>{text.figures[figure]}</dt>
+            <dd>{total[figure].toLocaleString()}</dd>
+          </div>
+        ))}
+      </dl>
+    </Section>
+  );
+}

@@ -1,0 +1,50 @@
+import { useSignal } from '@preact/signals';
+import type { ComponentChildren, VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Shot } from '../../shared-sim/types.ts';
+import { BoardView } from '../board/BoardView.tsx';
+import type { Playback, ShotInput } from '../board/types.ts';
+import { learnText as text } from '../text/learn.ts';
+import { Button } from '../ui/button.tsx';
+import { type Attempt, DRILLS, type DrillName, judgeAttempt } from './drills.ts';
+
+const INPUT: ShotInput = { type: 'shot', side: 0, guide: 'full' };
+
+/** One coin to pocket, set up again after every try. Its children lead on to whatever comes next. */
+export function DrillBoard({ name, children }: { name: DrillName; children: ComponentChildren }): VNode {
+  const drill = DRILLS[name];
+  const aim = useSignal<Shot>({ placement: drill.solution.placement, angle: 0, power: 0 });
+  const [attempt, setAttempt] = useState<{ playback: Playback | null; result: Attempt | 'shown' } | null>(null);
+  const playback = attempt?.playback;
+
+  function shoot(shot: Shot, result: Attempt | 'shown' = judgeAttempt(drill, shot)): void {
+    setAttempt({ playback: { pieces: drill.pieces, side: 0, shot }, result });
+  }
+
+  const result = playback ? undefined : attempt?.result;
+  return (
+    <div class="drill">
+      <p>{text.drills[name].text}</p>
+      <div class="drill-stage">
+        <BoardView
+          label={text.drills[name].board}
+          pieces={drill.pieces}
+          input={playback ? null : INPUT}
+          aim={aim}
+          playback={playback}
+          onShot={(shot) => shoot(shot)}
+          onPlayed={() => setAttempt((now) => now && { ...now, playback: null })}
+        />
+      </div>
+      <p class={result === 'potted' ? 'drill-result potted' : 'drill-result'} role="status">
+        {result && text.attempts[result]}
+      </p>
+      <div class="row fill">
+        <Button icon="eye" onClick={() => shoot(drill.solution, 'shown')}>
+          {text.showMe}
+        </Button>
+        {children}
+      </div>
+    </div>
+  );
+}

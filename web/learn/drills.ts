@@ -1,0 +1,28 @@
+import { trace } from '../../shared-sim/index.ts';
+import { STRIKER } from '../../shared-sim/physics/table.ts';
+import type { Piece, Shot } from '../../shared-sim/types.ts';
+import { pieceAt } from './piece-at.ts';
+
+/** A coin to pocket from side 0. The striker starts where the solution has it. */
+export type Drill = { pieces: Piece[]; solution: Shot; needsCushion?: boolean };
+
+export const DRILLS = {
+  straight: { pieces: [pieceAt(1, 295, 257)], solution: { placement: 0, angle: 30070, power: 3500 } },
+  cut: { pieces: [pieceAt(1, -270, 240)], solution: { placement: -18000, angle: -8500, power: 4000 } },
+  rebound: {
+    pieces: [pieceAt(1, 305, -305)],
+    solution: { placement: 0, angle: 11000, power: 7000 },
+    needsCushion: true,
+  },
+} satisfies Record<string, Drill>;
+
+export type DrillName = keyof typeof DRILLS;
+export type Attempt = 'potted' | 'missed' | 'wide' | 'foul' | 'direct';
+
+export function judgeAttempt({ pieces, needsCushion }: Drill, shot: Shot): Attempt {
+  const { pocketed, touched, contacts } = trace(pieces, 0, shot);
+  if (pocketed.includes(STRIKER)) return 'foul';
+  if (!touched) return 'missed';
+  if (pocketed.length === 0) return 'wide';
+  return needsCushion && contacts[0].kind !== 'cushion' ? 'direct' : 'potted';
+}

@@ -1,0 +1,7 @@
+import { UNIT } from '../../shared-sim/physics/table.ts';
+import type { Piece } from '../../shared-sim/types.ts';
+
+/** A piece at a spot given in board units. */
+export function pieceAt(id: number, x: number, y: number): Piece {
+  return { id, x: Math.round(x * UNIT), y: Math.round(y * UNIT) };
+}

@@ -1,0 +1,75 @@
+import { afterEach, expect, test, vi } from 'vitest';
+import { replay } from '../../shared-sim/index.ts';
+import { matchOf, playedByComputer, playOut } from '../testing/matches.ts';
+import { stubStorage } from '../testing/storage.ts';
+
+afterEach(() => vi.unstubAllGlobals());
+
+async function freshApp(entries?) {
+  stubStorage(entries);
+  const modules = ['./games.ts', './progress.ts', './saved-game.ts', './unsent-wins.ts', './choices.ts'];
+  return Object.assign({}, ...(await Promise.all(modules.map((name) => import(name)))));
+}
+
+function finish(app, game, play) {
+  const steps = play(matchOf(game.record.setup));
+  const { after } = steps.at(-1);
+  const count = () => app.countGame(app.withSteps(game, steps, after), steps, after);
+  count();
+  return { after, count };
+}
+
+const resignedBy = (seat) => (start) => playOut(start, () => ({ type: 'forfeit', seat, reason: 'resigned' }));
+
+test('one tap starts one board of the standard rules against Medium, and saves it', async () => {
+  const app = await freshApp();
+  const game = app.startGame('computer');
+  expect(game.record.setup).toMatchObject({ rules: 'boards', format: 'one-board', seats: 2 });
+  expect(game.computer).toEqual({ level: 'medium', adaptive: true });
+  expect(app.loadGame('computer')).toEqual(game);
+});
+
+test('a remembered choice that the rules do not offer falls back to one that they do', async () => {
+  const value = { game: { rules: 'freestyle', format: 'three-games', seats: 3 }, level: 'hard' };
+  const app = await freshApp({ 'carrom:choices:computer': JSON.stringify({ version: 1, value }) });
+  const game = app.startGame('computer');
+  expect(game.record.setup).toMatchObject({ rules: 'freestyle', format: 'one-board', seats: 2 });
+  expect(game.computer).toEqual({ level: 'hard', adaptive: false });
+});
+
+test('a win is counted once, and kept for the server until it is forgotten', async () => {
+  const app = await freshApp();
+  finish(app, app.startGame('computer'), resignedBy(1)).count();
+  expect(app.progress.value).toMatchObject({ wins: 1, losses: 0 });
+  const [win, ...others] = app.unsentWins.value;
+  expect(others).toEqual([]);
+  expect(replay(win.record)).toMatchObject({ ok: true, match: { result: { winner: 0 } } });
+  app.forgetWin(win);
+  expect(app.unsentWins.value).toEqual([]);
+});
+
+test('a loss and a win at doubles count here, but are not kept for the server', async () => {
+  const app = await freshApp();
+  finish(app, app.startGame('computer'), resignedBy(0));
+  app.lastChoices.computer.value = { ...app.lastChoices.computer.value, game: { seats: 4 } };
+  finish(app, app.startGame('computer'), resignedBy(1));
+  expect(app.progress.value).toMatchObject({ wins: 1, losses: 1 });
+  expect(app.unsentWins.value).toEqual([]);
+});
+
+test('practice keeps its score, and neither it nor pass and play is a win', async () => {
+  const app = await freshApp();
+  const { after } = finish(app, app.startGame('practice'), playedByComputer);
+  finish(app, app.startGame('pass'), resignedBy(1));
+  expect(app.progress.value).toMatchObject({ practiceBest: after.points[0], wins: 0, losses: 0 });
+});
+
+test.each([
+  ['newer', { version: 2, value: { shape: 'unknown' } }],
+  ['damaged', { version: 1, value: { id: 'x', record: { actions: [] } } }],
+  ['damaged', { version: 1, value: 'text' }],
+])('a save that is %s is told apart from none', async (slot, stored) => {
+  const app = await freshApp({ 'carrom:game:pass': JSON.stringify(stored) });
+  expect(app.loadGame('pass')).toBe(slot);
+  expect(app.loadGame('practice')).toBeNull();
+});

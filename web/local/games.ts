@@ -1,0 +1,63 @@
+import { createMatch } from '../../shared-sim/index.ts';
+import type { Match, Setup, Step } from '../../shared-sim/types.ts';
+import { figuresOf } from '../result/figures.ts';
+import { completeChoice } from '../setup/game-choice.ts';
+import { localText as text } from '../text/local.ts';
+import { lastChoices } from './choices.ts';
+import { afterComputerGame, afterPractice, progress } from './progress.ts';
+import { type Mode, type SavedGame, saveGame } from './saved-game.ts';
+import { keepWin } from './unsent-wins.ts';
+
+function computerFor(mode: Mode): SavedGame['computer'] {
+  if (mode !== 'computer') return null;
+  const { level } = lastChoices.computer.peek();
+  return level === 'adaptive' ? { level: progress.peek().level, adaptive: true } : { level, adaptive: false };
+}
+
+/** Racks a new game as the mode was last set up, in place of its saved one. */
+export function startGame(mode: Mode): SavedGame {
+  const [seed] = crypto.getRandomValues(new Uint32Array(1));
+  const choices = mode === 'practice' ? null : lastChoices[mode].peek();
+  const setup: Setup = choices ? { ...localChoice(choices.game), seed } : { rules: 'practice', seed };
+  const created = createMatch(setup);
+  if (!created.ok) throw new Error(created.message);
+  const game: SavedGame = {
+    id: `${Date.now()}-${seed}`,
+    record: { version: 1, setup: created.match.setup, actions: [] },
+    names: choices?.names ?? [],
+    computer: computerFor(mode),
+    pieces: created.match.pieces,
+    closed: false,
+  };
+  saveGame(mode, game);
+  return game;
+}
+
+/** A game on this device is one board unless the player asks for more. */
+export const localChoice: typeof completeChoice = (choice) => completeChoice({ format: 'one-board', ...choice });
+
+/** By seat. `self` is what to call the one person in a game against the computer, or in practice. */
+export function namesOf({ names, computer, record }: SavedGame, self = text.you): string[] {
+  const { seats = 2 } = record.setup;
+  if (seats === 1) return [self];
+  if (!computer) return Array.from({ length: seats }, (_, seat) => names[seat]?.trim() || text.player(seat + 1));
+  return seats === 2 ? [self, text.computer] : [self, text.rival(1), text.partner, text.rival(2)];
+}
+
+export function withSteps(game: SavedGame, steps: Step[], latest: Match): SavedGame {
+  const actions = steps.map(({ action, hash }) => ({ ...action, hash }));
+  return { ...game, record: { ...game.record, actions }, pieces: latest.pieces };
+}
+
+/** Adds a game that has just ended to this device's record, once. */
+export function countGame({ id, computer, record }: SavedGame, steps: Step[], { result, points, setup }: Match): void {
+  const before = progress.peek();
+  if (!result || result.winner === null || before.counted === id) return;
+  if (setup.rules === 'practice') progress.value = { ...afterPractice(before, points[0]), counted: id };
+  if (!computer) return;
+
+  const won = result.winner === 0;
+  const { coins: coinsPotted } = figuresOf(steps, (seat) => seat === 0);
+  progress.value = { ...afterComputerGame(before, { won, coinsPotted, adaptive: computer.adaptive }), counted: id };
+  if (won && setup.seats === 2 && !setup.position) keepWin({ level: computer.level, record });
+}

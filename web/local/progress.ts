@@ -1,0 +1,67 @@
+import type { Level } from '../../shared-sim/types.ts';
+import { countOf, fieldsOf, oneOf } from '../storage/revive.ts';
+import { storedSignal } from '../storage/store.ts';
+
+export const LEVELS: readonly Level[] = ['easy', 'medium', 'hard', 'master'];
+const RUN_TO_CHANGE_LEVEL = 2;
+
+/** The figures on Home. */
+export type PlayerRecord = { wins: number; losses: number; bestStreak: number; coinsPotted: number };
+
+/** What this device remembers of finished games. */
+export type Progress = PlayerRecord & {
+  /** Wins in a row, up to now. */
+  streak: number;
+  /** The level that the computer has adapted to. */
+  level: Level;
+  /** Games in a row at that level: positive if won, negative if lost. */
+  run: number;
+  practiceBest: number | null;
+  /** The id of the last game counted, so that two tabs that both see it end count it once. */
+  counted: string | null;
+};
+
+export function reviveProgress(value: unknown): Progress {
+  const saved = fieldsOf(value);
+  return {
+    wins: countOf(saved.wins),
+    losses: countOf(saved.losses),
+    bestStreak: countOf(saved.bestStreak),
+    coinsPotted: countOf(saved.coinsPotted),
+    streak: countOf(saved.streak),
+    level: oneOf(LEVELS, saved.level) ?? 'medium',
+    run: Number.isInteger(saved.run) ? (saved.run as number) : 0,
+    practiceBest: countOf(saved.practiceBest) || null,
+    counted: typeof saved.counted === 'string' ? saved.counted : null,
+  };
+}
+
+export const progress = storedSignal({ key: 'progress', version: 1, revive: reviveProgress });
+
+function adapt({ level, run }: Progress, won: boolean): Pick<Progress, 'level' | 'run'> {
+  const direction = won ? 1 : -1;
+  const longer = Math.sign(run) === direction ? run + direction : direction;
+  if (Math.abs(longer) < RUN_TO_CHANGE_LEVEL) return { level, run: longer };
+  return { level: LEVELS[LEVELS.indexOf(level) + direction] ?? level, run: 0 };
+}
+
+/** A game at a level picked by hand counts in the record, but leaves the adapted level alone. */
+export function afterComputerGame(
+  before: Progress,
+  { won, coinsPotted, adaptive }: { won: boolean; coinsPotted: number; adaptive: boolean },
+): Progress {
+  const streak = won ? before.streak + 1 : 0;
+  return {
+    ...before,
+    ...(adaptive && adapt(before, won)),
+    wins: before.wins + Number(won),
+    losses: before.losses + Number(!won),
+    streak,
+    bestStreak: Math.max(before.bestStreak, streak),
+    coinsPotted: before.coinsPotted + coinsPotted,
+  };
+}
+
+export function afterPractice(before: Progress, score: number): Progress {
+  return { ...before, practiceBest: Math.min(score, before.practiceBest ?? score) };
+}

@@ -1,0 +1,16 @@
+import type { Step } from '../../shared-sim/types.ts';
+import { tame } from '../text/isolate.ts';
+import { localText } from '../text/local.ts';
+import { rulesText } from '../text/rules.ts';
+
+/** Who played a match, and how to speak of them to whoever is watching. */
+export type Cast = { names: string[]; seat: number | null; verdict(step: Step): string };
+
+export function castOf(names: string[], seat: number | null): Cast {
+  const tamed = names.map(tame);
+  return {
+    names: tamed.map((name, index) => (index === seat ? localText.you : name)),
+    seat,
+    verdict: (step) => rulesText.verdict(step, tamed, seat),
+  };
+}

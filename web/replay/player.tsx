@@ -1,0 +1,134 @@
+import type { VNode } from 'preact';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { sideOf } from '../../shared-sim/match/seats.ts';
+import type { Match, Step } from '../../shared-sim/types.ts';
+import { BoardView } from '../board/BoardView.tsx';
+import { decidedBy } from '../result/score.ts';
+import { isolate } from '../text/isolate.ts';
+import { replayText as text } from '../text/replay.ts';
+import { Button } from '../ui/button.tsx';
+import { Switch } from '../ui/fields.tsx';
+import type { Cast } from './cast.ts';
+import type { Cursor } from './cursor.ts';
+import { piecesAfter, strokeOf } from './pictures.ts';
+import type { Playthrough } from './playthrough.ts';
+import { ShotCard } from './shot-card.tsx';
+import { ShotList } from './shot-list.tsx';
+import { SuggestionCard, useSuggestion } from './suggestion.tsx';
+import { Transport } from './transport.tsx';
+
+/** How long the board rests before the next shot at normal speed, in milliseconds. */
+const RESTS = { shot: 500, board: 1800 };
+
+/** While the replay plays on, starts each shot a moment after the last has stopped. */
+function usePlayOn(cursor: Cursor, steps: Step[], speed: number): void {
+  const shot = cursor.shot.value;
+  const isResting = cursor.playing.value && !cursor.playback.value;
+  useEffect(() => {
+    if (!isResting) return undefined;
+    const rest = steps[shot - 1]?.outcome.board ? RESTS.board : RESTS.shot;
+    const timer = setTimeout(() => cursor.watch(shot + 1, true), rest / speed);
+    return () => clearTimeout(timer);
+  }, [cursor, shot, isResting, speed]);
+}
+
+function Score({ match }: { match: Match }): VNode {
+  const unit = decidedBy(match);
+  const score = match.setup.seats === 1 ? text.practiceScore(match.points[0]) : text.score(unit, match[unit]);
+  return <span class="badge">{score}</span>;
+}
+
+type PlayerProps = {
+  played: Playthrough;
+  cursor: Cursor;
+  cast: Cast;
+  /** Given where the viewer may play on from a state, and ask for a better shot. */
+  onTry?(from: Match): void;
+};
+
+export function Player({ played: { start, steps }, cursor, cast, onTry }: PlayerProps): VNode {
+  const [speed, setSpeed] = useState(1);
+  const [showsPaths, setShowsPaths] = useState(false);
+  const [questioned, setQuestioned] = useState<Step | null>(null);
+  const stage = useRef<HTMLDivElement>(null);
+  usePlayOn(cursor, steps, speed);
+
+  const shot = cursor.shot.value;
+  const playback = cursor.playback.value;
+  const step: Step | undefined = steps[shot - 1];
+  const pieces = useMemo(() => (step ? piecesAfter(step) : start.pieces), [step, start]);
+  const stroke = useMemo(() => (step ? strokeOf(step) : null), [step]);
+
+  // Moving on in the match puts a suggestion away.
+  useEffect(() => setQuestioned((asked) => (asked === step && !playback ? asked : null)), [step, playback]);
+  const suggestion = useSuggestion(questioned?.before ?? null);
+  const showBoard = (): void => stage.current?.scrollIntoView({ block: 'nearest' });
+
+  function askForBetter(): void {
+    cursor.seek(shot);
+    setQuestioned(step ?? null);
+    showBoard();
+  }
+
+  // After a board's last shot there is nothing to play on from, so that shot is tried again.
+  const triedFrom = step?.outcome.board || step?.after.result ? step.before : (step?.after ?? start);
+  const replayed = {
+    pieces,
+    playback,
+    paths: showsPaths ? stroke : null,
+    paused: cursor.paused.value,
+    onPlayed: (): void => cursor.played(),
+  };
+  return (
+    <div class="replay">
+      <div class="replay-stage" ref={stage}>
+        <BoardView
+          label={text.board}
+          view={sideOf(cast.seat ?? 0, start.setup.seats)}
+          speed={speed}
+          {...(suggestion?.board ?? replayed)}
+        />
+      </div>
+      <Transport cursor={cursor} steps={steps} speed={speed} onSpeed={setSpeed} />
+      <div class="replay-side stack loose">
+        {suggestion ? (
+          <SuggestionCard suggestion={suggestion} cast={cast} onTry={onTry} onClose={() => setQuestioned(null)} />
+        ) : (
+          <ShotCard
+            title={text.position(shot, steps.length)}
+            aside={<Score match={(playback ? step?.before : step?.after) ?? start} />}
+            sentence={step ? cast.verdict(step) : text.start(isolate(cast.names[start.turn]))}
+            action={step?.action}
+          >
+            {onTry && (
+              <div class="row fill">
+                <Button size="small" icon="target" onClick={() => onTry(triedFrom)}>
+                  {text.tryIt}
+                </Button>
+                {stroke && (
+                  <Button size="small" icon="bulb" busy={questioned !== null} onClick={askForBetter}>
+                    {questioned ? text.thinking : text.better}
+                  </Button>
+                )}
+              </div>
+            )}
+            <Switch label={text.paths} checked={showsPaths} onChange={setShowsPaths} />
+          </ShotCard>
+        )}
+        {steps.length === 0 ? (
+          <p class="muted">{text.noShots}</p>
+        ) : (
+          <ShotList
+            steps={steps}
+            shot={shot}
+            cast={cast}
+            onPick={(picked) => {
+              cursor.watch(picked);
+              showBoard();
+            }}
+          />
+        )}
+      </div>
+    </div>
+  );
+}

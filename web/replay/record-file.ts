@@ -1,0 +1,32 @@
+import { parseRecord } from '../../shared-sim/index.ts';
+import { MAX_RECORD_BYTES } from '../../shared-sim/match/limits.ts';
+import type { MatchRecord, Result } from '../../shared-sim/types.ts';
+import { fieldsOf } from '../storage/revive.ts';
+import { localText } from '../text/local.ts';
+
+/** In UTF-16 units: room for any 24 characters that a name may have, and no more than a line. */
+const MAX_NAME_LENGTH = 96;
+const KEEP_URL_MS = 60_000;
+
+/** Reads one byte past the limit, so that a huge file is refused without being loaded. */
+export async function readRecordFile(file: Blob): Promise<Result<{ record: MatchRecord }>> {
+  return parseRecord(new Uint8Array(await file.slice(0, MAX_RECORD_BYTES + 1).arrayBuffer()));
+}
+
+/** The players by seat. A file's `meta` may hold anything at all. */
+export function namesIn({ setup, meta }: MatchRecord): string[] {
+  const names = fieldsOf(fieldsOf(meta).names);
+  return Array.from({ length: setup.seats ?? 2 }, (_, seat) => {
+    const name = names[seat];
+    return (typeof name === 'string' && name.trim().slice(0, MAX_NAME_LENGTH)) || localText.player(seat + 1);
+  });
+}
+
+export function downloadRecord(record: MatchRecord, names: string[]): void {
+  const json = JSON.stringify({ ...record, meta: { ...record.meta, names } });
+  const link = document.createElement('a');
+  link.href = URL.createObjectURL(new Blob([`${json}\n`], { type: 'application/json' }));
+  link.download = `carrom-${record.setup.rules}-${record.setup.seed}.json`;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), KEEP_URL_MS);
+}

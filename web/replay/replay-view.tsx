@@ -1,0 +1,103 @@
+import './replay.css';
+import { useSignalEffect } from '@preact/signals';
+import type { ComponentChildren, VNode } from 'preact';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { useLocation } from 'preact-iso/router';
+import type { Match, MatchRecord } from '../../shared-sim/types.ts';
+import { replayText as text } from '../text/replay.ts';
+import { IconButton } from '../ui/button.tsx';
+import { Screen } from '../ui/screen.tsx';
+import { ErrorState, Notice } from '../ui/states.tsx';
+import { castOf } from './cast.ts';
+import { Cursor } from './cursor.ts';
+import { Player } from './player.tsx';
+import { type Playthrough, usePlaythrough } from './playthrough.ts';
+import { downloadRecord } from './record-file.ts';
+import { TryTable } from './try-table.tsx';
+
+/** Safari refuses a page that changes its address more than about three times a second. */
+const ADDRESS_DELAY_MS = 350;
+
+export type ReplayViewProps = {
+  /** Give a new object when it grows, and the same one otherwise. */
+  record: MatchRecord;
+  /** By seat. */
+  names: string[];
+  /** The viewer's seat, or null for someone looking on and for a shared device. */
+  seat: number | null;
+  /** Whether Try it yourself and Show a better shot are offered. Not while an online match runs. */
+  explorable?: boolean;
+  /** Starts at the newest shot, and plays each further one as it arrives if the viewer is still there. */
+  follow?: boolean;
+  title?: string;
+  back?: string;
+  /** Buttons for the bar, before Download. */
+  actions?: ComponentChildren;
+  /** Shown above the board. */
+  children?: ComponentChildren;
+};
+
+/** A cursor that starts at the address's `?shot=`, and keeps it up to date. */
+function useCursor({ steps }: Playthrough, follow?: boolean): Cursor {
+  const { query } = useLocation();
+  const [cursor] = useState(() => {
+    const created = new Cursor(steps);
+    created.seek(Number(query.shot ?? (follow ? steps.length : 0)));
+    return created;
+  });
+  useLayoutEffect(() => cursor.setSteps(steps, follow), [steps]);
+  useSignalEffect(() => {
+    const shot = cursor.shot.value;
+    const { pathname } = location;
+    const timer = setTimeout(() => {
+      const address = new URL(location.href);
+      if (address.pathname !== pathname || (shot === 0 && !address.searchParams.has('shot'))) return;
+      address.searchParams.set('shot', String(shot));
+      history.replaceState(null, '', address);
+    }, ADDRESS_DELAY_MS);
+    return () => clearTimeout(timer);
+  });
+  return cursor;
+}
+
+function Replay({ played, ...props }: ReplayViewProps & { played: Playthrough }): VNode {
+  const { record, names, seat, explorable, title = text.title } = props;
+  const { path, query, route } = useLocation();
+  const cursor = useCursor(played, props.follow);
+  const cast = useMemo(() => castOf(names, seat), [JSON.stringify(names), seat]);
+
+  const here = (): string => `${path}?shot=${cursor.shot.peek()}`;
+  const tried = query.try === '0' ? played.start : played.steps[Number(query.try) - 1]?.after;
+  if (explorable && tried) return <TryTable from={tried} names={names} back={here()} />;
+
+  function tryFrom({ seq }: Match): void {
+    cursor.seek(cursor.shot.peek());
+    history.replaceState(null, '', here());
+    route(`${here()}&try=${seq}`);
+  }
+
+  const { fault } = played;
+  const download = <IconButton icon="download" label={text.download} onClick={() => downloadRecord(record, names)} />;
+  return (
+    <Screen title={title} back={props.back} width="wide" actions={[props.actions, download]}>
+      {props.children}
+      {fault && (
+        <Notice tone="danger">
+          <strong>{text.stopsAt(played.steps.length + 1)}</strong> {fault.message}
+        </Notice>
+      )}
+      <Player played={played} cursor={cursor} cast={cast} onTry={explorable ? tryFrom : undefined} />
+    </Screen>
+  );
+}
+
+/** A whole screen that replays a record. It keeps `?shot=` and `?try=` in whatever address it is shown at. */
+export function ReplayView(props: ReplayViewProps): VNode {
+  const played = usePlaythrough(props.record);
+  if (played.ok) return <Replay {...props} played={played} />;
+  return (
+    <Screen title={props.title ?? text.title} back={props.back}>
+      <ErrorState title={text.cannotOpen} detail={played.message} />
+    </Screen>
+  );
+}

@@ -1,0 +1,54 @@
+import type { VNode } from 'preact';
+import { useMemo } from 'preact/hooks';
+import type { Step } from '../../shared-sim/types.ts';
+import { replayText as text } from '../text/replay.ts';
+
+/** Each kind has a shape and a height of its own, so that none is told by colour alone. */
+const MARKS = {
+  board: { stroke: 'V22', top: 2, isAt: ({ outcome }: Step): boolean => outcome.board !== null },
+  queen: { stroke: 'v.01', top: 4, isAt: ({ outcome }: Step): boolean => outcome.pocketed.includes(0) },
+  foul: { stroke: 'v6', top: 17, isAt: ({ outcome }: Step): boolean => outcome.foul !== null },
+};
+const KINDS = Object.keys(MARKS) as (keyof typeof MARKS)[];
+
+function Marks({ steps }: { steps: Step[] }): VNode {
+  return (
+    <svg class="scrubber-marks" viewBox={`0 0 ${steps.length || 1} 24`} preserveAspectRatio="none" aria-hidden="true">
+      {KINDS.map((kind) => {
+        const { top, stroke, isAt } = MARKS[kind];
+        const path = steps.map((step, index) => (isAt(step) ? `M${index + 1} ${top}${stroke}` : '')).join('');
+        return <path key={kind} class={kind} d={path} />;
+      })}
+    </svg>
+  );
+}
+
+export function Scrubber({ steps, shot, onSeek }: { steps: Step[]; shot: number; onSeek(shot: number): void }): VNode {
+  const marks = useMemo(() => <Marks steps={steps} />, [steps]);
+  return (
+    <div class="scrubber">
+      {marks}
+      <input
+        type="range"
+        min={0}
+        max={steps.length}
+        value={shot}
+        aria-label={text.scrubber}
+        aria-valuetext={text.position(shot, steps.length)}
+        onInput={(event) => onSeek(event.currentTarget.valueAsNumber)}
+      />
+    </div>
+  );
+}
+
+export function ScrubberLegend(): VNode {
+  return (
+    <p class="scrubber-legend" aria-hidden="true">
+      {KINDS.map((kind) => (
+        <span key={kind} class={kind}>
+          {text.marks[kind]}
+        </span>
+      ))}
+    </p>
+  );
+}

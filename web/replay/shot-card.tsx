@@ -1,0 +1,38 @@
+import type { ComponentChildren, VNode } from 'preact';
+import type { Action } from '../../shared-sim/types.ts';
+import { replayText as text } from '../text/replay.ts';
+
+type ShotCardProps = {
+  title: string;
+  aside?: ComponentChildren;
+  sentence: string;
+  action?: Action;
+  children: ComponentChildren;
+};
+
+/** One shot in words and numbers, with what can be done about it. */
+export function ShotCard({ title, aside, sentence, action, children }: ShotCardProps): VNode {
+  const values = action?.type === 'shot' ? text.values(action) : null;
+  return (
+    <div class="card stack shot-card">
+      <div aria-live="polite" aria-atomic="true">
+        <div class="shot-card-title">
+          <h2>{title}</h2>
+          {aside}
+        </div>
+        <p class="user-text">{sentence}</p>
+      </div>
+      {values && (
+        <dl class="shot-values">
+          {(['placement', 'angle', 'power'] as const).map((part) => (
+            <div key={part}>
+              <dt>{text[part]}</dt>
+              <dd>{values[part]}</dd>
+            </div>
+          ))}
+        </dl>
+      )}
+      {children}
+    </div>
+  );
+}

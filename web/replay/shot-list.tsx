@@ -1,0 +1,68 @@
+import type { VNode } from 'preact';
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import type { Step } from '../../shared-sim/types.ts';
+import { replayText as text } from '../text/replay.ts';
+import { Button } from '../ui/button.tsx';
+import { Name } from '../ui/name.tsx';
+import { Section } from '../ui/screen.tsx';
+import type { Cast } from './cast.ts';
+import { ScrubberLegend } from './scrubber.tsx';
+
+/** Only one page is in the document, so that seeking costs the same however long the match. */
+const PAGE_SIZE = 10;
+
+const pageOf = (shot: number): number => Math.floor(Math.max(shot - 1, 0) / PAGE_SIZE);
+
+function ShotSummary({ step, cast }: { step: Step; cast: Cast }): VNode {
+  const { action, outcome, after } = step;
+  const kind = outcome.board ? 'board' : outcome.foul ? 'foul' : outcome.pocketed.includes(0) ? 'queen' : '';
+  return (
+    <>
+      <span class={`shot-number ${kind}`}>{after.seq}</span>
+      <span class="shot-words">
+        <strong>
+          <Name>{cast.names[action.seat]}</Name>
+        </strong>
+        <span class="user-text">{cast.verdict(step)}</span>
+        {action.type === 'shot' && <span class="field-hint">{Object.values(text.values(action)).join(' · ')}</span>}
+      </span>
+    </>
+  );
+}
+
+type ShotListProps = { steps: Step[]; shot: number; cast: Cast; onPick(shot: number): void };
+
+export function ShotList({ steps, shot, cast, onPick }: ShotListProps): VNode {
+  const [browsed, setBrowsed] = useState<number | null>(null);
+  useEffect(() => setBrowsed(null), [shot]);
+  const page = browsed ?? pageOf(shot);
+  const first = page * PAGE_SIZE;
+  const summaries = useMemo(
+    () => steps.slice(first, first + PAGE_SIZE).map((step) => <ShotSummary key={step.hash} step={step} cast={cast} />),
+    [steps, first, cast],
+  );
+  return (
+    <Section title={text.shots} plain>
+      <ScrubberLegend />
+      <ol class="plain-list card shot-list">
+        {summaries.map((summary, index) => (
+          <li key={index}>
+            <button type="button" aria-current={first + index + 1 === shot} onClick={() => onPick(first + index + 1)}>
+              {summary}
+            </button>
+          </li>
+        ))}
+      </ol>
+      {steps.length > PAGE_SIZE && (
+        <div class="row fill">
+          <Button disabled={page === 0} onClick={() => setBrowsed(page - 1)}>
+            {text.earlier}
+          </Button>
+          <Button disabled={page === pageOf(steps.length)} onClick={() => setBrowsed(page + 1)}>
+            {text.later}
+          </Button>
+        </div>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,70 @@
+import type { VNode } from 'preact';
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import type { Match, Step } from '../../shared-sim/types.ts';
+import type { BoardViewProps } from '../board/BoardView.tsx';
+import type { Playback } from '../board/types.ts';
+import { choose } from '../computer/choose.ts';
+import { computerSeed } from '../computer/seed.ts';
+import { stepFrom } from '../session/step.ts';
+import { playbackOf } from '../table/playback.ts';
+import { replayText as text } from '../text/replay.ts';
+import { Button } from '../ui/button.tsx';
+import type { Cast } from './cast.ts';
+import { strokeOf } from './pictures.ts';
+import { ShotCard } from './shot-card.tsx';
+
+export type Suggestion = {
+  step: Step;
+  /** Draws it lined up with its paths, or moving. */
+  board: Omit<BoardViewProps, 'label'>;
+  play(): void;
+};
+
+/** What Master would play in a position. Null until it has decided. */
+export function useSuggestion(before: Match | null): Suggestion | null {
+  const [step, setStep] = useState<Step | null>(null);
+  const [playback, setPlayback] = useState<Playback | null>(null);
+  const stroke = useMemo(() => step && strokeOf(step), [step]);
+  useEffect(() => {
+    setPlayback(null);
+    if (!before) return undefined;
+    let isWanted = true;
+    choose(before, 'master', computerSeed(before)).then((action) => isWanted && setStep(stepFrom(before, action)));
+    return () => {
+      isWanted = false;
+    };
+  }, [before]);
+
+  if (!step || step.before !== before) return null;
+  return {
+    step,
+    board: {
+      pieces: before.pieces,
+      paths: stroke,
+      shownAim: playback ? null : stroke,
+      playback,
+      onPlayed: () => setPlayback(null),
+    },
+    play: () => setPlayback(playbackOf(step)),
+  };
+}
+
+type SuggestionCardProps = { suggestion: Suggestion; cast: Cast; onTry?(from: Match): void; onClose(): void };
+
+export function SuggestionCard({ suggestion: { step, play }, cast, onTry, onClose }: SuggestionCardProps): VNode {
+  return (
+    <ShotCard title={text.suggestion} sentence={cast.verdict(step)} action={step.action}>
+      <div class="row fill">
+        <Button size="small" variant="primary" icon="play" onClick={play}>
+          {text.playSuggestion}
+        </Button>
+        <Button size="small" icon="target" onClick={() => onTry?.(step.before)}>
+          {text.tryIt}
+        </Button>
+        <Button size="small" icon="undo" onClick={onClose}>
+          {text.hideSuggestion}
+        </Button>
+      </div>
+    </ShotCard>
+  );
+}

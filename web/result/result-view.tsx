@@ -1,0 +1,92 @@
+import './result.css';
+import type { ComponentChildren, VNode } from 'preact';
+import type { Match, MatchRecord, Step, Team } from '../../shared-sim/types.ts';
+import { usePlaythrough } from '../replay/playthrough.ts';
+import { isolate } from '../text/isolate.ts';
+import { resultText as text } from '../text/result.ts';
+import { Icon } from '../ui/icon.tsx';
+import { Name } from '../ui/name.tsx';
+import { ErrorState } from '../ui/states.tsx';
+import { Comparison, type Row } from './comparison.tsx';
+import { type Figures, figuresOf } from './figures.ts';
+import { decidedBy } from './score.ts';
+
+export type ResultViewProps = {
+  record: MatchRecord;
+  /** By seat. */
+  names: string[];
+  /** The viewer's seat, or null for someone looking on and for a shared device. */
+  seat: number | null;
+  /** What to do next, shown under the score. */
+  children?: ComponentChildren;
+};
+
+const teamsOf = ({ setup }: Match): Team[] => (setup.seats === 1 ? [0] : [0, 1]);
+
+function headline({ result, setup, points }: Match, teamNames: string[], seat: number | null): string {
+  if (!result) return text.unfinished;
+  if (setup.rules === 'practice') return result.winner === null ? text.notCleared : text.cleared(points[0]);
+  if (result.winner === null) return text.draw;
+  if (seat !== null && seat % 2 === result.winner) return text.youWin;
+  return (setup.seats === 4 ? text.pairWins : text.wins)(isolate(teamNames[result.winner]));
+}
+
+function boardRows(steps: Step[], teams: Team[]): Row[] {
+  const boards = steps.flatMap(({ outcome: { board } }) => (board && board.winner !== null ? [board] : []));
+  return boards.map(({ winner, points }, index) => ({
+    label: text.board(index + 1),
+    cells: teams.map((team) => team === winner && <span class="badge">{points > 0 ? points : text.won}</span>),
+  }));
+}
+
+function figureRows(steps: Step[], teams: Team[]): Row[] {
+  const figures = teams.map((team) => figuresOf(steps, (seat) => seat % 2 === team));
+  const row = (label: string, cell: (of: Figures) => string | number): Row => ({ label, cells: figures.map(cell) });
+  return [
+    row(text.potRate, ({ pots, shots }) => text.percent(pots, shots)),
+    row(text.longestRun, ({ longestRun }) => longestRun),
+    row(text.coins, ({ coins }) => coins),
+    row(text.shots, ({ shots }) => shots),
+    row(text.fouls, ({ fouls }) => fouls),
+  ];
+}
+
+/** Who won, the score by board and a few figures, all computed from the record. It goes inside a `Screen`. */
+export function ResultView({ record, names, seat, children }: ResultViewProps): VNode {
+  const played = usePlaythrough(record);
+  if (!played.ok) return <ErrorState detail={played.message} />;
+  if (played.fault) return <ErrorState detail={played.fault.message} />;
+
+  const { steps, latest } = played;
+  const teams = teamsOf(latest);
+  const teamNames = teams.map((team) => (names.length === 4 ? text.pair(names[team], names[team + 2]) : names[team]));
+  const winner = latest.result?.winner ?? null;
+  const isCheered = winner !== null && (seat === null || seat % 2 === winner);
+  const reason = latest.result && text.reasons[latest.result.reason];
+  const unit = decidedBy(latest);
+  const boards = boardRows(steps, teams);
+  return (
+    <div class="stack loose">
+      <div class={isCheered ? 'result-banner cheered' : 'result-banner'}>
+        <span class="result-medal">
+          <Icon name={isCheered ? 'crown' : 'flag'} />
+        </span>
+        <h2 class="user-text">{headline(latest, teamNames, seat)}</h2>
+        {reason && <p class="user-text">{reason(isolate(names[steps.at(-1)?.action.seat ?? 0]))}</p>}
+        {teams.length === 2 && (
+          <p class="result-score">
+            {teams.map((team) => (
+              <span key={team} class={team === winner ? 'winner' : undefined}>
+                <Name>{teamNames[team]}</Name> <b>{latest[unit][team]}</b>
+              </span>
+            ))}
+            <small>{text.units[unit]}</small>
+          </p>
+        )}
+      </div>
+      {children && <div class="stack">{children}</div>}
+      {teams.length === 2 && boards.length > 0 && <Comparison caption={text.byBoard} teams={teamNames} rows={boards} />}
+      <Comparison caption={text.figures} teams={teamNames} rows={figureRows(steps, teams)} />
+    </div>
+  );
+}

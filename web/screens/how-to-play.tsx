@@ -1,0 +1,102 @@
+import '../learn/learn.css';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { useRoute } from 'preact-iso/router';
+import { DEFAULT_RULES, RULE_SETS } from '../../shared-sim/rules/offers.ts';
+import { DrillBoard } from '../learn/drill-board.tsx';
+import { DRILLS, type DrillName } from '../learn/drills.ts';
+import { LessonCard } from '../learn/lesson-card.tsx';
+import { LESSONS, type LessonName } from '../learn/lessons.ts';
+import { RulesCard } from '../setup/rules-card.tsx';
+import { oneOf } from '../storage/revive.ts';
+import { learnText as text } from '../text/learn.ts';
+import { rulesText } from '../text/rules.ts';
+import { Button } from '../ui/button.tsx';
+import { Disclosure, Segmented } from '../ui/fields.tsx';
+import { Screen, Section } from '../ui/screen.tsx';
+
+const DRILL_NAMES = Object.keys(DRILLS) as DrillName[];
+
+function Rules(): VNode {
+  return (
+    <>
+      <p class="learn-intro">{text.intro}</p>
+      <ol class="plain-list stack">
+        {(Object.keys(LESSONS) as LessonName[]).map((name, index) => (
+          <LessonCard key={name} name={name} number={index + 1} />
+        ))}
+      </ol>
+      <Button variant="primary" size="large" icon="target" href={PARTS.shots.href}>
+        {text.toShots}
+      </Button>
+      <Section title={text.otherRules}>
+        <p>{text.otherRulesIntro}</p>
+        <div>
+          {RULE_SETS.filter((rules) => rules !== DEFAULT_RULES).map((rules) => (
+            <Disclosure key={rules} summary={rulesText.sets[rules].name}>
+              <RulesCard rules={rules} />
+            </Disclosure>
+          ))}
+        </div>
+      </Section>
+    </>
+  );
+}
+
+function Shots(): VNode {
+  const [name, setName] = useState(DRILL_NAMES[0]);
+  const next = DRILL_NAMES[DRILL_NAMES.indexOf(name) + 1];
+  return (
+    <div class="stack">
+      <Segmented
+        label={text.drill}
+        hideLabel
+        options={DRILL_NAMES.map((value) => ({ value, label: text.drills[value].name }))}
+        value={name}
+        onChange={setName}
+      />
+      <DrillBoard key={name} name={name}>
+        <Button variant="primary" {...(next ? { onClick: () => setName(next) } : { href: '/computer' })}>
+          {next ? text.nextDrill : text.toGame}
+        </Button>
+      </DrillBoard>
+    </div>
+  );
+}
+
+function Words(): VNode {
+  return (
+    <dl class="card glossary">
+      {text.words.map(([word, meaning]) => (
+        <div key={word}>
+          <dt>{word}</dt>
+          <dd>{meaning}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+const PARTS = {
+  rules: { href: '/how-to-play', Content: Rules },
+  shots: { href: '/how-to-play/shots', Content: Shots },
+  words: { href: '/how-to-play/words', Content: Words },
+};
+const PART_NAMES = Object.keys(PARTS) as (keyof typeof PARTS)[];
+
+export default function HowToPlay(): VNode {
+  const current = oneOf(PART_NAMES, useRoute().params.part) ?? 'rules';
+  const { Content } = PARTS[current];
+  return (
+    <Screen title={text.title}>
+      <nav class="learn-parts" aria-label={text.partsLabel}>
+        {PART_NAMES.map((part) => (
+          <a key={part} href={PARTS[part].href} aria-current={part === current ? 'page' : undefined}>
+            {text.parts[part]}
+          </a>
+        ))}
+      </nav>
+      <Content />
+    </Screen>
+  );
+}

@@ -1,0 +1,65 @@
+import type { VNode } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { useLocation } from 'preact-iso/router';
+import { NoGame, type OpenGame, openGame, useMode } from '../local/open-game.tsx';
+import { LEVELS, progress } from '../local/progress.ts';
+import { loadGame } from '../local/saved-game.ts';
+import { ResultView } from '../result/result-view.tsx';
+import { levelNames } from '../text/levels.ts';
+import { localText } from '../text/local.ts';
+import { resultText } from '../text/result.ts';
+import { Button } from '../ui/button.tsx';
+import { Redirect } from '../ui/redirect.ts';
+import { Screen } from '../ui/screen.tsx';
+import { Notice } from '../ui/states.tsx';
+
+const text = localText.result;
+
+/** What this game did to the practice best or the computer's level. */
+function newsOf({ game: { computer }, latest }: OpenGame): string | null {
+  const { level, practiceBest } = progress.value;
+  if (latest.setup.rules === 'practice' && practiceBest !== null) {
+    return latest.points[0] === practiceBest ? text.newBest : text.best(practiceBest);
+  }
+  if (!computer?.adaptive || computer.level === level) return null;
+  const wentUp = LEVELS.indexOf(level) > LEVELS.indexOf(computer.level);
+  return (wentUp ? text.levelUp : text.levelDown)(levelNames[level]);
+}
+
+export default function LocalResult(): VNode {
+  const mode = useMode();
+  const { route } = useLocation();
+  const open = useMemo(() => {
+    const slot = loadGame(mode);
+    return slot && openGame(slot);
+  }, [mode]);
+  if (!open) return <NoGame mode={mode} />;
+  // The table carries on with a game that is not over, and explains one that cannot be read.
+  if (typeof open === 'string' || !open.latest.result) return <Redirect to={`/${mode}`} />;
+
+  const news = newsOf(open);
+  return (
+    <Screen title={resultText.title}>
+      <ResultView record={open.game.record} names={open.names} seat={mode === 'pass' ? null : 0}>
+        {news && (
+          <Notice tone="good" icon={mode === 'practice' ? 'trophy' : 'computer'}>
+            {news}
+          </Notice>
+        )}
+        <Button variant="primary" size="large" icon="again" onClick={() => route(`/${mode}`, true)}>
+          {text.playAgain}
+        </Button>
+        <div class="row fill">
+          <Button icon="play" href={`/${mode}/replay`}>
+            {localText.replay}
+          </Button>
+          {mode !== 'practice' && (
+            <Button icon="settings" href={`/${mode}/new`}>
+              {text.changeGame}
+            </Button>
+          )}
+        </div>
+      </ResultView>
+    </Screen>
+  );
+}

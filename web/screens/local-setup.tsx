@@ -1,0 +1,94 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { useLocation } from 'preact-iso/router';
+import { type Choices, lastChoices } from '../local/choices.ts';
+import { localChoice, startGame } from '../local/games.ts';
+import { useMode } from '../local/open-game.tsx';
+import { LEVELS, progress } from '../local/progress.ts';
+import { gameInProgress } from '../local/saved-game.ts';
+import { FormatPicker, RulesPicker, SeatsPicker } from '../setup/pickers.tsx';
+import { levelNames } from '../text/levels.ts';
+import { localText } from '../text/local.ts';
+import { Button } from '../ui/button.tsx';
+import { Segmented, TextField } from '../ui/fields.tsx';
+import { Screen } from '../ui/screen.tsx';
+import { Notice } from '../ui/states.tsx';
+
+const text = localText.setUp;
+const MAX_NAME_LENGTH = 24;
+
+type Field<T> = { value: T; onChange(value: T): void };
+
+function LevelPicker({ value, onChange }: Field<Choices['level']>): VNode {
+  return (
+    <Segmented
+      label={text.level}
+      options={[
+        { value: 'adaptive', label: text.adaptive },
+        ...LEVELS.map((level) => ({ value: level, label: levelNames[level] })),
+      ]}
+      hint={value === 'adaptive' ? text.adaptiveHint(levelNames[progress.value.level]) : text.levelHints[value]}
+      value={value}
+      onChange={onChange}
+    />
+  );
+}
+
+function NameFields({ seats, value, onChange }: Field<string[]> & { seats: number }): VNode {
+  const names = Array.from({ length: seats }, (_, seat) => value[seat] ?? '');
+  return (
+    <fieldset class="field-pairs">
+      <legend class="visually-hidden">{text.names}</legend>
+      {names.map((name, seat) => (
+        <TextField
+          key={seat}
+          label={localText.player(seat + 1)}
+          placeholder={text.namePlaceholder}
+          value={name}
+          maxLength={MAX_NAME_LENGTH}
+          autocomplete="off"
+          onInput={(typed) => onChange(names.map((other, index) => (index === seat ? typed : other)))}
+        />
+      ))}
+    </fieldset>
+  );
+}
+
+export default function LocalSetup(): VNode {
+  const mode = useMode() as keyof typeof lastChoices;
+  const { route } = useLocation();
+  const [choices, setChoices] = useState(lastChoices[mode].peek());
+  const change = (part: Partial<Choices>): void => setChoices({ ...choices, ...part });
+  const game = { value: localChoice(choices.game), onChange: (value: Choices['game']) => change({ game: value }) };
+
+  function start(event: Event): void {
+    event.preventDefault();
+    lastChoices[mode].value = choices;
+    startGame(mode);
+    route(`/${mode}`, true);
+  }
+
+  return (
+    <Screen title={text.titles[mode]}>
+      <form class="stack loose" onSubmit={start}>
+        {gameInProgress(mode) && (
+          <Notice>
+            {text.replaces} <a href={`/${mode}`}>{text.resume}</a>
+          </Notice>
+        )}
+        {mode === 'computer' && <LevelPicker value={choices.level} onChange={(level) => change({ level })} />}
+        <SeatsPicker {...game} doublesHint={text.doubles[mode]} />
+        {mode === 'pass' && (
+          <NameFields seats={game.value.seats} value={choices.names} onChange={(names) => change({ names })} />
+        )}
+        <RulesPicker {...game} />
+        <FormatPicker {...game} />
+        <div class="sticky-action">
+          <Button type="submit" variant="primary" size="large" icon="play">
+            {text.start}
+          </Button>
+        </div>
+      </form>
+    </Screen>
+  );
+}

@@ -1,0 +1,48 @@
+import '../replay/replay.css';
+import type { VNode } from 'preact';
+import { useRef, useState } from 'preact/hooks';
+import { useLocation } from 'preact-iso/router';
+import { keepOpened } from '../replay/opened-record.ts';
+import { readRecordFile } from '../replay/record-file.ts';
+import { replayText } from '../text/replay.ts';
+import { Button } from '../ui/button.tsx';
+import { Screen } from '../ui/screen.tsx';
+import { EmptyState, Notice } from '../ui/states.tsx';
+
+const text = replayText.file;
+
+export default function OpenRecord(): VNode {
+  const { route } = useLocation();
+  const [problem, setProblem] = useState<string | null>(null);
+  const picker = useRef<HTMLInputElement>(null);
+
+  async function open(file: File | undefined): Promise<void> {
+    if (!file) return;
+    const read = await readRecordFile(file).catch(() => ({ ok: false, message: text.unreadable }) as const);
+    // Or choosing the same file again, once mended, would not count as a change.
+    if (picker.current) picker.current.value = '';
+    if (!read.ok) return setProblem(read.message);
+    keepOpened(read.record);
+    route('/replay/file');
+  }
+
+  function onDrop(event: DragEvent): void {
+    event.preventDefault();
+    open(event.dataTransfer?.files[0]);
+  }
+
+  return (
+    <Screen title={text.title}>
+      {/* biome-ignore lint/a11y/noStaticElementInteractions: dropping is a short cut to the button inside */}
+      <div class="drop-zone" onDragOver={(event) => event.preventDefault()} onDrop={onDrop}>
+        <EmptyState icon="file" title={text.prompt} detail={text.detail}>
+          <Button variant="primary" onClick={() => picker.current?.click()}>
+            {text.choose}
+          </Button>
+        </EmptyState>
+        <input ref={picker} type="file" hidden onChange={(event) => open(event.currentTarget.files?.[0])} />
+      </div>
+      {problem && <Notice tone="danger">{problem}</Notice>}
+    </Screen>
+  );
+}

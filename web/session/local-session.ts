@@ -1,0 +1,72 @@
+import { computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
+import type { Action, Match, Step } from '../../shared-sim/types.ts';
+import type { Guide } from '../board/types.ts';
+import { type Opponent, seatComputer } from '../computer/opponent.ts';
+import type { Aim, SeatInfo, Session } from './session.ts';
+import { stepFrom } from './step.ts';
+import { Timeline } from './timeline.ts';
+
+export type LocalSessionOptions = {
+  start: Match;
+  /** What has been played from `start` already. */
+  steps?: Step[];
+  seats: SeatInfo[];
+  viewpoint?: number;
+  computer?: Opponent;
+  undoable?: boolean;
+  /** Hears of every action and undo before it is shown, so that closing the page mid-shot loses nothing. */
+  onChange?(steps: Step[], latest: Match): void;
+};
+
+/** A match played on this device alone. */
+export class LocalSession implements Session {
+  readonly timeline: Timeline;
+  readonly seats: ReadonlySignal<readonly SeatInfo[]>;
+  readonly controlled: ReadonlySignal<readonly number[]>;
+  readonly viewpoint: ReadonlySignal<number>;
+  readonly longestGuide = signal<Guide>('full');
+  readonly aim = signal<Aim | null>(null);
+  readonly undo: Session['undo'];
+
+  readonly #options: LocalSessionOptions;
+  readonly #steps: Signal<Step[]>;
+
+  constructor(options: LocalSessionOptions) {
+    const { start, steps = [], seats, viewpoint = 0, computer, undoable } = options;
+    this.#options = options;
+    this.#steps = signal(steps);
+    this.timeline = new Timeline(steps.at(-1)?.after ?? start, steps.at(-1));
+    this.seats = signal(seats);
+    this.controlled = signal([...seats.keys()].filter((seat) => !computer?.seats.includes(seat)));
+    this.viewpoint = signal(viewpoint);
+    if (undoable) this.undo = { available: computed(() => this.#steps.value.length > 0), run: () => this.#takeBack() };
+  }
+
+  /** Lets the computer, if there is one, take its turns. Returns the way to stop it. */
+  run(): () => void {
+    const { computer } = this.#options;
+    if (!computer) return () => undefined;
+    return seatComputer(computer, { timeline: this.timeline, aim: this.aim, act: (action) => this.act(action) });
+  }
+
+  /** An action that the rules refuse, such as a second tap on Shoot, changes nothing. */
+  act(action: Action): void {
+    const step = stepFrom(this.timeline.latest.peek(), action);
+    if (!step) return;
+    this.#keep([...this.#steps.peek(), step], step.after);
+    this.timeline.push(step);
+  }
+
+  #takeBack(): void {
+    const steps = this.#steps.peek();
+    const undone = steps.at(-1);
+    if (!undone) return;
+    this.#keep(steps.slice(0, -1), undone.before);
+    this.timeline.jump(undone.before, steps.at(-2));
+  }
+
+  #keep(steps: Step[], latest: Match): void {
+    this.#steps.value = steps;
+    this.#options.onChange?.(steps, latest);
+  }
+}

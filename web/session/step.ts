@@ -1,0 +1,10 @@
+import { applyAction, hashMatch } from '../../shared-sim/index.ts';
+import type { Action, Match, Step } from '../../shared-sim/types.ts';
+
+/** The step that an action makes, or null if the rules refuse it. */
+export function stepFrom(before: Match, action: Action): Step | null {
+  const applied = applyAction(before, action);
+  return applied.ok
+    ? { before, action, after: applied.match, outcome: applied.outcome, hash: hashMatch(applied.match) }
+    : null;
+}

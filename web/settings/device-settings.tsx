@@ -1,0 +1,63 @@
+import type { Signal } from '@preact/signals';
+import type { VNode } from 'preact';
+import { GUIDES, preferences, THEMES } from '../preferences.ts';
+import { storageProblem } from '../storage/store.ts';
+import { settingsText as text } from '../text/settings.ts';
+import { Button } from '../ui/button.tsx';
+import { Segmented, Switch } from '../ui/fields.tsx';
+import { Section } from '../ui/screen.tsx';
+import { Notice } from '../ui/states.tsx';
+import { toast } from '../ui/toast.tsx';
+import { StylePicker } from './style-picker.tsx';
+
+const setter =
+  <T,>(preference: Signal<T>) =>
+  (value: T): void => {
+    preference.value = value;
+  };
+
+const flag = (preference: Signal<boolean>): { checked: boolean; onChange: (on: boolean) => void } => ({
+  checked: preference.value,
+  onChange: setter(preference),
+});
+
+function showHintAgain(): void {
+  preferences.hintSeen.value = false;
+  toast(text.hintWillShow);
+}
+
+/** The settings that belong to this device and need no server. */
+export function DeviceSettings(): VNode {
+  return (
+    <>
+      {storageProblem.value && <Notice tone="warn">{text.notSaved}</Notice>}
+      <Section title={text.look}>
+        <StylePicker />
+        <Segmented
+          label={text.theme}
+          options={THEMES.map((value) => ({ value, label: text.themes[value] }))}
+          value={preferences.theme.value}
+          onChange={setter(preferences.theme)}
+        />
+      </Section>
+      <Section title={text.play}>
+        <Segmented
+          label={text.guide}
+          hint={text.guideHint}
+          options={GUIDES.map((value) => ({ value, label: text.guides[value] }))}
+          value={preferences.guide.value}
+          onChange={setter(preferences.guide)}
+        />
+        <Switch label={text.sound} {...flag(preferences.sound)} />
+        {'vibrate' in navigator && <Switch label={text.vibration} {...flag(preferences.vibration)} />}
+        <Switch label={text.precision} hint={text.precisionHint} {...flag(preferences.precision)} />
+        <Switch label={text.turnBoard} hint={text.turnBoardHint} {...flag(preferences.turnBoard)} />
+        {preferences.hintSeen.value && (
+          <Button icon="help" onClick={showHintAgain}>
+            {text.showHint}
+          </Button>
+        )}
+      </Section>
+    </>
+  );
+}

@@ -1,0 +1,29 @@
+import './style-picker.css';
+import type { VNode } from 'preact';
+import { MiniBoard } from '../board/MiniBoard.tsx';
+import { SHOWPIECE } from '../home/showpiece.ts';
+import { preferences, STYLES } from '../preferences.ts';
+import { settingsText as text } from '../text/settings.ts';
+import { Segmented } from '../ui/fields.tsx';
+
+export function StylePicker(): VNode {
+  const options = STYLES.map((style) => ({
+    value: style,
+    label: (
+      <span class="style-sample">
+        <MiniBoard pieces={SHOWPIECE} size={64} boardStyle={style} />
+        {text.styles[style]}
+      </span>
+    ),
+  }));
+  return (
+    <Segmented
+      label={text.style}
+      options={options}
+      value={preferences.style.value}
+      onChange={(style) => {
+        preferences.style.value = style;
+      }}
+    />
+  );
+}

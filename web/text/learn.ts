@@ -1,0 +1,86 @@
+export const learnText = {
+  title: 'How to play',
+  partsLabel: 'Parts of this guide',
+  parts: { rules: 'Rules', shots: 'Shots', words: 'Words' },
+
+  intro: 'Flick the striker to knock your coins into the corner pockets. The first to pocket all nine wins the board.',
+  opponent: 'Your opponent',
+  lessons: {
+    break: {
+      title: 'Flick the striker',
+      text: 'Slide the striker along your baseline, pull back, and let go. One side has the white coins and the other the black. White breaks first.',
+    },
+    pot: {
+      title: 'Pocket a coin, go again',
+      text: 'You keep shooting for as long as you pocket your own colour. Miss, and the turn passes.',
+    },
+    queen: {
+      title: 'Cover the queen',
+      text: 'The red queen stays down only if you pocket one of your own coins with her, or on your very next shot. That is the cover. Without it she comes back to the middle.',
+    },
+    foul: {
+      title: 'Mind the striker',
+      text: 'Pocketing the striker is a foul, and so is pocketing only your opponent’s colour. One of your coins comes back, and the turn passes.',
+    },
+    win: {
+      title: 'Clear your colour',
+      text: 'Once either side has covered the queen, the first to pocket all their coins wins the board. Until then, a colour’s last coin comes back.',
+    },
+  },
+  demo: (title: string): string => `A board showing: ${title}`,
+  pauseDemo: (title: string): string => `Pause the example: ${title}`,
+  playDemo: (title: string): string => `Play the example: ${title}`,
+  otherRules: 'Other ways to play',
+  otherRulesIntro: 'Those are the Standard rules. Every verandah has its own, and you can pick any of these.',
+  toShots: 'Try three shots',
+
+  drill: 'Shot to try',
+  drills: {
+    straight: {
+      name: 'Straight pot',
+      text: 'Line up striker, coin and pocket. Pull back from the striker, away from the coin, and let go.',
+      board: 'A white coin lies in front of the far right pocket.',
+    },
+    cut: {
+      name: 'Cut',
+      text: 'Hit the coin off centre, on the side away from the pocket. Move your aim until the coin’s line points in.',
+      board: 'A white coin lies near the far left pocket.',
+    },
+    rebound: {
+      name: 'Rebound',
+      text: 'This coin is behind your baseline. Shoot hard at the far cushion, a little to the right, and let the striker come back to it.',
+      board: 'A white coin lies behind your baseline, by the near right pocket.',
+    },
+  },
+  attempts: {
+    potted: 'In it goes. Well played!',
+    missed: 'The striker missed the coin. Have another go.',
+    wide: 'You hit it, but it stayed out. Adjust your aim a little.',
+    foul: 'The striker dropped, which is a foul. Try a little less power.',
+    direct: 'It went in, but not off a cushion. Try it by way of the far side.',
+    shown: 'Like that. Now you.',
+  },
+  showMe: 'Show me',
+  nextDrill: 'Next shot',
+  toGame: 'Play the computer',
+
+  words: [
+    ['Baseline', 'The pair of lines nearest you. The striker starts every shot on them.'],
+    ['Base circle', 'The red circle at each end of a baseline.'],
+    ['Board', 'One round, from the break until a colour is cleared. Also the thing it is played on.'],
+    ['Break', 'The first shot of a board, which scatters the rack.'],
+    ['Coin', 'One of the nine white or nine black pieces. Also called a carrom man.'],
+    ['Cover', 'A coin of your own, pocketed with the queen or straight after her, which keeps her down.'],
+    ['Cushion', 'The inside of the frame, which pieces bounce off.'],
+    ['Cut', 'A shot that hits a coin off centre, to send it away at an angle.'],
+    ['Doubles', 'Two against two. Partners sit opposite each other and share a colour.'],
+    ['Due', 'A coin that you owe for a foul. It comes back as soon as you have one pocketed.'],
+    ['Foul', 'A shot that breaks a rule, such as pocketing the striker. It usually costs a coin.'],
+    ['Pot', 'To pocket a coin. Your pot rate is the share of your shots that do.'],
+    ['Queen', 'The red piece. Either side may pocket her, and must then cover her.'],
+    ['Rack', 'The nineteen pieces as they are set out in the middle for the break.'],
+    ['Rebound', 'A shot in which the striker comes off a cushion before it hits the coin.'],
+    ['Run', 'Pots in a row, with no miss between them.'],
+    ['Striker', 'The larger, heavier disc that you flick.'],
+  ],
+};

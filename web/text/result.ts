@@ -1,0 +1,30 @@
+import type { ResultReason } from '../../shared-sim/types.ts';
+
+export const resultText = {
+  title: 'Result',
+  pair: (one: string, other: string): string => `${one} & ${other}`,
+  youWin: 'You win!',
+  wins: (name: string): string => `${name} wins`,
+  pairWins: (names: string): string => `${names} win`,
+  draw: 'A draw',
+  unfinished: 'Still being played',
+  cleared: (score: number): string => `Cleared in ${score}`,
+  notCleared: 'Board not cleared',
+  reasons: {
+    resigned: (name: string): string => `${name} resigned.`,
+    time: (name: string): string => `${name} ran out of time.`,
+    left: (name: string): string => `${name} left the match.`,
+    action_limit: (): string => 'The match reached its limit of shots.',
+  } as Partial<Record<ResultReason, (name: string) => string>>,
+  units: { boards: 'boards', points: 'points', games: 'games' },
+  byBoard: 'Board by board',
+  board: (number: number): string => `Board ${number}`,
+  won: 'Won',
+  figures: 'How it was played',
+  potRate: 'Pot rate',
+  percent: (part: number, whole: number): string => (whole ? `${Math.round((100 * part) / whole)}%` : '–'),
+  shots: 'Shots',
+  coins: 'Coins potted',
+  longestRun: 'Longest run',
+  fouls: 'Fouls',
+};
