@@ -5,6 +5,7 @@ import {
   COINS_A_COLOUR,
   coinsDown,
   colourOf,
+  colourOfTeam,
   otherTeam,
   ownsColours,
   teamOfCoin,
@@ -173,7 +174,7 @@ function boardCause({ actor, team, before, outcome }: Scene): string {
   const ownGone = coinsDown(before)[team] + outcome.own === COINS_A_COLOUR;
   const withStriker = outcome.foul === 'striker' ? ', and the striker' : '';
   if (rules === 'icf' && ownGone && before.queen.state === 'open' && !outcome.pocketed.includes(QUEEN)) {
-    return `${actor.who} pocketed ${actor.whose} last coin with the queen still on the board.`;
+    return `${actor.who} pocketed the last ${colourOfTeam(before, team)} coin with the queen still on the board.`;
   }
   if (outcome.verdict === 'board_lost') return `${actor.who} pocketed the other side's last coin${withStriker}.`;
   return outcome.queen === 'covered'

@@ -56,7 +56,7 @@ describe('the shooter is told', () => {
       'icf',
       { down: 8 },
       { own: 1 },
-      'You pocketed your last coin with the queen still on the board. Ben wins the board, with 3 points.',
+      'You pocketed the last white coin with the queen still on the board. Ben wins the board, with 3 points.',
     ],
     ['freestyle', {}, { queen: true, their: 1 }, 'You pocketed a coin and covered the queen, for 50 points.'],
     ['practice', {}, { striker: true }, 'Foul: the striker dropped. It counts as an extra shot.'],
