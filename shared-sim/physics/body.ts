@@ -16,9 +16,9 @@ const STRIKER_MASS = 30;
  * course alone, so `seek` goes straight there, and no result depends on which ticks were looked at.
  */
 export class Body {
-  readonly id: number;
-  readonly radius: number;
-  readonly mass: number;
+  readonly id: number = 0;
+  readonly radius: number = COIN_RADIUS;
+  readonly mass: number = COIN_MASS;
 
   /** When the course began. */
   since = 0;
@@ -47,21 +47,26 @@ export class Body {
 
   constructor(id: number) {
     this.id = id;
-    this.radius = id === STRIKER ? STRIKER_RADIUS : COIN_RADIUS;
-    this.mass = id === STRIKER ? STRIKER_MASS : COIN_MASS;
+    if (id !== STRIKER) return;
+    this.radius = STRIKER_RADIUS;
+    this.mass = STRIKER_MASS;
   }
 
   /** Lays it at rest before a shot. */
   place(x: number, y: number): void {
-    this.x = this.startX = this.restX = x;
-    this.y = this.startY = this.restY = y;
+    // `| 0` drops any -0, and any boxed number, one of which would make V8 box these fields in every body for good.
+    this.x = this.startX = this.restX = x | 0;
+    this.y = this.startY = this.restY = y | 0;
     this.vx = this.vy = this.courseX = this.courseY = this.speed = this.slideSpeed = 0;
     this.since = this.tick = this.restTick = 0;
     this.next.clear();
   }
 
   seek(tick: number): void {
-    if (tick === this.tick) return;
+    if (tick !== this.tick) this.moveTo(tick);
+  }
+
+  private moveTo(tick: number): void {
     this.tick = tick;
     if (tick >= this.restTick) {
       this.x = this.restX;

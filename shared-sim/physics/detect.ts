@@ -51,14 +51,9 @@ function offerEdge(body: Body, tick: number, instant: number, kind: 'cushion' | 
   body.next.offer(tick * TICK + instant, kind, body, urgency, 2 * body.xAt(instant), 2 * body.yAt(instant));
 }
 
-/** How far a body is, on one axis, from the cushion that it is heading for. */
-export function cushionGap(body: Body, position: number, velocity: number): number {
-  return HALF_BOARD - body.radius - (velocity > 0 ? position : -position);
-}
-
 /** Rounded down, so that a body is never beyond a cushion. */
 function cushionInstant(body: Body, position: number, velocity: number, from: number): number {
-  const gap = Math.max(0, cushionGap(body, position, velocity));
+  const gap = Math.max(0, HALF_BOARD - body.radius - (velocity > 0 ? position : -position));
   const speed = Math.abs(velocity);
   return gap < speed ? Math.max(from, divTrunc(gap * TICK, speed)) : NEVER;
 }

@@ -35,21 +35,26 @@ export class Play {
     predict(bodies[bodies.length - 1], bodies, 0);
     for (let body = this.soonest(); body; body = this.soonest()) {
       const { time, kind, other } = body.next;
+      const tick = tickOf(time);
+      const look = tick < this.ticks ? predictTick : predict;
       if (kind !== 'stale') {
         this.resolve(kind, time, body, other);
         this.forget(body, other);
-        if (other !== body) predictTick(other, bodies, tickOf(time));
-        if (kind !== 'pocket') predictTick(body, bodies, tickOf(time));
-      } else if (tickOf(time) < this.ticks) predictTick(body, bodies, tickOf(time));
-      else predict(body, bodies, tickOf(time));
+        if (other !== body) look(other, bodies, tick);
+      }
+      if (kind !== 'pocket') look(body, bodies, tick);
     }
     this.finish();
   }
 
   protected soonest(): Body | undefined {
     let first: Body | undefined;
+    let time = NEVER - 1;
     for (const body of this.bodies) {
-      if (first ? body.next.precedes(first.next) : body.next.time < NEVER) first = body;
+      const { next } = body;
+      if (next.time > time) continue;
+      if (!first || next.precedes(first.next)) first = body;
+      time = next.time;
     }
     return first;
   }

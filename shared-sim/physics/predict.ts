@@ -1,25 +1,26 @@
+// Fills in a body's forecast: its first contact from a tick on, if every body keeps its course.
 import type { Body } from './body.ts';
 import { detectEdges, detectPiece } from './detect.ts';
-import { mayMeetInTick, pathsMiss, ticksApart, ticksClearOfEdges } from './skip.ts';
+import { avoidsEdges, inTheWay } from './paths.ts';
+import { mayMeetEdgeInTick, mayMeetInTick, ticksApart, ticksClearOfEdges } from './skip.ts';
 import { TICK, tickOf } from './time.ts';
 
-/** Fills in a body's forecast: its first contact from this tick on, if every body keeps its course. */
 export function predict(body: Body, bodies: Body[], tick: number): void {
   body.next.clear();
-  predictEdge(body, tick);
-  for (const other of bodies) {
-    if (other !== body && !pathsMiss(body, other)) predictPiece(body, other, tick);
+  if (!avoidsEdges(body)) predictEdge(body, tick);
+  for (let others = inTheWay(body, bodies, tick); others !== 0; others &= others - 1) {
+    predictPiece(body, bodies[31 - Math.clz32(others & -others)], tick);
   }
 }
 
 /**
- * The same, for the present tick only; failing that, it looks again in the next. Contacts come in bursts, and this
+ * Looks at the present tick only, and failing that has the body look again in the next. In a burst of contacts this
  * spares a long forecast that the next contact would spoil at once.
  */
 export function predictTick(body: Body, bodies: Body[], tick: number): void {
   body.next.postpone((tick + 1) * TICK);
   body.seek(tick);
-  if (ticksClearOfEdges(body) === 0) detectEdges(body, tick);
+  if (mayMeetEdgeInTick(body)) detectEdges(body, tick);
   for (const other of bodies) {
     other.seek(tick);
     if (mayMeetInTick(body, other) && other !== body) detectPiece(body, other, tick);
@@ -41,8 +42,7 @@ function predictPiece(a: Body, b: Body, fromTick: number): void {
   for (let tick = fromTick; tick <= lastTick && tick <= tickOf(a.next.time); ) {
     a.seek(tick);
     b.seek(tick);
-    const clear = ticksApart(a, b);
-    if (clear === 0) detectPiece(a, b, tick);
-    tick += clear || 1;
+    if (mayMeetInTick(a, b)) detectPiece(a, b, tick++);
+    else tick += ticksApart(a, b) || 1;
   }
 }

@@ -1,14 +1,16 @@
 // Cheap proofs that nothing can happen for a while. They save time and never change a result: a test compares every
 // shot with a run that skips nothing. All rest on one fact: along a course a body only slows, and never turns.
 import type { Body } from './body.ts';
-import { cushionGap } from './detect.ts';
 import { mostSlowing, SPEED_BAND } from './friction.ts';
 import { divTrunc, isqrt, lengthOf } from './integer.ts';
-import { POCKET_CENTRE, POCKET_RADIUS } from './table.ts';
+import { HALF_BOARD, POCKET_CENTRE, POCKET_RADIUS } from './table.ts';
 
 // Taken off a gap and added to a speed before either is trusted, so that rounding cannot hide a contact.
-const GAP_SLACK = 16;
+export const GAP_SLACK = 16;
 const SPEED_SLACK = 8;
+
+/** Only beyond this, on both axes, can a body drop; and only beyond it on one can it touch a cushion. */
+export const POCKET_BAND = POCKET_CENTRE - POCKET_RADIUS - GAP_SLACK;
 
 /** Whole ticks before a gap can close at a speed. */
 function ticksToClose(gap: number, speed: number): number {
@@ -18,17 +20,15 @@ function ticksToClose(gap: number, speed: number): number {
 /** How many ticks, from the one sought, certainly hold no cushion and no pocket. */
 export function ticksClearOfEdges(body: Body): number {
   // The course says which way it is going: the velocity of one tick can round to 0.
-  const { x, y, vx, vy, courseX, courseY } = body;
-  const toSide = ticksToClose(cushionGap(body, x, courseX), Math.abs(vx));
-  const toEnd = ticksToClose(cushionGap(body, y, courseY), Math.abs(vy));
-  return Math.min(toSide, toEnd, Math.max(ticksToPocketBand(x, courseX), ticksToPocketBand(y, courseY)));
-}
-
-/** A pocket lies where both coordinates are in the band along the cushions. */
-function ticksToPocketBand(position: number, velocity: number): number {
-  const edge = POCKET_CENTRE - POCKET_RADIUS;
-  if (Math.abs(position) + GAP_SLACK >= edge) return 0;
-  return ticksToClose(edge - (velocity > 0 ? position : -position), Math.abs(velocity));
+  const x = body.courseX > 0 ? body.x : -body.x;
+  const y = body.courseY > 0 ? body.y : -body.y;
+  const vx = Math.abs(body.vx);
+  const vy = Math.abs(body.vy);
+  const limit = HALF_BOARD - body.radius;
+  const toCushion = Math.min(ticksToClose(limit - x, vx), ticksToClose(limit - y, vy));
+  const xToBand = x > -POCKET_BAND ? ticksToClose(POCKET_BAND - x, vx) : 0;
+  const yToBand = y > -POCKET_BAND ? ticksToClose(POCKET_BAND - y, vy) : 0;
+  return Math.min(toCushion, Math.max(xToBand, yToBand));
 }
 
 /** How many ticks, from the one sought, certainly hold no contact between two bodies. */
@@ -51,31 +51,16 @@ export function ticksApart(a: Body, b: Body): number {
   return Math.max(ifStopped, divTrunc(isqrt(closing * closing + 2 * slowing * (gap - GAP_SLACK)) - closing, slowing));
 }
 
-/** Whether the squares round two bodies could meet in the tick sought. */
+/** Whether two bodies could meet in the tick sought. The square of their distance falls by at most 2 d·v in it. */
 export function mayMeetInTick(a: Body, b: Body): boolean {
+  const dx = b.x - a.x;
+  const dy = b.y - a.y;
   const reach = a.radius + b.radius + GAP_SLACK;
-  const xGap = Math.abs(b.x - a.x) - Math.abs(b.vx - a.vx);
-  const yGap = Math.abs(b.y - a.y) - Math.abs(b.vy - a.vy);
-  return Math.max(xGap, yGap) <= reach;
+  const spare = dx * dx + dy * dy - reach * reach; // < 2^52.1
+  return spare <= 0 || spare <= 2 * (dx * (a.vx - b.vx) + dy * (a.vy - b.vy));
 }
 
-/** Whether the two paths are too far apart ever to touch, whatever the timing. */
-export function pathsMiss(a: Body, b: Body): boolean {
-  const reach = a.radius + b.radius + GAP_SLACK;
-  return passesClear(a, b, reach) || passesClear(b, a, reach);
-}
-
-/** Whether all of b's path lies to one side of a's, or behind it, or beyond its end. */
-function passesClear(a: Body, b: Body, reach: number): boolean {
-  const { courseX, courseY } = a;
-  // Everything here is a length times a's speed: at most 2^29.7 × 2^20.5.
-  const margin = reach * (a.speed + 1);
-  const startAcross = courseX * (b.startY - a.startY) - courseY * (b.startX - a.startX);
-  const restAcross = courseX * (b.restY - a.startY) - courseY * (b.restX - a.startX);
-  if ((startAcross > margin && restAcross > margin) || (startAcross < -margin && restAcross < -margin)) return true;
-  const startAlong = courseX * (b.startX - a.startX) + courseY * (b.startY - a.startY);
-  const restAlong = courseX * (b.restX - a.startX) + courseY * (b.restY - a.startY);
-  if (startAlong < -margin && restAlong < -margin) return true;
-  const end = courseX * (a.restX - a.startX) + courseY * (a.restY - a.startY) + margin;
-  return startAlong > end && restAlong > end;
+/** Whether a body could meet a cushion or a pocket in the tick sought. */
+export function mayMeetEdgeInTick({ x, y, vx, vy }: Body): boolean {
+  return Math.abs(x) + Math.abs(vx) >= POCKET_BAND || Math.abs(y) + Math.abs(vy) >= POCKET_BAND;
 }

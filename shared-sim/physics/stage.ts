@@ -84,7 +84,7 @@ export class Stage {
       requireInteger("a piece's y", y, -MAX_COORDINATE, MAX_COORDINATE);
       if (present & (1 << id)) throw new RangeError(`piece ${id} is listed twice`);
       present |= 1 << id;
-      BODIES[id].place((hand * (cos * x + sin * y)) | 0, (cos * y - sin * x) | 0);
+      BODIES[id].place(hand * (cos * x + sin * y), cos * y - sin * x);
     }
     for (let id = 0; id < STRIKER; id++) if (present & (1 << id)) this.bodies.push(BODIES[id]);
   }
