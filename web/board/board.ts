@@ -93,12 +93,12 @@ export class Board {
         : null;
     }
     if (paths !== before.paths) this.#paths = paths ? pathsOf(paths) : [];
-    if (view !== (before.view ?? 0)) this.#turn(view - (before.view ?? 0));
 
     const asking = ({ input, playback }: BoardState): unknown =>
       playback || !input ? null : input.type === 'shot' ? input.side : input.type;
     const moved = !samePieces(state.pieces, before.pieces);
     if (asking(state) !== asking(before) || (input && moved) || state.question !== before.question) this.#ask();
+    if (view !== (before.view ?? 0)) this.#turn(view - (before.view ?? 0));
 
     const drawn = ['playback', 'paths', 'view', 'style', 'paused', 'shownAim', 'input'] as const;
     if (moved || drawn.some((key) => state[key] !== before[key])) this.#invalidate();
@@ -120,8 +120,10 @@ export class Board {
   }
 
   #ask(): void {
-    this.#interrupt();
     this.#stopWatching();
+    this.#interrupt();
+    const { aim } = this.#state;
+    aim.value = { ...aim.peek(), angle: 0, power: 0 };
     const controller = untracked(() => this.#createController());
     this.#controller = controller;
     // Reading the problem subscribes to the aim or the spot, whoever moves it.

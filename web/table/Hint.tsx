@@ -1,6 +1,6 @@
 import './hint.css';
 import type { VNode } from 'preact';
-import { useRef } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { strikerStart } from '../../shared-sim/physics/frame.ts';
 import type { Side } from '../../shared-sim/types.ts';
 import { EXTENT, toView } from '../board/geometry.ts';
@@ -15,10 +15,13 @@ const GESTURES = ['slide', 'pull', 'release'];
 /** Three steps on the board itself, each moving on when the player does what it says. The first shot ends it. */
 export function Hint({ model, side }: TablePart & { side: Side }): VNode {
   const { placement, power } = model.aim.value;
-  const opening = useRef(placement);
-  const begun = useRef(false);
-  begun.current ||= placement !== opening.current || power > 0;
-  const step = power > 0 ? 2 : Number(begun.current);
+  const [begun, setBegun] = useState(false);
+  // An effect, so that it starts from where the board has put the striker.
+  useEffect(() => {
+    const opening = model.aim.peek();
+    return model.aim.subscribe((aim) => aim !== opening && setBegun(true));
+  }, []);
+  const step = power > 0 ? 2 : Number(begun);
 
   const { x, y } = toView(strikerStart(side, placement), model.view.value);
   const percent = (units: number): string => `${50 + (50 * units) / EXTENT}%`;

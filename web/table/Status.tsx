@@ -28,10 +28,9 @@ function headline({ session, presenter, you, names }: TableModel): string {
 
 /** What to say before anything has happened. */
 function opening(match: Match, seat: number): string {
-  if (match.result) return '';
-  if (match.placing) return tableText.opening.place;
+  if (match.result || match.placing) return '';
   const colour = colourPlayedBy(match, teamOf(seat));
-  if (colour) return tableText.opening.colour(colour);
+  if (colour) return tableText.opening[match.queen.state === 'covered' ? 'finish' : 'colour'](colour);
   return match.setup.rules === 'practice' ? tableText.opening.practice : tableText.opening.freestyle;
 }
 
@@ -67,6 +66,7 @@ export function Status({ model }: TablePart): VNode {
         <span key={told?.after.seq}>
           {told ? rulesText.verdict(told, model.names.value, you.value) : opening(match, you.value ?? match.turn)}
         </span>
+        {model.input.value?.type === 'place' && <strong> {tableText.opening.place}</strong>}
       </p>
       {unconfirmed > 0 && <p class="status-unconfirmed tag">{tableText.unconfirmed(unconfirmed)}</p>}
     </div>

@@ -2,25 +2,22 @@ import { computed, type ReadonlySignal, type Signal, signal } from '@preact/sign
 import { checkPlacement } from '../../shared-sim/index.ts';
 import { checkPlace } from '../../shared-sim/match/ring.ts';
 import { sideOf } from '../../shared-sim/match/seats.ts';
-import type { Action, Match, Shot, Side } from '../../shared-sim/types.ts';
+import type { Action, Match, Result, Shot, Side } from '../../shared-sim/types.ts';
 import type { BoardInput, Guide, Point } from '../board/types.ts';
 import { GUIDES, preferences } from '../preferences.ts';
 import type { Session } from '../session/session.ts';
+import { tableText } from '../text/table.ts';
 import { Presenter } from './presenter.ts';
 
+function problemIn(result: Result<object>): string | null {
+  return result.ok ? null : (tableText.blocked[result.code] ?? result.message);
+}
+
 function inputFor(match: Match, guide: Guide): BoardInput {
-  if (match.placing) {
-    const check = (spot: Point): string | null => {
-      const result = checkPlace(match, spot.x, spot.y);
-      return result.ok ? null : result.message;
-    };
-    return { type: 'place', id: match.placing.coins[0], check };
-  }
-  const check = (placement: number): string | null => {
-    const result = checkPlacement(match, placement);
-    return result.ok ? null : result.message;
-  };
-  return { type: 'shot', side: sideOf(match.turn, match.setup.seats), engine: match.setup.engine, guide, check };
+  const { placing, turn, setup } = match;
+  if (placing) return { type: 'place', id: placing.coins[0], check: ({ x, y }) => problemIn(checkPlace(match, x, y)) };
+  const check = (placement: number): string | null => problemIn(checkPlacement(match, placement));
+  return { type: 'shot', side: sideOf(turn, setup.seats), engine: setup.engine, guide, check };
 }
 
 /** What the parts of the table share: the session as it stands on screen, and the shot being lined up. */

@@ -1,4 +1,6 @@
 import { batch, computed, type ReadonlySignal, signal } from '@preact/signals';
+import { applyAction } from '../../shared-sim/index.ts';
+import { ownsColours } from '../../shared-sim/rules/coins.ts';
 import type { Match } from '../../shared-sim/types.ts';
 import type { Playback } from '../board/types.ts';
 import type { Step, Timeline } from '../session/timeline.ts';
@@ -9,6 +11,16 @@ export type Phase = 'idle' | 'playing' | 'result' | 'racking';
 
 function hasResult({ outcome, after }: Step): boolean {
   return outcome.board !== null || after.result !== null;
+}
+
+/** The new score over the old board. `after` cannot show that board, since it holds the next rack. */
+function endOfBoard(step: Step): Match {
+  const { before, action, after } = step;
+  // Were this the match's only board, nothing would be racked after it.
+  const alone = applyAction({ ...before, setup: { ...before.setup, format: 'one-board' } }, action);
+  const ended = alone.ok && alone.match.result ? alone.match : { ...before, pieces: restingPieces(step) };
+  const points = ownsColours(before.setup.rules) ? after.points : ended.points;
+  return { ...ended, setup: after.setup, result: null, points, boards: after.boards, games: after.games };
 }
 
 /** Takes a timeline's steps through their phases, one at a time. */
@@ -37,12 +49,7 @@ export class Presenter {
     this.match = computed(() => {
       const step = this.step.value;
       if (!step || this.phase.value === 'playing') return timeline.shown.value;
-      if (this.phase.value === 'racking' || step.after.result) return step.after;
-      // The new score, over the old board.
-      const { white, boardNumber, queen, turn, held } = step.before;
-      const points = step.before.setup.rules === 'freestyle' ? step.before.points : step.after.points;
-      const board = { white, boardNumber, queen, turn, held, pieces: restingPieces(step) };
-      return { ...step.after, ...board, points };
+      return this.phase.value === 'racking' || step.after.result ? step.after : endOfBoard(step);
     });
     this.playback = computed(() => {
       const step = this.step.value;

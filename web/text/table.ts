@@ -1,3 +1,4 @@
+import type { FailureCode } from '../../shared-sim/types.ts';
 import { isolate } from './isolate.ts';
 
 type Colour = 'white' | 'black';
@@ -16,7 +17,7 @@ function offset(millimetres: number): string {
 
 /** Words of the board itself, wherever it is shown. */
 export const boardText = {
-  strikerOnCoin: 'The striker is on a coin. Slide it along the line.',
+  strikerOnCoin: 'The striker is touching a coin.',
   keys: {
     shot: 'Left and right arrows place the striker, A and D aim, and W and S set the power. Hold Shift for finer steps. Space or Enter shoots, and Escape cancels.',
     place: 'The arrow keys move the coin. Hold Shift for finer steps. Space or Enter puts it down.',
@@ -47,17 +48,24 @@ export const tableText = {
     theirBreak: (name: string): string => `${isolate(name)}’s break`,
     youPlace: (colour: Colour): string => `Place a ${colour} coin`,
     theyPlace: (name: string, colour: Colour): string => `${isolate(name)} places a ${colour} coin`,
-    missed: (shots: number): string => `While you were away: ${count(shots, 'shot')}`,
+    missed: (shots: number): string => `Catching up: ${count(shots, 'shot')}`,
     waiting: 'Waiting to start',
     boardOver: 'Board over',
     over: 'Match over',
   },
   opening: {
     colour: (colour: Colour): string => `Pocket the ${colour} coins, and cover the red queen.`,
+    finish: (colour: Colour): string => `Pocket the rest of the ${colour} coins.`,
     freestyle: 'Any coin scores: white 20, black 10, and the queen 50 once covered.',
     practice: 'Pocket all 19 pieces in as few shots as you can.',
-    place: 'Put it anywhere in the lit ring, clear of the other coins.',
+    place: 'Put it in the lit ring.',
   },
+  blocked: {
+    placement_blocked: boardText.strikerOnCoin,
+    placement_on_base_circle: 'Cover the red circle fully, or not at all.',
+    place_outside_ring: 'Keep the coin inside the lit ring.',
+    place_blocked: 'The coin is touching another.',
+  } as Partial<Record<FailureCode, string>>,
   unconfirmed: (shots: number): string => `${count(shots, 'shot')} not confirmed yet`,
   clock: {
     label: 'Time left',

@@ -36,9 +36,8 @@ export function drawBlocked(pen: Pen, { x, y }: Point, radius: number): void {
 export function drawLane(pen: Pen, theme: Theme, side: Side, view: Side): void {
   pen.save();
   pen.rotate(((view - side) * TAU) / 4);
-  pen.globalAlpha = 0.16;
   through(pen, -HALF_BASELINE, BASELINE, HALF_BASELINE, BASELINE);
-  stroke(pen, theme.guide, 2 * BASE_CIRCLE);
+  stroke(pen, theme.lane, 2 * BASE_CIRCLE - 3);
   pen.restore();
 }
 
@@ -58,23 +57,20 @@ export function drawGuide(pen: Pen, theme: Theme, { striker, coin, pots }: Guide
   if (pots) ring(pen, Math.sign(end.x) * POCKET_AT, Math.sign(end.y) * POCKET_AT, POCKET + 2, '#ffd75e', 5);
 }
 
-/** The pull behind the striker, a dial for its power and an arrow ahead. Straight ahead is up. */
-function drawPull(pen: Pen, theme: Theme, power: number): void {
-  const hue = 130 * (1 - power);
-  const colour = `hsl(${hue} 85% 48%)`;
+/** The pull behind the striker, and a dial for its power. Straight ahead is up. */
+function drawPull(pen: Pen, power: number): void {
+  const hue = 42 * (1 - power);
+  const colour = `hsl(${hue} 100% 50%)`;
   const tail = DIAL + 12 + 95 * power;
   through(pen, -15, DIAL - 6, 15, DIAL - 6, 3, tail, -3, tail);
-  fill(pen, blend(pen.createLinearGradient(0, DIAL - 6, 0, tail), `hsl(${hue} 85% 48% / 0.15)`, colour));
+  fill(pen, blend(pen.createLinearGradient(0, DIAL - 6, 0, tail), `hsl(${hue} 100% 50% / 0.3)`, colour));
   disc(pen, 0, tail, 6.5, colour);
   stroke(pen, '#ffffff', 2);
 
-  ring(pen, 0, 0, DIAL, '#00000070', 8);
+  ring(pen, 0, 0, DIAL, '#000000a0', 8.5);
   pen.beginPath();
   pen.arc(0, 0, DIAL, TAU / 4 - Math.PI * power, TAU / 4 + Math.PI * power);
   stroke(pen, colour, 5.5);
-
-  through(pen, -9, -DIAL - 10, 0, -DIAL - 22, 9, -DIAL - 10);
-  strokeEdged(pen, theme, 4);
 }
 
 /** A halo, and arrows that say the striker slides. */
@@ -88,14 +84,18 @@ function drawHandle(pen: Pen, theme: Theme): void {
 }
 
 /** What goes under the striker. */
-export function drawCue(pen: Pen, theme: Theme, { side, shot, state }: Cue, view: Side): void {
+export function drawCue(pen: Pen, theme: Theme, { side, shot, state, guide }: Cue, view: Side): void {
   const { x, y } = toView(strikerStart(side, Math.round(shot.placement)), view);
   pen.save();
   pen.translate(x, y);
   pen.rotate(((view - side) * TAU) / 4);
   if (state !== 'blocked' && shot.power > 0) {
     pen.rotate((shot.angle / MAX_ANGLE) * Math.PI);
-    drawPull(pen, theme, shot.power / MAX_POWER);
+    drawPull(pen, shot.power / MAX_POWER);
+    if (!guide) {
+      through(pen, -9, -DIAL - 10, 0, -DIAL - 22, 9, -DIAL - 10);
+      strokeEdged(pen, theme, 4);
+    }
   } else if (state !== 'theirs') {
     drawHandle(pen, theme);
   }

@@ -3,15 +3,15 @@ import { around, disc, fill, type Pen, petal, ring, stroke, through } from './pe
 import type { Theme } from './themes.ts';
 
 function paintBaseline(pen: Pen, { ink, accent }: Theme): void {
-  const outer = BASELINE + BASE_CIRCLE - 1.4;
+  const outer = BASELINE + BASE_CIRCLE - 0.9;
   const inner = BASELINE - BASE_CIRCLE;
   through(pen, -HALF_BASELINE, outer, HALF_BASELINE, outer);
-  stroke(pen, ink, 4.4);
+  stroke(pen, ink, 3.4);
   through(pen, -HALF_BASELINE, inner, HALF_BASELINE, inner);
   stroke(pen, ink, 1.6);
   for (const x of [-HALF_BASELINE, HALF_BASELINE]) {
     ring(pen, x, BASELINE, BASE_CIRCLE, ink, 1.6);
-    disc(pen, x, BASELINE, 11.5, accent);
+    disc(pen, x, BASELINE, 11, `${accent}d8`);
   }
 }
 
@@ -59,25 +59,26 @@ function paintRosette(pen: Pen, { ink, accent }: Theme): void {
     8,
     () => {
       petal(pen, 34, 66, 12);
-      pen.globalAlpha *= 0.22;
+      pen.globalAlpha *= 0.14;
       fill(pen, ink);
     },
     0.5,
   );
   around(pen, 8, () => {
     petal(pen, BASE_CIRCLE, 74, 23);
-    pen.globalAlpha *= 0.6;
+    pen.globalAlpha *= 0.42;
     stroke(pen, ink, 1);
     petal(pen, 28, 63, 11);
     fill(pen, accent);
   });
-  disc(pen, 0, 0, 11.5, accent);
+  // Paler than the queen, so that an empty centre is not taken for her.
+  disc(pen, 0, 0, 11.5, `${accent}99`);
   ring(pen, 0, 0, BASE_CIRCLE, ink, 1.4);
 }
 
 /** The lines printed on the playing surface. They let a little grain through, as ink does. */
 export function paintMarkings(pen: Pen, theme: Theme): void {
-  pen.globalAlpha = 0.88;
+  pen.globalAlpha = 0.84;
   around(pen, 4, () => paintBaseline(pen, theme));
   around(pen, 4, () => paintArrow(pen, theme), 0.5);
   paintRosette(pen, theme);

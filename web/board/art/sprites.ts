@@ -37,12 +37,12 @@ function paintPiece(pen: Pen, kind: PieceKind, finish: Finish): void {
   const shadow = pen.createRadialGradient(0.1, 0.17, 0.75, 0.1, 0.17, 1.3);
   disc(pen, 0.1, 0.17, 1.3, blend(shadow, '#000000a0', '#00000038', '#00000000'));
   disc(pen, 0, 0, 1, finish.rim);
-  disc(pen, 0, 0, 0.93, diagonal(finish.light, finish.dark));
+  disc(pen, 0, 0, 0.91, diagonal(finish.light, finish.dark));
   // A raised rim round a dished face, which the lamp lights from the opposite side.
   disc(pen, 0, 0, 0.68, diagonal(finish.dark, finish.light));
-  ring(pen, 0, 0, 0.69, diagonal('#00000058', '#ffffff58'), 0.07);
+  ring(pen, 0, 0, 0.69, diagonal('#00000044', '#ffffff58'), 0.07);
   PATTERNS[kind](pen, finish);
-  ring(pen, 0, 0, 0.87, diagonal('#ffffffb0', '#ffffff00', '#00000038'), 0.09);
+  ring(pen, 0, 0, 0.85, diagonal('#ffffffb0', '#ffffff00', '#00000038'), 0.09);
 }
 
 /** Paints each kind of piece once, with its shadow, for a board drawn at so many pixels to the unit. */

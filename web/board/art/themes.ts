@@ -13,6 +13,8 @@ export type Theme = {
   metal: { light: string; dark: string };
   ink: string;
   accent: string;
+  /** The light on the shooter's baseline. */
+  lane: string;
   /** The aim guide, and the edge that keeps it visible over anything. */
   guide: string;
   guideEdge: string;
@@ -20,16 +22,17 @@ export type Theme = {
 };
 
 const BRASS = { light: '#f6dc96', dark: '#9c7026' };
-const IVORY: Finish = { light: '#fffdf5', dark: '#eadab8', rim: '#7d6136', inlay: '#a98a55' };
+const IVORY: Finish = { light: '#fffdf5', dark: '#f1e5ca', rim: '#5f4420', inlay: '#b39660' };
 const RUBY: Finish = { light: '#f4474f', dark: '#a80f22', rim: '#5e0713', inlay: '#ffe29a' };
 
 export const THEMES: Record<BoardStyle, Theme> = {
   royal: {
-    bed: { light: '#f6d9a2', dark: '#e0b06c', grain: '#a2611f' },
+    bed: { light: '#f0cd90', dark: '#daa660', grain: '#a2611f' },
     frame: { light: '#8a4524', dark: '#4a1e0f', grain: '#1d0803' },
     metal: BRASS,
     ink: '#2c170b',
     accent: '#bd2426',
+    lane: '#fffbe858',
     guide: '#0b4f86',
     guideEdge: '#ffffff99',
     pieces: {
@@ -43,8 +46,9 @@ export const THEMES: Record<BoardStyle, Theme> = {
     bed: { light: '#5273ab', dark: '#2f4878', grain: '#0c1733' },
     frame: { light: '#343a4d', dark: '#12151f', grain: '#000000' },
     metal: { light: '#eef3fb', dark: '#75829c' },
-    ink: '#e3ebfa',
-    accent: '#f3b04a',
+    ink: '#c6d4f0',
+    accent: '#c9504f',
+    lane: '#ffffff2c',
     guide: '#ffffff',
     guideEdge: '#0a122899',
     pieces: {
@@ -58,8 +62,9 @@ export const THEMES: Record<BoardStyle, Theme> = {
     bed: { light: '#4aa27c', dark: '#267355', grain: '#06301f' },
     frame: { light: '#b57d42', dark: '#6d421c', grain: '#2d1504' },
     metal: BRASS,
-    ink: '#fbefc8',
-    accent: '#c4302f',
+    ink: '#ebe2b4',
+    accent: '#b03a30',
+    lane: '#ffffff2c',
     guide: '#ffffff',
     guideEdge: '#05241799',
     pieces: {

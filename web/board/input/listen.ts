@@ -99,6 +99,7 @@ export function listen(area: HTMLElement, listener: Listener, signal: AbortSigna
   for (const type of ['pointercancel', 'blur', 'resize', 'orientationchange', 'pagehide']) {
     window.addEventListener(type, interrupt, { signal });
   }
+  document.addEventListener('focusin', (event) => within(event, 'dialog') && interrupt(), { signal });
   document.addEventListener('visibilitychange', interrupt, { signal });
   screen.orientation?.addEventListener('change', interrupt, { signal });
   return interrupt;
