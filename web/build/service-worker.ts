@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { build, type Plugin } from 'vite';
 import { filesIn } from './files.ts';
 
-// Only chat apps fetch the preview picture.
-const NOT_PRECACHED = /^(sw\.js|preview\.png)$|\.(br|gz|map)$/;
+// No page shows the large pictures: they are for chat apps and for installing.
+const NOT_PRECACHED = /^(sw\.js|(preview|icon-512|icon-maskable|apple-touch-icon)\.png)$|\.(br|gz|map)$/;
 
 type PrecacheEntry = { url: string; revision: string | null };
 

@@ -1,8 +1,8 @@
 import type { RefObject, VNode } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { BoardView } from '../board/BoardView.tsx';
-import { piecesAfter, strokeOf } from '../replay/pictures.ts';
-import { playbackOf } from '../table/playback.ts';
+import { strokeOf } from '../replay/stroke.ts';
+import { playbackOf, restingPieces } from '../table/playback.ts';
 import { learnText as text } from '../text/learn.ts';
 import { rulesText } from '../text/rules.ts';
 import { IconButton } from '../ui/button.tsx';
@@ -44,7 +44,7 @@ export function LessonCard({ name, number }: { name: LessonName; number: number 
   const board = useMemo(() => {
     const stroke = strokeOf(step);
     if (phase === 'aiming') return { pieces: step.before.pieces, shownAim: stroke && { ...stroke, guide: true } };
-    return { pieces: piecesAfter(step), playback: phase === 'moving' ? playbackOf(step) : null };
+    return { pieces: restingPieces(step), playback: phase === 'moving' ? playbackOf(step) : null };
   }, [step, phase]);
 
   return (
@@ -58,7 +58,7 @@ export function LessonCard({ name, number }: { name: LessonName; number: number 
       <figure ref={figure}>
         <BoardView label={text.demo(title)} silent paused={!isRunning} onPlayed={() => setBeat(beat + 1)} {...board} />
         <figcaption>
-          <span class={phase === 'resting' ? 'told' : undefined}>
+          <span class={isPlaying && phase !== 'resting' ? 'untold' : undefined}>
             {rulesText.verdict(step, ['', text.opponent], 0)}
           </span>
           <IconButton

@@ -45,7 +45,7 @@ export class Cursor {
       this.seek(shot);
       const step = this.#steps[shot - 1];
       if (!step) return;
-      this.playback.value = playbackOf(step);
+      this.playback.value = { ...playbackOf(step), leadIn: true };
       this.playing.value = andOn;
     });
   }

@@ -1,19 +1,20 @@
-import type { VNode } from 'preact';
+import type { RefObject, VNode } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { sideOf } from '../../shared-sim/match/seats.ts';
 import type { Match, Step } from '../../shared-sim/types.ts';
 import { BoardView } from '../board/BoardView.tsx';
-import { decidedBy } from '../result/score.ts';
+import { restingPieces } from '../table/playback.ts';
+import { Scoreboard } from '../table/Scoreboard.tsx';
 import { isolate } from '../text/isolate.ts';
 import { replayText as text } from '../text/replay.ts';
 import { Button } from '../ui/button.tsx';
 import { Switch } from '../ui/fields.tsx';
 import type { Cast } from './cast.ts';
 import type { Cursor } from './cursor.ts';
-import { piecesAfter, strokeOf } from './pictures.ts';
 import type { Playthrough } from './playthrough.ts';
 import { ShotCard } from './shot-card.tsx';
 import { ShotList } from './shot-list.tsx';
+import { strokeOf } from './stroke.ts';
 import { SuggestionCard, useSuggestion } from './suggestion.tsx';
 import { Transport } from './transport.tsx';
 
@@ -32,10 +33,14 @@ function usePlayOn(cursor: Cursor, steps: Step[], speed: number): void {
   }, [cursor, shot, isResting, speed]);
 }
 
-function Score({ match }: { match: Match }): VNode {
-  const unit = decidedBy(match);
-  const score = match.setup.seats === 1 ? text.practiceScore(match.points[0]) : text.score(unit, match[unit]);
-  return <span class="badge">{score}</span>;
+/** When one card takes the place of another, the button that had the focus is gone: the new heading takes it. */
+function useFocusKept(within: RefObject<HTMLElement | null>, card: unknown): void {
+  const shown = useRef(card);
+  useEffect(() => {
+    const wasLost = shown.current !== card && document.activeElement === document.body;
+    if (wasLost) within.current?.querySelector('h2')?.focus({ preventScroll: true });
+    shown.current = card;
+  }, [within, card]);
 }
 
 type PlayerProps = {
@@ -51,17 +56,19 @@ export function Player({ played: { start, steps }, cursor, cast, onTry }: Player
   const [showsPaths, setShowsPaths] = useState(false);
   const [questioned, setQuestioned] = useState<Step | null>(null);
   const stage = useRef<HTMLDivElement>(null);
+  const side = useRef<HTMLDivElement>(null);
   usePlayOn(cursor, steps, speed);
 
   const shot = cursor.shot.value;
   const playback = cursor.playback.value;
   const step: Step | undefined = steps[shot - 1];
-  const pieces = useMemo(() => (step ? piecesAfter(step) : start.pieces), [step, start]);
+  const pieces = useMemo(() => (step ? restingPieces(step) : start.pieces), [step, start]);
   const stroke = useMemo(() => (step ? strokeOf(step) : null), [step]);
 
   // Moving on in the match puts a suggestion away.
   useEffect(() => setQuestioned((asked) => (asked === step && !playback ? asked : null)), [step, playback]);
   const suggestion = useSuggestion(questioned?.before ?? null);
+  useFocusKept(side, suggestion !== null);
   const showBoard = (): void => stage.current?.scrollIntoView({ block: 'nearest' });
 
   function askForBetter(): void {
@@ -90,13 +97,12 @@ export function Player({ played: { start, steps }, cursor, cast, onTry }: Player
         />
       </div>
       <Transport cursor={cursor} steps={steps} speed={speed} onSpeed={setSpeed} />
-      <div class="replay-side stack loose">
+      <div class="replay-side stack" ref={side}>
         {suggestion ? (
           <SuggestionCard suggestion={suggestion} cast={cast} onTry={onTry} onClose={() => setQuestioned(null)} />
         ) : (
           <ShotCard
             title={text.position(shot, steps.length)}
-            aside={<Score match={(playback ? step?.before : step?.after) ?? start} />}
             sentence={step ? cast.verdict(step) : text.start(isolate(cast.names[start.turn]))}
             action={step?.action}
           >
@@ -115,6 +121,11 @@ export function Player({ played: { start, steps }, cursor, cast, onTry }: Player
             <Switch label={text.paths} checked={showsPaths} onChange={setShowsPaths} />
           </ShotCard>
         )}
+        <Scoreboard
+          match={(playback || suggestion ? step?.before : step?.after) ?? start}
+          seats={cast.names.map((name) => ({ name }))}
+          viewpoint={cast.seat ?? 0}
+        />
         {steps.length === 0 ? (
           <p class="muted">{text.noShots}</p>
         ) : (

@@ -1,14 +1,5 @@
 import { expect, test } from 'vitest';
-import {
-  matchOf,
-  ONE_SHOT_FROM_A_WIN,
-  playedByComputer,
-  playOut,
-  recordOf,
-  shotIn,
-  WINNING_SHOT,
-} from '../testing/matches.ts';
-import { piecesAfter } from './pictures.ts';
+import { matchOf, playedByComputer, recordOf } from '../testing/matches.ts';
 import { playThrough } from './playthrough.ts';
 import { namesIn } from './record-file.ts';
 
@@ -24,13 +15,6 @@ test('an altered shot is named, and everything before it is kept', () => {
 
 test('a record with no match to start from fails as a whole', () => {
   expect(playThrough({ ...record, version: 2 })).toMatchObject({ ok: false, code: 'unknown_version' });
-});
-
-test('the last shot of a board leaves its own picture, not the next rack', () => {
-  const almost = matchOf({ position: ONE_SHOT_FROM_A_WIN });
-  const [step] = playOut(almost, (match) => (match.seq === 0 ? shotIn(match, WINNING_SHOT) : null));
-  expect(step.after.pieces).toHaveLength(19);
-  expect(piecesAfter(step).map(({ id }) => id)).toEqual([10, 11]);
 });
 
 test.each([

@@ -1,15 +1,23 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { QUEEN } from '../../shared-sim/physics/table.ts';
 import type { Step } from '../../shared-sim/types.ts';
 import { replayText as text } from '../text/replay.ts';
 
 /** Each kind has a shape and a height of its own, so that none is told by colour alone. */
 const MARKS = {
   board: { stroke: 'V22', top: 2, isAt: ({ outcome }: Step): boolean => outcome.board !== null },
-  queen: { stroke: 'v.01', top: 4, isAt: ({ outcome }: Step): boolean => outcome.pocketed.includes(0) },
+  queen: { stroke: 'v.01', top: 4, isAt: ({ outcome }: Step): boolean => outcome.pocketed.includes(QUEEN) },
   foul: { stroke: 'v6', top: 17, isAt: ({ outcome }: Step): boolean => outcome.foul !== null },
 };
 const KINDS = Object.keys(MARKS) as (keyof typeof MARKS)[];
+
+/** The classes that mark a step in the shot list as it is marked on the scrubber. */
+export function marksOf(step: Step): string {
+  return KINDS.filter((kind) => MARKS[kind].isAt(step))
+    .map((kind) => `at-${kind}`)
+    .join(' ');
+}
 
 function Marks({ steps }: { steps: Step[] }): VNode {
   return (
@@ -17,7 +25,7 @@ function Marks({ steps }: { steps: Step[] }): VNode {
       {KINDS.map((kind) => {
         const { top, stroke, isAt } = MARKS[kind];
         const path = steps.map((step, index) => (isAt(step) ? `M${index + 1} ${top}${stroke}` : '')).join('');
-        return <path key={kind} class={kind} d={path} />;
+        return <path key={kind} class={`at-${kind}`} d={path} />;
       })}
     </svg>
   );
@@ -45,7 +53,7 @@ export function ScrubberLegend(): VNode {
   return (
     <p class="scrubber-legend" aria-hidden="true">
       {KINDS.map((kind) => (
-        <span key={kind} class={kind}>
+        <span key={kind} class={`at-${kind}`}>
           {text.marks[kind]}
         </span>
       ))}

@@ -4,22 +4,18 @@ import { replayText as text } from '../text/replay.ts';
 
 type ShotCardProps = {
   title: string;
-  aside?: ComponentChildren;
   sentence: string;
   action?: Action;
   children: ComponentChildren;
 };
 
 /** One shot in words and numbers, with what can be done about it. */
-export function ShotCard({ title, aside, sentence, action, children }: ShotCardProps): VNode {
+export function ShotCard({ title, sentence, action, children }: ShotCardProps): VNode {
   const values = action?.type === 'shot' ? text.values(action) : null;
   return (
     <div class="card stack shot-card">
       <div aria-live="polite" aria-atomic="true">
-        <div class="shot-card-title">
-          <h2>{title}</h2>
-          {aside}
-        </div>
+        <h2 tabIndex={-1}>{title}</h2>
         <p class="user-text">{sentence}</p>
       </div>
       {values && (

@@ -6,7 +6,7 @@ import { Button } from '../ui/button.tsx';
 import { Name } from '../ui/name.tsx';
 import { Section } from '../ui/screen.tsx';
 import type { Cast } from './cast.ts';
-import { ScrubberLegend } from './scrubber.tsx';
+import { marksOf, ScrubberLegend } from './scrubber.tsx';
 
 /** Only one page is in the document, so that seeking costs the same however long the match. */
 const PAGE_SIZE = 10;
@@ -14,17 +14,17 @@ const PAGE_SIZE = 10;
 const pageOf = (shot: number): number => Math.floor(Math.max(shot - 1, 0) / PAGE_SIZE);
 
 function ShotSummary({ step, cast }: { step: Step; cast: Cast }): VNode {
-  const { action, outcome, after } = step;
-  const kind = outcome.board ? 'board' : outcome.foul ? 'foul' : outcome.pocketed.includes(0) ? 'queen' : '';
+  const { action, after } = step;
   return (
     <>
-      <span class={`shot-number ${kind}`}>{after.seq}</span>
+      <span class={`shot-number ${marksOf(step)}`}>{after.seq}</span>
       <span class="shot-words">
-        <strong>
-          <Name>{cast.names[action.seat]}</Name>
-        </strong>
         <span class="user-text">{cast.verdict(step)}</span>
-        {action.type === 'shot' && <span class="field-hint">{Object.values(text.values(action)).join(' · ')}</span>}
+        <span class="field-hint">
+          <Name>{cast.names[action.seat]}</Name>
+          {action.type === 'shot' &&
+            Object.values(text.values(action)).map((value) => <span key={value}>{value}</span>)}
+        </span>
       </span>
     </>
   );

@@ -10,8 +10,8 @@ import { playbackOf } from '../table/playback.ts';
 import { replayText as text } from '../text/replay.ts';
 import { Button } from '../ui/button.tsx';
 import type { Cast } from './cast.ts';
-import { strokeOf } from './pictures.ts';
 import { ShotCard } from './shot-card.tsx';
+import { strokeOf } from './stroke.ts';
 
 export type Suggestion = {
   step: Step;
@@ -53,7 +53,7 @@ type SuggestionCardProps = { suggestion: Suggestion; cast: Cast; onTry?(from: Ma
 
 export function SuggestionCard({ suggestion: { step, play }, cast, onTry, onClose }: SuggestionCardProps): VNode {
   return (
-    <ShotCard title={text.suggestion} sentence={cast.verdict(step)} action={step.action}>
+    <ShotCard title={text.suggestion} sentence={text.wouldHappen(cast.verdict(step))} action={step.action}>
       <div class="row fill">
         <Button size="small" variant="primary" icon="play" onClick={play}>
           {text.playSuggestion}

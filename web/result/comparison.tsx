@@ -3,8 +3,19 @@ import { Name } from '../ui/name.tsx';
 
 export type Row = { label: string; cells: ComponentChildren[] };
 
+/** Partners go on a line each, so that a long name does not crowd out the other. */
+export function TeamNames({ names }: { names: string[] }): VNode {
+  return (
+    <span class="team-names">
+      {names.map((name, index) => (
+        <Name key={index}>{name}</Name>
+      ))}
+    </span>
+  );
+}
+
 /** A table with a column for each team. */
-export function Comparison({ caption, teams, rows }: { caption: string; teams: string[]; rows: Row[] }): VNode {
+export function Comparison({ caption, teams, rows }: { caption: string; teams: string[][]; rows: Row[] }): VNode {
   return (
     <div class="card">
       <table class="comparison">
@@ -12,9 +23,9 @@ export function Comparison({ caption, teams, rows }: { caption: string; teams: s
         <thead>
           <tr>
             <td />
-            {teams.map((name, team) => (
+            {teams.map((names, team) => (
               <th key={team} scope="col">
-                <Name>{name}</Name>
+                <TeamNames names={names} />
               </th>
             ))}
           </tr>

@@ -1,13 +1,13 @@
 import './result.css';
 import type { ComponentChildren, VNode } from 'preact';
+import { teamOf } from '../../shared-sim/match/seats.ts';
 import type { Match, MatchRecord, Step, Team } from '../../shared-sim/types.ts';
 import { usePlaythrough } from '../replay/playthrough.ts';
 import { isolate } from '../text/isolate.ts';
 import { resultText as text } from '../text/result.ts';
 import { Icon } from '../ui/icon.tsx';
-import { Name } from '../ui/name.tsx';
 import { ErrorState } from '../ui/states.tsx';
-import { Comparison, type Row } from './comparison.tsx';
+import { Comparison, type Row, TeamNames } from './comparison.tsx';
 import { type Figures, figuresOf } from './figures.ts';
 import { decidedBy } from './score.ts';
 
@@ -23,24 +23,26 @@ export type ResultViewProps = {
 
 const teamsOf = ({ setup }: Match): Team[] => (setup.seats === 1 ? [0] : [0, 1]);
 
-function headline({ result, setup, points }: Match, teamNames: string[], seat: number | null): string {
+function headline({ result, setup, points }: Match, teamNames: string[][], seat: number | null): string {
   if (!result) return text.unfinished;
   if (setup.rules === 'practice') return result.winner === null ? text.notCleared : text.cleared(points[0]);
   if (result.winner === null) return text.draw;
-  if (seat !== null && seat % 2 === result.winner) return text.youWin;
-  return (setup.seats === 4 ? text.pairWins : text.wins)(isolate(teamNames[result.winner]));
+  if (seat !== null && teamOf(seat) === result.winner) return text.youWin;
+  return text.wins(teamNames[result.winner].map(isolate));
 }
 
 function boardRows(steps: Step[], teams: Team[]): Row[] {
   const boards = steps.flatMap(({ outcome: { board } }) => (board && board.winner !== null ? [board] : []));
   return boards.map(({ winner, points }, index) => ({
     label: text.board(index + 1),
-    cells: teams.map((team) => team === winner && <span class="badge">{points > 0 ? points : text.won}</span>),
+    cells: teams.map(
+      (team) => team === winner && <span class="badge">{points > 0 ? text.points(points) : text.won}</span>,
+    ),
   }));
 }
 
 function figureRows(steps: Step[], teams: Team[]): Row[] {
-  const figures = teams.map((team) => figuresOf(steps, (seat) => seat % 2 === team));
+  const figures = teams.map((team) => figuresOf(steps, (seat) => teamOf(seat) === team));
   const row = (label: string, cell: (of: Figures) => string | number): Row => ({ label, cells: figures.map(cell) });
   return [
     row(text.potRate, ({ pots, shots }) => text.percent(pots, shots)),
@@ -59,9 +61,9 @@ export function ResultView({ record, names, seat, children }: ResultViewProps): 
 
   const { steps, latest } = played;
   const teams = teamsOf(latest);
-  const teamNames = teams.map((team) => (names.length === 4 ? text.pair(names[team], names[team + 2]) : names[team]));
+  const teamNames = teams.map((team) => names.filter((_, at) => teamOf(at) === team));
   const winner = latest.result?.winner ?? null;
-  const isCheered = winner !== null && (seat === null || seat % 2 === winner);
+  const isCheered = winner !== null && (seat === null || teamOf(seat) === winner);
   const reason = latest.result && text.reasons[latest.result.reason];
   const unit = decidedBy(latest);
   const boards = boardRows(steps, teams);
@@ -77,7 +79,7 @@ export function ResultView({ record, names, seat, children }: ResultViewProps): 
           <p class="result-score">
             {teams.map((team) => (
               <span key={team} class={team === winner ? 'winner' : undefined}>
-                <Name>{teamNames[team]}</Name> <b>{latest[unit][team]}</b>
+                <TeamNames names={teamNames[team]} /> <b>{latest[unit][team]}</b>
               </span>
             ))}
             <small>{text.units[unit]}</small>

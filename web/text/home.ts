@@ -7,7 +7,7 @@ export const homeText = {
   settings: 'Settings',
   playNow: 'Play now',
   modes: {
-    computer: { title: 'Computer', detail: 'An opponent that rises to your level' },
+    computer: { title: 'Computer', detail: 'Rises to your level' },
     pass: { title: 'Pass & play', detail: 'Two or four on this device' },
     practice: { title: 'Practice', detail: 'Clear all 19 in the fewest shots' },
   },

@@ -1,7 +1,5 @@
 import type { Shot } from '../../shared-sim/types.ts';
 
-const UNITS = { boards: 'Boards', points: 'Points', games: 'Games' };
-
 const sided = (amount: number, written: string, neither: string): string =>
   amount === 0 ? neither : `${written} ${amount > 0 ? 'right' : 'left'}`;
 
@@ -30,8 +28,6 @@ export const replayText = {
     angle: sided(angle, `${Math.abs(angle) / 1000}°`, 'straight'),
     power: `${power / 100}%`,
   }),
-  score: (unit: keyof typeof UNITS, [first, second]: number[]): string => `${UNITS[unit]} ${first}–${second}`,
-  practiceScore: (score: number): string => `Score ${score}`,
   shots: 'Shots',
   earlier: 'Earlier',
   later: 'Later',
@@ -45,6 +41,7 @@ export const replayText = {
   better: 'Show a better shot',
   thinking: 'Master is thinking…',
   suggestion: 'What Master would play',
+  wouldHappen: (verdict: string): string => `Played this way: ${verdict}`,
   playSuggestion: 'Play it',
   hideSuggestion: 'Back to the real shot',
 

@@ -2,10 +2,8 @@ import type { ResultReason } from '../../shared-sim/types.ts';
 
 export const resultText = {
   title: 'Result',
-  pair: (one: string, other: string): string => `${one} & ${other}`,
   youWin: 'You win!',
-  wins: (name: string): string => `${name} wins`,
-  pairWins: (names: string): string => `${names} win`,
+  wins: (names: string[]): string => `${names.join(' & ')} ${names.length === 1 ? 'wins' : 'win'}`,
   draw: 'A draw',
   unfinished: 'Still being played',
   cleared: (score: number): string => `Cleared in ${score}`,
@@ -20,6 +18,7 @@ export const resultText = {
   byBoard: 'Board by board',
   board: (number: number): string => `Board ${number}`,
   won: 'Won',
+  points: (points: number): string => `${points} ${points === 1 ? 'point' : 'points'}`,
   figures: 'How it was played',
   potRate: 'Pot rate',
   percent: (part: number, whole: number): string => (whole ? `${Math.round((100 * part) / whole)}%` : '–'),
