@@ -96,6 +96,10 @@ describe('a blocked baseline', () => {
     ]);
   });
 
+  test('takes seven pieces, since six leave a gap', () => {
+    expect(pass(walled('boards', wall([-183.1, -111.1, -39.1, 32.9, 104.9, 176.9]))).outcome.verdict).toBe('passed');
+  });
+
   test('in icf is looked for once the dues are placed', () => {
     const fouled = drop(walled('icf'), { striker: true });
     expect([fouled.outcome.verdict, pass(fouled.after).outcome.verdict]).toEqual(['foul', 'reracked']);

@@ -22,6 +22,8 @@ const ICF_BASELINE: readonly PlacementRange[] = [
   { from: COVERS_BASE_CIRCLE, to: MAX_PLACEMENT },
 ];
 const REACH = STRIKER_RADIUS + COIN_RADIUS;
+/** A piece rules out at most 72 units of the baseline, and even in icf 365.4 of it are in one stretch. */
+const FEWEST_TO_BLOCK = 6;
 
 function emptyBaseline({ setup }: Match): readonly PlacementRange[] {
   return setup.rules === 'icf' ? ICF_BASELINE : WHOLE_BASELINE;
@@ -48,6 +50,14 @@ export function legalPlacements(match: Match): readonly PlacementRange[] {
     if (shadow) ranges = ranges.flatMap((range) => without(range, shadow));
   }
   return ranges;
+}
+
+/** Whether the seat to shoot has no legal placement. This is asked after every action, and seldom needs the ranges. */
+export function isBaselineBlocked(match: Match): boolean {
+  const side = sideOf(match.turn, match.setup.seats);
+  let near = 0;
+  for (const piece of match.pieces) if (Math.abs(turned(piece, -side).y + BASELINE) <= REACH) near++;
+  return near >= FEWEST_TO_BLOCK && legalPlacements(match).length === 0;
 }
 
 /** The placements that touch a piece, which is given in the shooter's frame. */

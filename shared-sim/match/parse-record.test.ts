@@ -39,7 +39,7 @@ test.each([
   ['a file of blank lines', Buffer.from('\uFEFF\r\n\r\n'), 'record_empty', 'empty'],
   ['a web page', '<!doctype html>', 'invalid_record', 'not a match record'],
   ['some other JSON', '{"name":"carrom"}', 'invalid_record', 'not a match record'],
-  ['a lost comma', text.replace(',', ''), 'invalid_record', 'not valid JSON'],
+  ['a lost comma', text.replace(',', ''), 'invalid_record', 'not valid JSON at line 3'],
   ['a lost quote', text.replace('"', ''), 'invalid_record', 'not valid JSON'],
   ['two records in one file', text + text, 'invalid_record', 'not valid JSON'],
   ['absurd nesting', nested(1_000_000), 'record_too_deep', '64 levels'],

@@ -28,18 +28,24 @@ function parseJson(input: Uint8Array | string): Result<{ value: unknown }> {
   }
   if (input.length > MAX_RECORD_BYTES)
     return fail('record_too_large', 'The file is over 5 MB, the limit for a record.');
-  const text = decodeText(input).trim();
-  if (text === '') return fail('record_empty', 'The file is empty.');
-  if (text[0] !== '{' && text[0] !== '[')
+  const text = decodeText(input).trimEnd();
+  const [first] = text.trimStart();
+  if (first === undefined) return fail('record_empty', 'The file is empty.');
+  if (first !== '{' && first !== '[')
     return fail('invalid_record', 'This is not a match record: it is not a JSON object.');
   const fault = nestingFault(text);
   if (fault) return fault;
   try {
     return { ok: true, value: JSON.parse(text) };
-  } catch {
-    // Each JavaScript engine words its own error differently, and some quote the file in it.
-    return fail('invalid_record', 'The file is damaged: it is not valid JSON.');
+  } catch (error) {
+    return fail('invalid_record', `The file is damaged: it is not valid JSON${whereItFailed(text, error)}.`);
   }
+}
+
+/** Each JavaScript engine words its error differently, and some quote the file in it, so only a position is taken. */
+function whereItFailed(text: string, error: unknown): string {
+  const position = /JSON at position (\d+)/.exec(`${error}`);
+  return position ? ` at line ${text.slice(0, Number(position[1])).split('\n').length}` : '';
 }
 
 /** Follows the brackets, so that `JSON.parse` never meets a depth that could exhaust its stack. */

@@ -6,7 +6,7 @@ import { otherTeam, ownsColours, teamOfCoin } from '../rules/coins.ts';
 import { JUDGES } from '../rules/judges.ts';
 import { queenAtStake, type Ruling, type Tally, tallyShot } from '../rules/ruling.ts';
 import type { Action, ForfeitReason, Match, Outcome, Placing, Result, ShotResult, Verdict } from '../types.ts';
-import { legalPlacements, placementFault } from './baseline.ts';
+import { isBaselineBlocked, placementFault } from './baseline.ts';
 import { finishBoard, plus, startBoard } from './boards.ts';
 import { fail } from './input.ts';
 import { MAX_ACTIONS } from './limits.ts';
@@ -99,7 +99,7 @@ function handOver(match: Match, placing: Placing, outcome: Outcome): Played {
     return { match: { ...match, turn, expects: 'place', placing }, outcome };
   }
   const next: Match = { ...match, turn: resumes, expects: 'shot', placing: null };
-  if (legalPlacements(next).length > 0) return { match: next, outcome };
+  if (!isBaselineBlocked(next)) return { match: next, outcome };
   return {
     match: startBoard(next, next.breaker),
     outcome: { ...outcome, board: { winner: null, points: 0 }, verdict: 'reracked', shootsAgain: false },

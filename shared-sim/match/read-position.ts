@@ -10,7 +10,7 @@ import {
 } from '../physics/table.ts';
 import { COINS_A_COLOUR, missingCoins, ownsColours } from '../rules/coins.ts';
 import type { Failure, FullSetup, Piece, Position, QueenState, Result, RuleSet } from '../types.ts';
-import { legalPlacements } from './baseline.ts';
+import { isBaselineBlocked } from './baseline.ts';
 import { startMatch } from './boards.ts';
 import { fail, isIntegerIn, isObject, isPairOf, withoutMinusZero } from './input.ts';
 import { MAX_STARTING_COUNT } from './limits.ts';
@@ -45,7 +45,7 @@ export function readPosition(input: unknown, setup: FullSetup): Result<{ positio
 
   const cause = misplacement(position.pieces) ?? queenFault(position) ?? endOfBoard(position, setup.rules);
   if (cause) return refuse(cause);
-  if (legalPlacements(startMatch({ ...setup, position })).length === 0) {
+  if (isBaselineBlocked(startMatch({ ...setup, position }))) {
     return refuse('the baseline is blocked, so the seat to shoot has nowhere to put the striker');
   }
   return { ok: true, position };

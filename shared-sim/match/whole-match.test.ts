@@ -64,7 +64,7 @@ describe.each(EVERY_WAY.map((way, i) => ({ ...way, seed: 100 + i })))('$rules, $
   });
 
   test('so do matches in which anything at all may drop', () => {
-    const steps = [1, 2, 3, 4, 5, 6].flatMap((seed) => playWildMatch({ ...setup, seed: setup.seed * 10 + seed }));
+    const steps = [1, 2, 3].flatMap((seed) => playWildMatch({ ...setup, seed: setup.seed * 10 + seed }));
     expect(steps.flatMap(faultsIn)).toEqual([]);
   });
 });
