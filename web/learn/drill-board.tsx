@@ -35,10 +35,10 @@ export function DrillBoard({ name, children }: { name: DrillName; children: Comp
           onShot={(shot) => shoot(shot)}
           onPlayed={() => setAttempt((now) => now && { ...now, playback: null })}
         />
+        <div class="drill-result" role="status">
+          {result && <p class={result === 'potted' ? 'potted' : undefined}>{text.attempts[result]}</p>}
+        </div>
       </div>
-      <p class={result === 'potted' ? 'drill-result potted' : 'drill-result'} role="status">
-        {result && text.attempts[result]}
-      </p>
       <div class="row fill">
         <Button icon="eye" onClick={() => shoot(drill.solution, 'shown')}>
           {text.showMe}

@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
+import { computerSeed } from '../../shared-sim/computer/seed.ts';
 import type { Match, Step } from '../../shared-sim/types.ts';
 import type { BoardViewProps } from '../board/BoardView.tsx';
 import type { Playback } from '../board/types.ts';
 import { choose } from '../computer/choose.ts';
-import { computerSeed } from '../computer/seed.ts';
 import { stepFrom } from '../session/step.ts';
 import { playbackOf } from '../table/playback.ts';
 import { replayText as text } from '../text/replay.ts';

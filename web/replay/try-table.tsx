@@ -17,7 +17,7 @@ export function TryTable({ from, names, back }: { from: Match; names: string[]; 
   );
   return (
     <Table
-      key={attempt}
+      title={text.tryIt}
       session={session}
       backHref={back}
       banner={

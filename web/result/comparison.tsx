@@ -17,7 +17,7 @@ export function TeamNames({ names }: { names: string[] }): VNode {
 /** A table with a column for each team. */
 export function Comparison({ caption, teams, rows }: { caption: string; teams: string[][]; rows: Row[] }): VNode {
   return (
-    <div class="card">
+    <div class="card comparison-card">
       <table class="comparison">
         <caption>{caption}</caption>
         <thead>

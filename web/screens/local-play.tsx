@@ -12,13 +12,12 @@ function resumeOrStart(mode: Mode): NonNullable<Slot> {
 
 export default function LocalPlay(): VNode {
   const mode = useMode();
-  const [{ slot, opening }, setOpened] = useState(() => ({ slot: resumeOrStart(mode), opening: 0 }));
-  const reopen = (next: Slot): void => setOpened((now) => ({ slot: next ?? now.slot, opening: now.opening + 1 }));
+  const [slot, setSlot] = useState(() => resumeOrStart(mode));
   // A tab left open must not write an old position over the one played since in another.
-  useEffect(() => onGameSavedElsewhere(mode, () => reopen(loadGame(mode))), [mode]);
+  useEffect(() => onGameSavedElsewhere(mode, () => setSlot((shown) => loadGame(mode) ?? shown)), [mode]);
 
   const open = useMemo(() => openGame(slot), [slot]);
-  const restart = (): void => reopen(startGame(mode));
+  const restart = (): void => setSlot(startGame(mode));
   if (typeof open === 'string') return <UnreadableGame mode={mode} cause={open} onReplace={restart} />;
-  return <LocalTable key={opening} mode={mode} open={open} onRestart={restart} />;
+  return <LocalTable mode={mode} open={open} onRestart={restart} />;
 }

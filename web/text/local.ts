@@ -13,9 +13,8 @@ export const localText = {
   confirmResign: { title: 'Resign this game?', detail: 'It counts as a loss in your record.' },
   confirmRestart: { title: 'Start again?', detail: 'This board is put away and a fresh one racked.' },
   storage: {
-    full: 'Storage is full, so this game is not being saved. You can play on until you close the page.',
-    unavailable:
-      'This browser allows no storage, so this game is not being saved. You can play on until you close the page.',
+    full: 'Storage is full. This game lasts until you close the page.',
+    unavailable: 'Storage is switched off. This game lasts until you close the page.',
   },
   unreadable: {
     title: 'This saved game cannot be opened',

@@ -36,7 +36,7 @@ export const replayText = {
   cannotOpen: 'This match cannot be replayed',
 
   tryIt: 'Try it yourself',
-  trying: 'Just trying: the match itself stays as it was.',
+  trying: 'Nothing here counts.',
   backToReplay: 'Back to the replay',
   better: 'Show a better shot',
   thinking: 'Master is thinking…',
