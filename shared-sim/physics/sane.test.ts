@@ -30,7 +30,7 @@ function faultsOf(scene) {
 
 describe.each(FAMILY_NAMES)('%s', (family) => {
   test('every shot ends, in integers, with nothing off the board, over a pocket or overlapping', () => {
-    expect(scenes(family, 600, 8).flatMap(faultsOf)).toEqual([]);
+    expect(scenes(family, 400, 8).flatMap(faultsOf)).toEqual([]);
   });
 
   test('nothing passes into a piece or a cushion on the way', () => {

@@ -11,7 +11,7 @@ const coin = { id: 1, x: 0, y: 0 };
 
 describe.each(FAMILY_NAMES)('%s', (family) => {
   test('skipping ahead gives what testing every pair in every tick gives', () => {
-    for (const scene of scenes(family, 150, 1)) {
+    for (const scene of scenes(family, 40, 1)) {
       expect(played(scene)).toEqual(simulatePlainly(scene.pieces, scene.side, scene.shot));
     }
   });

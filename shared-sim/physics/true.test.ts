@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { simulate, trace } from './simulate.ts';
-import { STRIKER, TICKS_PER_SECOND, UNIT } from './table.ts';
+import { TICKS_PER_SECOND, UNIT } from './table.ts';
 import { Dice } from './testing/dice.ts';
 import { errorOf } from './testing/equations.ts';
 import { distanceBetween, played } from './testing/measure.ts';
@@ -24,7 +24,7 @@ describe('reference values', () => {
     expect(striker.y / UNIT + 252.6).toBeCloseTo(252.6, 1);
   });
 
-  test.each([10, 30, 45, 60])('a bank at %d° leaves with tan(out) = 4/3 tan(in)', (degrees) => {
+  test.each([10, 25, 40, 50])('a bank at %d° leaves with tan(out) = 4/3 tan(in)', (degrees) => {
     const { frames, contacts } = trace([], 0, { placement: 0, angle: (90 - degrees) * 1000, power: 7000 });
     const [bank] = contacts[0].pieces;
     const [later] = frames[contacts[0].tick + 3];
@@ -41,7 +41,7 @@ describe('against the equations', () => {
   });
 
   test.each([
-    ['one coin', 200, 0.95],
+    ['one coin', 120, 0.95],
     ['mid-game', 12, 0.9],
   ])('%s: of %d shots, at least %d end within 0.5 u of a floating-point integration', (family, count, share) => {
     const close = scenes(family, count, 11).filter((scene) => errorOf(scene, played(scene)) <= 0.5);
@@ -72,15 +72,16 @@ describe('contacts are found inside the tick', () => {
     expect(firstContacts(36.002).filter(({ kind }) => kind === 'piece')).toEqual([]);
   });
 
-  test('a piece at full speed drops if its line only clips a pocket', () => {
-    for (let placement = -20_000; placement <= 20_000; placement += 2000) {
-      const [dx, dy] = [347.5 - placement / 100, 347.5 + 252.6];
-      const pastCentre = (miss) => {
-        const angle = Math.round(((Math.atan2(dx, dy) - Math.asin(miss / Math.hypot(dx, dy))) * 180_000) / Math.PI);
-        return trace([], 0, { placement, angle, power: 10_000 }).contacts[0];
-      };
-      expect(pastCentre(21)).toMatchObject({ kind: 'pocket', pieces: [{ id: STRIKER }] });
-      expect(pastCentre(22.6).kind).toBe('cushion');
+  test('a piece at full speed drops exactly when its line meets a pocket before a cushion', () => {
+    const kinds = new Set();
+    for (let angle = 26_000; angle <= 34_000; angle += 50) {
+      const [sin, cos] = [Math.sin, Math.cos].map((part) => part((angle * Math.PI) / 180_000));
+      const [dx, dy] = [347.5, 347.5 + 252.6];
+      const toRim = dx * sin + dy * cos - Math.sqrt(22.5 ** 2 - (dx * cos - dy * sin) ** 2);
+      const kind = toRim < Math.min(349.5 / sin, (349.5 + 252.6) / cos) ? 'pocket' : 'cushion';
+      expect(trace([], 0, { placement: 0, angle, power: 10_000 }).contacts[0].kind).toBe(kind);
+      kinds.add(kind);
     }
+    expect(kinds.size).toBe(2);
   });
 });

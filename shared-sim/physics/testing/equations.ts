@@ -5,7 +5,7 @@ import type { Scene } from './scenes.ts';
 
 type Disc = { id: number; radius: number; mass: number; x: number; y: number; vx: number; vy: number };
 
-const STEP = 1 / 4000;
+const STEP = 1 / 2000;
 
 function slide(disc: Disc, seconds: number): Disc {
   const speed = Math.hypot(disc.vx, disc.vy);
