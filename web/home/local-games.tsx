@@ -29,7 +29,7 @@ function ModeTile({ mode }: { mode: Mode }): VNode {
         {game ? (
           <MiniBoard pieces={game.pieces} size={52} />
         ) : (
-          <span class={`mode-coin ${mode}`}>
+          <span class={`disc mode-coin ${mode}`}>
             <Icon name={ICONS[mode]} />
           </span>
         )}

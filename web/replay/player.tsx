@@ -104,6 +104,7 @@ export function Player({ played: { start, steps }, cursor, cast, onTry }: Player
           <ShotCard
             title={text.position(shot, steps.length)}
             sentence={step ? cast.verdict(step) : text.start(isolate(cast.names[start.turn]))}
+            player={step && cast.names[step.action.seat]}
             action={step?.action}
           >
             {onTry && (

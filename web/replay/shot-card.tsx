@@ -1,21 +1,31 @@
 import type { ComponentChildren, VNode } from 'preact';
 import type { Action } from '../../shared-sim/types.ts';
 import { replayText as text } from '../text/replay.ts';
+import { Name } from '../ui/name.tsx';
 
 type ShotCardProps = {
   title: string;
+  /** Who plays it. */
+  player?: string;
   sentence: string;
   action?: Action;
   children: ComponentChildren;
 };
 
 /** One shot in words and numbers, with what can be done about it. */
-export function ShotCard({ title, sentence, action, children }: ShotCardProps): VNode {
+export function ShotCard({ title, player, sentence, action, children }: ShotCardProps): VNode {
   const values = action?.type === 'shot' ? text.values(action) : null;
   return (
     <div class="card stack shot-card">
       <div aria-live="polite" aria-atomic="true">
-        <h2 tabIndex={-1}>{title}</h2>
+        <div class="shot-card-title">
+          <h2 tabIndex={-1}>{title}</h2>
+          {player && (
+            <span class="badge">
+              <Name>{player}</Name>
+            </span>
+          )}
+        </div>
         <p class="user-text">{sentence}</p>
       </div>
       {values && (

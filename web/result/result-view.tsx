@@ -70,7 +70,7 @@ export function ResultView({ record, names, seat, children }: ResultViewProps): 
   return (
     <div class="stack loose">
       <div class={isCheered ? 'result-banner cheered' : 'result-banner'}>
-        <span class="result-medal">
+        <span class="disc result-medal">
           <Icon name={isCheered ? 'crown' : 'flag'} />
         </span>
         <h2 class="user-text">{headline(latest, teamNames, seat)}</h2>

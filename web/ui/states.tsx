@@ -23,7 +23,7 @@ type EmptyProps = { icon: IconName; title: string; detail?: string; children?: C
 export function EmptyState({ icon, title, detail, children }: EmptyProps): VNode {
   return (
     <div class="state">
-      <span class="state-icon">
+      <span class="disc state-icon">
         <Icon name={icon} />
       </span>
       <h2>{title}</h2>
