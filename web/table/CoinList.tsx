@@ -6,6 +6,7 @@ import { Button } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { bearingsOf, degreesOf } from './bearings.ts';
 import { Coin } from './Coin.tsx';
+import { focusBoard } from './focus.ts';
 import type { TablePart } from './model.ts';
 
 const text = tableText.coins;
@@ -19,6 +20,8 @@ export function CoinList({ model, onClose }: TablePart & { onClose(): void }): V
   const aimAt = (angle: number): void => {
     model.aim.value = { placement, angle, power: model.aim.peek().power || OPENING_POWER };
     onClose();
+    // Once the dialog has gone, so that the next key shoots.
+    queueMicrotask(focusBoard);
   };
   return (
     <Dialog title={text.title} onClose={onClose}>

@@ -58,7 +58,9 @@ export function ResultCard({ model, step }: TablePart & { step: Step }): VNode {
       <Icon name={winner === null ? 'again' : won ? 'trophy' : 'flag'} />
       <h2>{title(model, step)}</h2>
       {score && <p>{score}</p>}
-      <Button onClick={() => presenter.advance()}>{tableText.continue}</Button>
+      <Button size="small" onClick={() => presenter.advance()}>
+        {tableText.continue}
+      </Button>
     </div>
   );
 }

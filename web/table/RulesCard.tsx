@@ -5,7 +5,7 @@ import { tableText } from '../text/table.ts';
 import { Dialog } from '../ui/dialog.tsx';
 
 /** The rules in play, and how the match is won. */
-export function RulesCard({ setup, onClose }: { setup: FullSetup; onClose(): void }): VNode {
+export function RulesCard({ setup, onClose }: { setup: Pick<FullSetup, 'rules' | 'format'>; onClose(): void }): VNode {
   const { name, card } = rulesText.sets[setup.rules];
   const format = rulesText.formats[setup.format];
   const sections = setup.rules === 'practice' ? card : [...card, { heading: format.name, text: format.summary }];

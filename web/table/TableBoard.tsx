@@ -1,6 +1,6 @@
 import { untracked, useSignalEffect } from '@preact/signals';
 import type { ComponentChildren, VNode } from 'preact';
-import { useEffect, useMemo, useRef } from 'preact/hooks';
+import { useLayoutEffect, useMemo } from 'preact/hooks';
 import { checkPlacement } from '../../shared-sim/index.ts';
 import { sideOf } from '../../shared-sim/match/seats.ts';
 import { BoardView } from '../board/BoardView.tsx';
@@ -8,6 +8,7 @@ import { freePlacement } from '../board/input/shooting.ts';
 import type { BoardOptions } from '../board/types.ts';
 import { preferences } from '../preferences.ts';
 import { tableText } from '../text/table.ts';
+import { focusBoard } from './focus.ts';
 import { Hint } from './Hint.tsx';
 import type { TableModel, TablePart } from './model.ts';
 import { ResultCard } from './ResultCard.tsx';
@@ -29,7 +30,6 @@ function useOtherStriker(model: TableModel): BoardOptions['shownAim'] {
 /** The board, with whatever lies over it. */
 export function TableBoard({ model, overlay }: TablePart & { overlay: ComponentChildren }): VNode {
   const { session, presenter } = model;
-  const frame = useRef<HTMLDivElement>(null);
   const input = model.input.value;
   const match = presenter.match.value;
   const step = presenter.step.value;
@@ -40,14 +40,13 @@ export function TableBoard({ model, overlay }: TablePart & { overlay: ComponentC
     untracked(() => session.shareAim?.(aim));
   });
   // The keys work from the moment it is this player's turn, unless they are busy with something else.
-  useEffect(() => {
-    if (!input || !document.activeElement?.matches('body, h1, :disabled')) return;
-    frame.current?.querySelector<HTMLElement>('.board')?.focus({ preventScroll: true, focusVisible: false });
+  useLayoutEffect(() => {
+    if (input && document.activeElement?.matches('body, h1, :disabled, .status-skip')) focusBoard();
   }, [input]);
 
   return (
     <div class="table-board">
-      <div class="table-square" ref={frame}>
+      <div class="table-square">
         <BoardView
           label={tableText.board}
           pieces={match.pieces}

@@ -148,7 +148,7 @@ export const tableText = {
 
   coins: {
     title: 'List the coins',
-    from: (millimetres: number): string => `From the striker, ${offset(millimetres)}, going left to right.`,
+    from: (millimetres: number): string => `From left to right, with the striker ${offset(millimetres)}.`,
     kinds: { white: 'White', black: 'Black', queen: 'Queen', striker: 'Striker' },
     where: (degrees: number, millimetres: number): string => `${bearing(degrees)}, ${millimetres} mm away`,
     pocket: (far: boolean, left: boolean, millimetres: number): string =>

@@ -6,16 +6,25 @@ import { h, render } from 'preact';
 import { applyAction, createMatch } from '../../../shared-sim/index.ts';
 import type { Action, Setup } from '../../../shared-sim/types.ts';
 import type { Guide } from '../../../web/board/types.ts';
+import { preferences } from '../../../web/preferences.ts';
 import type { Aim, Clock, SeatInfo } from '../../../web/session/session.ts';
 import { Timeline } from '../../../web/session/timeline.ts';
 import { Table } from '../../../web/table/Table.tsx';
 import { followAppearance } from '../../../web/ui/appearance.ts';
 
-export type Seating = { setup: Setup; controlled?: number[]; seats?: SeatInfo[]; longestGuide?: Guide };
+export type Seating = {
+  setup: Setup;
+  controlled?: number[];
+  seats?: SeatInfo[];
+  longestGuide?: Guide;
+  preferences?: Partial<typeof USUAL>;
+};
 
+const USUAL = { hintSeen: true, precision: false, turnBoard: true, sound: false, vibration: false };
 const NAMES = ['Asha', 'Ravi', 'Meera', 'Tom'];
 
-function seat({ setup, controlled = [0], seats, longestGuide = 'full' }: Seating) {
+function seat({ setup, controlled = [0], seats, longestGuide = 'full', preferences: chosen }: Seating) {
+  for (const [name, on] of Object.entries({ ...USUAL, ...chosen })) preferences[name as keyof typeof USUAL].value = on;
   const created = createMatch(setup);
   if (!created.ok) throw new Error(created.message);
   const timeline = new Timeline(created.match);
