@@ -62,4 +62,4 @@ function contenderOf(peer: Peer): Contender {
   };
 }
 
-export const peers: Contender[] = [matter, planck(false), planck(true), rapier(false), rapier(true)].map(contenderOf);
+export const peers: Contender[] = [matter, planck(false), planck(true), rapier].map(contenderOf);

@@ -82,7 +82,7 @@ function reportSlowest(tries: number): void {
     families.map((family) => {
       const { scene, contacts } = findBusiest(family, tries, 6, family !== 'break');
       const times = Array.from({ length: 21 }, () => ours.time([scene]).seconds);
-      return [family, { contacts, ms: rounded(1000 * quantile(times, 0.5)) }];
+      return [family, { contacts, ms: rounded(1000 * Math.min(...times)) }];
     }),
   );
 }
@@ -94,8 +94,8 @@ if (!/^[1-9]\d{0,6}$/.test(values.tries)) {
 }
 
 console.log(`Node ${process.version} on ${cpus()[0].model}`);
-reportSpeed('break', 30);
-reportSpeed('mid-game', 100);
+reportSpeed('break', 60);
+reportSpeed('mid-game', 300);
 reportAccuracy();
 reportAllocation();
 reportSlowest(Number(values.tries));
