@@ -39,11 +39,14 @@ export function detectPiece(a: Body, b: Body, tick: number): void {
   a.next.offer(tick * TICK + instant, 'piece', b, approachSpeed(bx - ax, by - ay, vx, vy), ax + bx, ay + by);
 }
 
-export function detectEdges(body: Body, tick: number): void {
+export function detectCushions(body: Body, tick: number): void {
   const from = Math.max(0, body.since - tick * TICK);
   offerEdge(body, tick, cushionInstant(body, body.x, body.vx, from), 'cushion', Math.abs(body.vx));
   offerEdge(body, tick, cushionInstant(body, body.y, body.vy, from), 'cushion', Math.abs(body.vy));
-  offerEdge(body, tick, pocketInstant(body, from), 'pocket', POCKET_URGENCY);
+}
+
+export function detectPocket(body: Body, tick: number): void {
+  offerEdge(body, tick, pocketInstant(body, Math.max(0, body.since - tick * TICK)), 'pocket', POCKET_URGENCY);
 }
 
 function offerEdge(body: Body, tick: number, instant: number, kind: 'cushion' | 'pocket', urgency: number): void {

@@ -22,6 +22,11 @@ export function isqrt(n: number): number {
   return root;
 }
 
+/** The place of the lowest bit that is set. `bits &= bits - 1` then clears it. */
+export function lowestBit(bits: number): number {
+  return 31 - Math.clz32(bits & -bits);
+}
+
 /** The length of a vector, rounded down. */
 export function lengthOf(x: number, y: number): number {
   return isqrt(x * x + y * y);

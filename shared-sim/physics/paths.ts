@@ -25,25 +25,14 @@ export function inTheWay(body: Body, bodies: Body[], tick: number): number {
   return found;
 }
 
-function margin(a: Body, b: Body): number {
-  return (a.radius + b.radius + GAP_SLACK) * (a.speed + 1);
-}
-
-/** How far a point lies to the left of a body's course. */
-function across(body: Body, x: number, y: number): number {
-  return body.courseX * (y - body.startY) - body.courseY * (x - body.startX);
-}
-
-/** How far a point lies ahead of where the course began. */
-function along(body: Body, x: number, y: number): number {
-  return body.courseX * (x - body.startX) + body.courseY * (y - body.startY);
-}
-
 function missesStill(a: Body, b: Body): boolean {
-  const room = margin(a, b);
-  if (Math.abs(across(a, b.restX, b.restY)) > room) return true;
-  const ahead = along(a, b.restX, b.restY);
-  return ahead < -room || ahead > along(a, a.restX, a.restY) + room;
+  const { courseX, courseY, startX, startY } = a;
+  const margin = (a.radius + b.radius + GAP_SLACK) * (a.speed + 1);
+  const dx = b.restX - startX;
+  const dy = b.restY - startY;
+  if (Math.abs(courseX * dy - courseY * dx) > margin) return true;
+  const along = courseX * dx + courseY * dy;
+  return along < -margin || along > courseX * (a.restX - startX) + courseY * (a.restY - startY) + margin;
 }
 
 function missesMoving(a: Body, b: Body): boolean {
@@ -52,9 +41,14 @@ function missesMoving(a: Body, b: Body): boolean {
 
 /** Whether all of b's path lies to one side of a's, or behind it. */
 function keepsClear(a: Body, b: Body): boolean {
-  const room = margin(a, b);
-  const first = across(a, b.startX, b.startY);
-  const last = across(a, b.restX, b.restY);
-  if ((first > room && last > room) || (first < -room && last < -room)) return true;
-  return along(a, b.startX, b.startY) < -room && along(a, b.restX, b.restY) < -room;
+  const { courseX, courseY } = a;
+  const margin = (a.radius + b.radius + GAP_SLACK) * (a.speed + 1);
+  const fromX = b.startX - a.startX;
+  const fromY = b.startY - a.startY;
+  const toX = b.restX - a.startX;
+  const toY = b.restY - a.startY;
+  const fromAcross = courseX * fromY - courseY * fromX;
+  const toAcross = courseX * toY - courseY * toX;
+  if ((fromAcross > margin && toAcross > margin) || (fromAcross < -margin && toAcross < -margin)) return true;
+  return courseX * fromX + courseY * fromY < -margin && courseX * toX + courseY * toY < -margin;
 }

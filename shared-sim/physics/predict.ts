@@ -1,15 +1,16 @@
 // Fills in a body's forecast: its first contact from a tick on, if every body keeps its course.
 import type { Body } from './body.ts';
-import { detectEdges, detectPiece } from './detect.ts';
+import { detectCushions, detectPiece, detectPocket } from './detect.ts';
+import { lowestBit } from './integer.ts';
 import { avoidsEdges, inTheWay } from './paths.ts';
-import { mayMeetEdgeInTick, mayMeetInTick, ticksApart, ticksClearOfEdges } from './skip.ts';
+import { entersBand, mayMeetInTick, ticksApart, ticksClearOfEdges } from './skip.ts';
 import { TICK, tickOf } from './time.ts';
 
 export function predict(body: Body, bodies: Body[], tick: number): void {
   body.next.clear();
   if (!avoidsEdges(body)) predictEdge(body, tick);
   for (let others = inTheWay(body, bodies, tick); others !== 0; others &= others - 1) {
-    predictPiece(body, bodies[31 - Math.clz32(others & -others)], tick);
+    predictPiece(body, bodies[lowestBit(others)], tick);
   }
 }
 
@@ -20,11 +21,18 @@ export function predict(body: Body, bodies: Body[], tick: number): void {
 export function predictTick(body: Body, bodies: Body[], tick: number): void {
   body.next.postpone((tick + 1) * TICK);
   body.seek(tick);
-  if (mayMeetEdgeInTick(body)) detectEdges(body, tick);
+  detectEdges(body, tick);
   for (const other of bodies) {
     other.seek(tick);
     if (mayMeetInTick(body, other) && other !== body) detectPiece(body, other, tick);
   }
+}
+
+function detectEdges(body: Body, tick: number): void {
+  const nearSide = entersBand(body.x, body.vx);
+  const nearEnd = entersBand(body.y, body.vy);
+  if (nearSide || nearEnd) detectCushions(body, tick);
+  if (nearSide && nearEnd) detectPocket(body, tick);
 }
 
 function predictEdge(body: Body, fromTick: number): void {

@@ -26,6 +26,7 @@ export function ticksClearOfEdges(body: Body): number {
   const vy = Math.abs(body.vy);
   const limit = HALF_BOARD - body.radius;
   const toCushion = Math.min(ticksToClose(limit - x, vx), ticksToClose(limit - y, vy));
+  if (toCushion === 0) return 0;
   const xToBand = x > -POCKET_BAND ? ticksToClose(POCKET_BAND - x, vx) : 0;
   const yToBand = y > -POCKET_BAND ? ticksToClose(POCKET_BAND - y, vy) : 0;
   return Math.min(toCushion, Math.max(xToBand, yToBand));
@@ -60,7 +61,7 @@ export function mayMeetInTick(a: Body, b: Body): boolean {
   return spare <= 0 || spare <= 2 * (dx * (a.vx - b.vx) + dy * (a.vy - b.vy));
 }
 
-/** Whether a body could meet a cushion or a pocket in the tick sought. */
-export function mayMeetEdgeInTick({ x, y, vx, vy }: Body): boolean {
-  return Math.abs(x) + Math.abs(vx) >= POCKET_BAND || Math.abs(y) + Math.abs(vy) >= POCKET_BAND;
+/** Whether a coordinate could be beyond POCKET_BAND in this tick. */
+export function entersBand(position: number, velocity: number): boolean {
+  return Math.abs(position) + Math.abs(velocity) >= POCKET_BAND;
 }

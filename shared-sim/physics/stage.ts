@@ -5,7 +5,7 @@
 import type { Piece, Shot, ShotResult, Side } from '../types.ts';
 import { Body } from './body.ts';
 import { strikerStart } from './frame.ts';
-import { divRound } from './integer.ts';
+import { divRound, lowestBit } from './integer.ts';
 import type { Play } from './play.ts';
 import {
   COIN_RADIUS,
@@ -86,7 +86,7 @@ export class Stage {
       present |= 1 << id;
       BODIES[id].place(hand * (cos * x + sin * y), cos * y - sin * x);
     }
-    for (let id = 0; id < STRIKER; id++) if (present & (1 << id)) this.bodies.push(BODIES[id]);
+    for (; present !== 0; present &= present - 1) this.bodies.push(BODIES[lowestBit(present)]);
   }
 
   private strike(placement: number, angle: number, power: number): void {

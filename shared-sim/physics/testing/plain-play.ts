@@ -1,5 +1,5 @@
 import type { Piece, Shot, ShotResult, Side } from '../../types.ts';
-import { detectEdges, detectPiece } from '../detect.ts';
+import { detectCushions, detectPiece, detectPocket } from '../detect.ts';
 import { Play } from '../play.ts';
 import { Stage } from '../stage.ts';
 
@@ -20,7 +20,8 @@ class PlainPlay extends Play {
     for (const a of this.bodies) {
       a.next.clear();
       if (tick >= a.restTick) continue;
-      detectEdges(a, tick);
+      detectCushions(a, tick);
+detectPocket(a, tick);
       for (const b of this.bodies) if (b !== a) detectPiece(a, b, tick);
     }
   }
