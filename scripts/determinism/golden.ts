@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { MAX_ANGLE, MAX_POWER } from '../../shared-sim/physics/table.ts';
 import { Dice } from '../../shared-sim/physics/testing/dice.ts';
+import { JAM } from '../../shared-sim/physics/testing/jam.ts';
 import type { Scene } from '../../shared-sim/physics/testing/scenes.ts';
 import type { MatchRecord, Side } from '../../shared-sim/types.ts';
 import { answer, type Job, mixedScenes } from './job.ts';
@@ -18,7 +19,6 @@ type Row = {
 
 const CORPORA = new URL('fixtures/', import.meta.url);
 const MATCHES = new URL('../../shared-sim/match/fixtures/golden/', import.meta.url);
-const JAM = new URL('../../shared-sim/physics/fixtures/jam.json', import.meta.url);
 
 const POSITIONS = 200;
 const SHOTS_FROM_EACH = 5;
@@ -69,7 +69,7 @@ function varied(dice: Dice, scene: Scene): Scene[] {
 /** Writes a new engine's corpus. It throws EEXIST rather than replace one. */
 export function writeGoldenShots(engine: number): void {
   const dice = new Dice(engine);
-  const groups = [readJson<Scene>(JAM), ...mixedScenes(POSITIONS - 1, engine)].map((scene) => varied(dice, scene));
+  const groups = [JAM, ...mixedScenes(POSITIONS - 1, engine)].map((scene) => varied(dice, scene));
   const hashes = answer({ kind: 'shots', engine, scenes: groups.flat() });
   const rows = groups.map(
     (group, row): Row => ({

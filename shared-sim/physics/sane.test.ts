@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { Body } from './body.ts';
-import jam from './fixtures/jam.json' with { type: 'json' };
 import { MAX_CONTACTS, Play } from './play.ts';
 import { bounceApart, bounceOffCushion } from './resolve.ts';
 import { trace } from './simulate.ts';
 import { Stage } from './stage.ts';
 import { STRIKER, TICKS_PER_SECOND, UNIT } from './table.ts';
 import { Dice } from './testing/dice.ts';
+import { JAM } from './testing/jam.ts';
 import { deepestOverlap, isOffBoard, isOverPocket, played, withStriker } from './testing/measure.ts';
 import { FAMILY_NAMES, scenes, towards } from './testing/scenes.ts';
 
@@ -43,11 +43,11 @@ describe.each(FAMILY_NAMES)('%s', (family) => {
 });
 
 test('a pile that jams is stopped at the limit on contacts, and is still sane', () => {
-  const play = new Play(new Stage(jam.pieces, jam.side, jam.shot).bodies);
+  const play = new Play(new Stage(JAM.pieces, JAM.side, JAM.shot).bodies);
   play.run();
   expect(play.contacts).toBeGreaterThan(MAX_CONTACTS);
   expect(play.contacts).toBeLessThan(MAX_CONTACTS + 100);
-  expect(faultsOf(jam)).toEqual([]);
+  expect(faultsOf(JAM)).toEqual([]);
 });
 
 describe('energy', () => {

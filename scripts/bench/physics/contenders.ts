@@ -7,15 +7,18 @@ import { planck } from './peers/planck.ts';
 import { rapier } from './peers/rapier.ts';
 import type { Peer } from './peers/world.ts';
 
+/** The mean time and length of a shot. */
+export type Timing = { seconds: number; ticks: number };
+
 export type Contender = {
   name: string;
-  /** Plays the shots to rest, and gives the mean time and length of one. */
-  time(scenes: Scene[]): { seconds: number; ticks: number };
+  /** Plays the shots to rest. */
+  time(scenes: Scene[]): Timing;
   /** The direction in which the first coin sets off, if it is hit. */
   cutDirection(scene: Scene): Point | undefined;
 };
 
-export function secondsFor(work: () => void): number {
+function secondsFor(work: () => void): number {
   const start = performance.now();
   work();
   return (performance.now() - start) / 1000;

@@ -4,14 +4,16 @@ import { parseArgs } from 'node:util';
 import { MAX_CONTACTS } from '../../../shared-sim/physics/play.ts';
 import { simulate } from '../../../shared-sim/physics/simulate.ts';
 import { errorOf } from '../../../shared-sim/physics/testing/equations.ts';
+import { JAM } from '../../../shared-sim/physics/testing/jam.ts';
 import { type Family, type Scene, scenes } from '../../../shared-sim/physics/testing/scenes.ts';
 import { cutError, cuts } from './accuracy.ts';
 import { bytesAllocated } from './allocation.ts';
-import { ours, peers } from './contenders.ts';
-import { findBusiest } from './slowest.ts';
+import { type Contender, ours, peers, type Timing } from './contenders.ts';
+import { type Find, findBusiest, weigh } from './slowest.ts';
 import { quantile } from './statistics.ts';
 
 const ROUNDS = 7;
+const TURN_SECONDS = 0.1;
 const WARM_UP_SHOTS = 3000;
 const contenders = [ours, ...peers];
 
@@ -24,11 +26,19 @@ function rounded(value: number): number {
   return Number(value.toPrecision(3));
 }
 
+/** The mean of as many passes as fill a turn. One pass of ours is too short to warm the caches, or to meet noise. */
+function takeTurn(contender: Contender, shots: Scene[]): Timing {
+  let { seconds, ticks } = contender.time(shots);
+  let passes = 1;
+  for (; seconds * shots.length < TURN_SECONDS; passes++) seconds += contender.time(shots).seconds;
+  return { seconds: seconds / passes, ticks };
+}
+
 /** The contenders take turns, so that a busy moment falls on all alike, and each is given its best round. */
 function reportSpeed(family: Family, count: number): void {
   const shots = scenes(family, count, 1);
   ours.time(scenes(family, WARM_UP_SHOTS, 2));
-  const rounds = Array.from({ length: ROUNDS }, () => contenders.map((contender) => contender.time(shots)));
+  const rounds = Array.from({ length: ROUNDS }, () => contenders.map((contender) => takeTurn(contender, shots)));
   const best = contenders.map((_, i) => Math.min(...rounds.map((round) => round[i].seconds)));
   show(
     `${family}, ${count} shots: the fastest peer takes ${rounded(Math.min(...best.slice(1)) / best[0])} times as long`,
@@ -77,12 +87,13 @@ function reportAllocation(): void {
 
 function reportSlowest(tries: number): void {
   const families: Family[] = ['break', 'scattered', 'touching rack', 'cushion row', 'column', 'corner pile'];
+  const finds = families.map((family): [string, Find] => [family, findBusiest(family, tries, 6, family !== 'break')]);
+  finds.push(['a known jam', weigh(JAM)]);
   show(
     `The slowest shot found in ${tries} tries of each kind (pieces stop bouncing after ${MAX_CONTACTS} contacts)`,
-    families.map((family) => {
-      const { scene, contacts } = findBusiest(family, tries, 6, family !== 'break');
+    finds.map(([name, { scene, contacts }]) => {
       const times = Array.from({ length: 21 }, () => ours.time([scene]).seconds);
-      return [family, { contacts, ms: rounded(1000 * Math.min(...times)) }];
+      return [name, { contacts, ms: rounded(1000 * Math.min(...times)) }];
     }),
   );
 }

@@ -8,7 +8,7 @@ import { type Family, isFree, type Scene, scenes, towards } from '../../../share
 
 export type Find = { scene: Scene; contacts: number };
 
-function weigh(scene: Scene): Find {
+export function weigh(scene: Scene): Find {
   const play = new Play(new Stage(scene.pieces, scene.side, scene.shot).bodies);
   play.run();
   return { scene, contacts: play.contacts };

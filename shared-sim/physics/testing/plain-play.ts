@@ -21,7 +21,7 @@ class PlainPlay extends Play {
       a.next.clear();
       if (tick >= a.restTick) continue;
       detectCushions(a, tick);
-detectPocket(a, tick);
+      detectPocket(a, tick);
       for (const b of this.bodies) if (b !== a) detectPiece(a, b, tick);
     }
   }
