@@ -1,11 +1,12 @@
 import './board.css';
 import { type Signal, useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
-import { useId, useLayoutEffect, useRef } from 'preact/hooks';
+import { useEffect, useId, useLayoutEffect, useRef } from 'preact/hooks';
 import type { Shot } from '../../shared-sim/types.ts';
 import { preferences } from '../preferences.ts';
 import { boardText } from '../text/table.ts';
 import { Board, type BoardState } from './board.ts';
+import { prepareSound } from './sound.ts';
 import type { BoardOptions, Point } from './types.ts';
 
 export type BoardViewProps = BoardOptions & {
@@ -42,6 +43,9 @@ export function BoardView({ label, silent, ...options }: BoardViewProps): VNode 
     else board.current = new Board(root.current as HTMLElement, state);
   });
   useLayoutEffect(() => () => board.current?.destroy(), []);
+  useEffect(() => {
+    if (state.sound) prepareSound();
+  }, [state.sound]);
 
   // An application, so that a screen reader hands over its arrow and letter keys.
   const playable = options.onShot !== undefined;

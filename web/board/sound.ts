@@ -90,25 +90,33 @@ function synthesize(audio: AudioContext, sound: Sound): AudioBuffer {
   return buffer;
 }
 
-/** Readies the speaker. Browsers allow it only once the page has been touched. */
-export function wakeSound(): void {
-  if (typeof AudioContext === 'undefined' || navigator.userActivation?.hasBeenActive === false) return;
-  if (!context) {
-    // The page's audio session is left at "auto", where Web Audio mixes with other apps' sound and so never
-    // interrupts a call. Forcing "ambient" would do the same, but would deny our own call its microphone.
-    context = new AudioContext({ latencyHint: 'interactive' });
-  }
-  if (context.state !== 'running') context.resume().catch(() => {});
+function sleepLater(): void {
   clearTimeout(idleTimer);
   idleTimer = setTimeout(() => context?.suspend().catch(() => {}), IDLE_MS);
+}
+
+/** Opens the speaker and makes every sound. It takes several frames, so it is done before any shot needs it. */
+export function prepareSound(): void {
+  if (context || typeof AudioContext === 'undefined') return;
+  // The page's audio session is left at "auto", where Web Audio mixes with other apps' sound and so never
+  // interrupts a call. Forcing "ambient" would do the same, but would deny our own call its microphone.
+  context = new AudioContext({ latencyHint: 'interactive' });
+  for (const sound of Object.keys(VOICES) as Sound[]) buffers.set(sound, synthesize(context, sound));
+  sleepLater();
+}
+
+/** Wakes the speaker. Browsers allow it only once the page has been touched. */
+export function wakeSound(): void {
+  if (!context || navigator.userActivation?.hasBeenActive === false) return;
+  if (context.state !== 'running') context.resume().catch(() => {});
+  sleepLater();
 }
 
 /** Plays a sound now, or not at all: one that waited for the speaker would come out of step. Volume is 0..1. */
 export function playSound(sound: Sound, volume = 1): void {
   wakeSound();
   if (context?.state !== 'running') return;
-  const buffer = buffers.get(sound) ?? synthesize(context, sound);
-  buffers.set(sound, buffer);
+  const buffer = buffers.get(sound);
   const musical = VOICES[sound].noise === 0;
   const playbackRate = musical ? 1 : 0.9 + 0.12 * volume + 0.08 * Math.random();
   const source = new AudioBufferSourceNode(context, { buffer, playbackRate });

@@ -73,6 +73,8 @@ export function listen(area: HTMLElement, listener: Listener, signal: AbortSigna
     if (event.pointerId !== active?.pointerId) return;
     const { gesture } = active;
     active = null;
+    // Only the end of a touch counts as the user's leave to make sound.
+    listener.onActivity(false);
     gesture.release(touchOf(event));
   };
   const key = (event: KeyboardEvent): void => {

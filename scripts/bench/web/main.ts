@@ -1,0 +1,82 @@
+// `npm run bench:web`. docs/app-performance.md explains the method. Exits 1 if a limit is missed.
+import { cpus, loadavg } from 'node:os';
+import { parseArgs } from 'node:util';
+import { chromiumPath, launchBrowser } from '../../../e2e/testing/browser.ts';
+import { quantile } from '../physics/statistics.ts';
+import { measureRounds, type Pace, PIXEL_RATIO, type Round, SLOWDOWN } from './frames.ts';
+import { type Footprint, measureMemory } from './memory.ts';
+import { serveApp, type Weight, weighScripts } from './site.ts';
+
+const { values } = parseArgs({
+  options: { rounds: { type: 'string', default: '9' }, shots: { type: 'string', default: '500' } },
+});
+
+function option(name: keyof typeof values, least: number, most: number): number {
+  const value = Number(values[name]);
+  if (Number.isInteger(value) && value >= least && value <= most) return value;
+  console.error(`--${name} must be a whole number from ${least} to ${most}, not "${values[name]}"`);
+  process.exit(2);
+}
+
+function check(name: string, value: number, limit: number, unit: string, detail: string): void {
+  const met = value <= limit;
+  if (!met) process.exitCode = 1;
+  console.log(
+    `${met ? 'ok    ' : 'MISSED'} ${name}: ${Number(value.toFixed(1))}${unit} (limit ${limit}${unit}); ${detail}`,
+  );
+}
+
+const kilobytes = (bytes: number): string => `${(bytes / 1000).toFixed(1)} KB`;
+
+function reportScripts(home: Weight, game: Weight): void {
+  const detail = `${kilobytes(home.gzip)} by gzip, ${home.files} files`;
+  check('script for the first screen', home.brotli / 1000, 100, ' KB', detail);
+  check('script for a game opened directly', game.brotli / 1000, 100, ' KB', `${kilobytes(game.gzip)} by gzip`);
+}
+
+function droppedPercent(paces: Pace[]): number {
+  const total = (key: keyof Pace): number => paces.reduce((sum, pace) => sum + pace[key], 0);
+  return 100 * (1 - total('shown') / total('due'));
+}
+
+function reportFrames(rounds: Round[]): void {
+  const breaking = droppedPercent(rounds.map((round) => round.breaking));
+  const empty = droppedPercent(rounds.map((round) => round.empty));
+  const both = `${breaking.toFixed(1)}% during breaks, ${empty.toFixed(1)}% in the empty loop`;
+  check('frames dropped beyond the baseline', Math.max(0, breaking - empty), 5, '%', both);
+
+  const frames = rounds.map(({ latency }) => latency.frames);
+  const times = rounds.map(({ latency }) => latency.milliseconds);
+  const spread = `worst ${Math.max(...frames)}; median ${quantile(times, 0.5).toFixed(0)} ms`;
+  check('frames from letting go to movement, median', quantile(frames, 0.5), 3, '', spread);
+
+  const idle = rounds.reduce((sum, round) => sum + round.idleFrames, 0);
+  check('frames drawn at rest', idle, 0, '', `over ${rounds.length} rounds`);
+}
+
+function reportMemory(samples: Footprint[]): void {
+  for (const { shots, heapBytes, nodes, listeners } of samples) {
+    console.log(`       after ${shots} shots: heap ${kilobytes(heapBytes)}, ${nodes} nodes, ${listeners} listeners`);
+  }
+  const [first, last] = [samples[0], samples[samples.length - 1]];
+  const growth = (last.heapBytes - first.heapBytes) / (last.shots - first.shots);
+  check('heap growth a shot', growth / 1000, 2, ' KB', 'the match record itself is part of this');
+}
+
+const [roundCount, shotCount] = [option('rounds', 1, 100), option('shots', 200, 2000)];
+if (!chromiumPath) {
+  console.error('This benchmark needs Chromium.');
+  process.exit(2);
+}
+const site = await serveApp();
+const browser = await launchBrowser();
+try {
+  console.log(`${cpus().length} × ${cpus()[0].model}, load ${loadavg()[0].toFixed(1)}`);
+  console.log(`Chromium ${browser.version()}, no GPU, CPU slowed ${SLOWDOWN}×, 390 × 844 at ${PIXEL_RATIO}×\n`);
+  reportScripts(await weighScripts(browser, site, '/'), await weighScripts(browser, site, '/practice'));
+  reportFrames(await measureRounds(browser, site, roundCount));
+  reportMemory(await measureMemory(browser, site, shotCount));
+} finally {
+  await browser.close();
+  await site.close();
+}

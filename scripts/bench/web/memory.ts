@@ -1,0 +1,36 @@
+import type { Browser } from 'playwright-core';
+import { openDevice, setPreferences } from '../../../e2e/testing/browser.ts';
+import { passFrames } from '../../../e2e/testing/canvas.ts';
+import { boardOf, myTurn, settled } from '../../../e2e/testing/table.ts';
+import type { Site } from './site.ts';
+
+export type Footprint = { shots: number; heapBytes: number; nodes: number; listeners: number };
+
+const SAMPLE_EVERY = 100;
+/** Enough of each shot to draw it and sound it, before it is skipped. */
+const FRAMES_WATCHED = 4;
+
+/** Plays one long pass-and-play match, and weighs the page after a collection every hundred shots. */
+export async function measureMemory(browser: Browser, site: Site, shots: number): Promise<Footprint[]> {
+  const { context, page, problems } = await openDevice(browser);
+  await setPreferences(context, { hintSeen: true });
+  await page.goto(`${site.url}/pass`);
+  await myTurn(page);
+  await boardOf(page).focus();
+  const devtools = await context.newCDPSession(page);
+  const samples: Footprint[] = [];
+  for (let played = 1; played <= shots; played++) {
+    // Half power, nearly straight: it stirs the coins and seldom pockets one, so the match lasts.
+    for (const key of [played % 3 ? 'a' : 'd', 'Space']) await page.keyboard.press(key);
+    await passFrames(page, FRAMES_WATCHED);
+    await settled(page, played);
+    if (played % SAMPLE_EVERY > 0) continue;
+    await devtools.send('HeapProfiler.collectGarbage');
+    const { usedSize } = await devtools.send('Runtime.getHeapUsage');
+    const { nodes, jsEventListeners } = await devtools.send('Memory.getDOMCounters');
+    samples.push({ shots: played, heapBytes: usedSize, nodes, listeners: jsEventListeners });
+  }
+  await context.close();
+  if (problems.length > 0) throw new Error(problems.join('\n'));
+  return samples;
+}
