@@ -1,0 +1,40 @@
+import { Duplex } from 'node:stream';
+import type { PGlite } from '@electric-sql/pglite';
+
+const TERMINATE = 0x58;
+
+/** Stands in for node-postgres's socket, and hands its bytes straight to PGlite. */
+export function wireTo(lite: PGlite): Duplex {
+  function send(bytes: Buffer, done: (error?: Error) => void): void {
+    if (bytes.length === 5 && bytes[0] === TERMINATE) {
+      // The session outlives its client.
+      stream.push(null);
+      done();
+      return;
+    }
+    lite
+      .runExclusive(() => lite.execProtocolRaw(bytes))
+      .then((answer) => {
+        const copy = Buffer.from(answer);
+        // Through the event loop, or a run of queries would starve every socket and timer.
+        setImmediate(() => {
+          if (copy.length > 0) stream.push(copy);
+          done();
+        });
+      }, done);
+  }
+
+  const stream: Duplex = new Duplex({
+    read(): void {},
+    write: (chunk, _encoding, done) => send(chunk, done),
+    writev: (chunks, done) => send(Buffer.concat(chunks.map(({ chunk }) => chunk)), done),
+  });
+  const ignore = (): void => {};
+  return Object.assign(stream, {
+    connect: () => process.nextTick(() => stream.emit('connect')),
+    setNoDelay: ignore,
+    setKeepAlive: ignore,
+    ref: ignore,
+    unref: ignore,
+  });
+}

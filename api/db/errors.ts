@@ -1,0 +1,28 @@
+/** Every code and message in an error and its causes, since Prisma wraps the driver's errors in several ways. */
+function clues(error: unknown): string[] {
+  if (typeof error !== 'object' || error === null) return [];
+  const { code, originalCode, kind, message, cause, meta, errors } = error as Record<string, unknown>;
+  const inner = [
+    cause,
+    (meta as { driverAdapterError?: unknown })?.driverAdapterError,
+    ...(Array.isArray(errors) ? errors : []),
+  ];
+  return [code, originalCode, kind, message].filter((clue) => typeof clue === 'string').concat(inner.flatMap(clues));
+}
+
+const UNAVAILABLE = new RegExp(
+  [
+    '^(08...|57P0[1-3]|57014|53300|25006)$', // SQLSTATE: connection lost, shutting down, timed out, full up, read-only
+    '^(P1001|P1002|P1008|P1017|P2024|P2028|P2037)$', // Prisma: unreachable, closed, or out of time
+    '^E(CONNREFUSED|CONNRESET|PIPE|TIMEDOUT|HOSTUNREACH|NETUNREACH|NOTFOUND|AI_AGAIN)$',
+    '^Connection terminated|^timeout exceeded when trying to connect|is not queryable$|^Query read timeout',
+  ].join('|'),
+);
+
+export const isUnavailable = (error: unknown): boolean => clues(error).some((clue) => UNAVAILABLE.test(clue));
+
+export const isDiskFull = (error: unknown): boolean => clues(error).some((clue) => /^(53100|ENOSPC)$/.test(clue));
+
+/** Another transaction got there first, by taking a unique key or by winning a deadlock. Trying again is safe. */
+export const isConflict = (error: unknown): boolean =>
+  clues(error).some((clue) => /^(23505|40P01|P2002|P2034)$/.test(clue));

@@ -1,0 +1,76 @@
+// Applies prisma/migrations without Prisma's native engine, keeping its table and lock so that its CLI stays usable.
+import { createHash, randomUUID } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type pg from 'pg';
+import { packageFile } from '../package.ts';
+import { SetupError } from '../setup-error.ts';
+
+const PRISMA_LOCK = 72707369;
+
+export const MIGRATIONS_FOLDER = packageFile('prisma/migrations');
+
+export type Migration = { name: string; sql: string; checksum: string };
+type Applied = { migration_name: string; checksum: string; finished_at: Date | null };
+
+export function readMigrations(): Migration[] {
+  return readdirSync(MIGRATIONS_FOLDER, { withFileTypes: true })
+    .filter((entry) => entry.isDirectory())
+    .map((entry) => entry.name)
+    .sort()
+    .map((name) => {
+      const sql = readFileSync(join(MIGRATIONS_FOLDER, name, 'migration.sql'), 'utf8').replaceAll('\r\n', '\n');
+      return { name, sql, checksum: createHash('sha256').update(sql).digest('hex') };
+    });
+}
+
+function checkHistory(applied: Applied[], known: Migration[]): void {
+  for (const { migration_name: name, checksum, finished_at } of applied) {
+    const migration = known.find((candidate) => candidate.name === name);
+    if (!migration) {
+      throw new SetupError(
+        `This database is from a newer release: it has the migration ${name}. Upgrade Carrom Anytime.`,
+      );
+    }
+    if (!finished_at) throw new SetupError(`The migration ${name} failed earlier. See "prisma migrate resolve".`);
+    if (checksum !== migration.checksum) throw new SetupError(`The migration ${name} was edited after it was applied.`);
+  }
+}
+
+/** All that are due, in one transaction. The lock makes nodes that start together take turns. */
+export async function migrate(pool: pg.Pool): Promise<void> {
+  const known = readMigrations();
+  const client = await pool.connect();
+  try {
+    await client.query('BEGIN');
+    await client.query(`SELECT pg_advisory_xact_lock(${PRISMA_LOCK})`);
+    await client.query(`
+      CREATE TABLE IF NOT EXISTS _prisma_migrations (
+        id VARCHAR(36) PRIMARY KEY NOT NULL,
+        checksum VARCHAR(64) NOT NULL,
+        finished_at TIMESTAMPTZ,
+        migration_name VARCHAR(255) NOT NULL,
+        logs TEXT,
+        rolled_back_at TIMESTAMPTZ,
+        started_at TIMESTAMPTZ NOT NULL DEFAULT now(),
+        applied_steps_count INTEGER NOT NULL DEFAULT 0
+      )`);
+    const { rows } = await client.query<Applied>('SELECT * FROM _prisma_migrations WHERE rolled_back_at IS NULL');
+    checkHistory(rows, known);
+    for (const { name, sql, checksum } of known) {
+      if (rows.some((row) => row.migration_name === name)) continue;
+      await client.query(sql);
+      await client.query(
+        `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
+         VALUES ($1, $2, $3, clock_timestamp(), 1)`,
+        [randomUUID(), checksum, name],
+      );
+    }
+    await client.query('COMMIT');
+  } catch (error) {
+    await client.query('ROLLBACK').catch(() => {});
+    throw error;
+  } finally {
+    client.release();
+  }
+}

@@ -1,0 +1,68 @@
+// Prisma's schema engine in its WebAssembly build, which needs no download.
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { PGlite } from '@electric-sql/pglite';
+import { PrismaPg } from '@prisma/adapter-pg';
+import { bindMigrationAwareSqlAdapterFactory } from '@prisma/driver-adapter-utils';
+import type { SchemaEngine } from '@prisma/schema-engine-wasm';
+import pg from 'pg';
+import { wireTo } from '../api/db/embedded/wire.ts';
+import { migrate } from '../api/db/migrate.ts';
+import { packageFile } from '../api/package.ts';
+
+export const SCHEMA_PATH = packageFile('prisma/schema.prisma');
+
+/** The package's own entry imports a .wasm file as a module, which Node 20 cannot do. */
+async function loadEngine(): Promise<typeof SchemaEngine> {
+  const gluePath = createRequire(import.meta.url).resolve('@prisma/schema-engine-wasm/schema_engine_bg');
+  const glue = await import('@prisma/schema-engine-wasm/schema_engine_bg' as string);
+  const bytes = readFileSync(gluePath.replace(/\.js$/, '.wasm'));
+  const { instance } = await WebAssembly.instantiate(bytes, { './schema_engine_bg.js': glue });
+  Object.assign(globalThis, { PRISMA_WASM_PANIC_REGISTRY: { set_message: console.error } });
+  glue.__wbg_set_wasm(instance.exports);
+  (instance.exports.__wbindgen_start as () => void)();
+  return glue.SchemaEngine;
+}
+
+/**
+ * The engine reads system catalogues. Prisma's adapter refuses their "char" and name[] columns, which are only text,
+ * and the engine does not know the NOT NULL constraints that PostgreSQL 18 lists there.
+ */
+function makeCataloguesReadable(pool: pg.Pool): void {
+  const [CHAR, TEXT, NAME_ARRAY, TEXT_ARRAY] = [18, 25, 1003, 1009];
+  const asText = (type: number): number => ({ [CHAR]: TEXT, [NAME_ARRAY]: TEXT_ARRAY })[type] ?? type;
+  const query = pool.query.bind(pool);
+  Object.assign(pool, {
+    async query(config: pg.QueryConfig, values?: unknown[]): Promise<pg.QueryResult> {
+      const types = { getTypeParser: (type: number) => (config.types ?? pg.types).getTypeParser(asText(type)) };
+      const result = await query({ ...config, types }, values);
+      for (const field of result.fields) field.dataTypeID = asText(field.dataTypeID);
+      const constraintType = result.fields.findIndex((field) => field.name === 'constraint_type');
+      return { ...result, rows: result.rows.filter((row) => row[constraintType] !== 'n') };
+    },
+  });
+}
+
+/** The SQL that takes a database made by the migrations to `schema`, or null if they already agree. */
+export async function missingSql(schema: string): Promise<string | null> {
+  const lite = await PGlite.create();
+  const pool = new pg.Pool({ stream: () => wireTo(lite), user: 'postgres', ssl: false, max: 1, idleTimeoutMillis: 0 });
+  try {
+    await migrate(pool);
+    makeCataloguesReadable(pool);
+    const adapter = bindMigrationAwareSqlAdapterFactory(new PrismaPg(pool));
+    const engine = await (await loadEngine()).new({ datamodels: [[SCHEMA_PATH, schema]] }, () => {}, adapter);
+    const files = [{ path: SCHEMA_PATH, content: schema }];
+    const { exitCode, stdout } = await engine.diff({
+      from: { tag: 'schemaDatasource', files, configDir: packageFile('prisma') },
+      to: { tag: 'schemaDatamodel', files },
+      script: true,
+      exitCode: true,
+      filters: { externalTables: [], externalEnums: [] },
+    });
+    return exitCode === 0 ? null : stdout;
+  } finally {
+    await pool.end();
+    await lite.close();
+  }
+}
