@@ -35,10 +35,8 @@ export const LIMITS = {
   pollPresenceSeconds: { value: 10, what: 'Seconds for which a polling page counts as present' },
 
   socketMessageBytes: { value: 7000, what: 'Bytes in a message to the socket' },
-  socketMessagesPerSecond: {
-    value: 60,
-    what: 'Messages a second on one socket; more aims are dropped, others close it',
-  },
+  socketMessagesPerSecond: { value: 200, what: 'Messages a second on one socket; more close it' },
+  aimsPerSecond: { value: 30, what: 'Aims a second that are passed on from one socket; more are dropped' },
   socketBacklogBytes: { value: 262_144, what: 'Unread bytes at which a slow socket is closed' },
   heartbeatSeconds: { value: 10, what: 'Seconds between heartbeats; a socket that misses one is closed' },
   socketsPerPlayer: { value: 20, what: 'Sockets open per player, across all nodes' },

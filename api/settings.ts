@@ -1,8 +1,6 @@
 import { createECDH } from 'node:crypto';
 import { z } from 'zod';
-
-/** A fault in how the server was set up. Its message is all that the operator needs, so it prints with no stack. */
-export class SetupError extends Error {}
+import { SetupError } from './setup-error.ts';
 
 const whole = (least: number, most: number): z.ZodType<number, string> =>
   z

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { oneOf } from '../http/one-of.ts';
 import { limit } from '../limits.ts';
 import { matchOptionsSchema, watchViewSchema } from '../matches/schemas.ts';
 import { seatSchema, seqSchema } from '../matches/sim-schemas.ts';
@@ -31,7 +32,7 @@ export const webhookEventSchema = z
       matchId: z.uuid(),
       seq: seqSchema.describe('Events may arrive out of order: a higher seq is newer.'),
       player: playerSchema.extend({ externalId: z.string().nullable(), seat: seatSchema }).describe('Who to tell.'),
-      result: z.object({ winner: z.literal([0, 1]).nullable(), reason: z.string() }).nullable(),
+      result: z.object({ winner: oneOf(0, 1).nullable(), reason: z.string() }).nullable(),
       title: z.string(),
       body: z.string(),
       url: z.string().nullable().describe('From `MATCH_URL`, or else `PUBLIC_URL`.'),

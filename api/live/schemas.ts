@@ -49,10 +49,6 @@ export const socketQuerySchema = z.object({
   match: z.string().optional().describe('A match in which the caller has a seat.'),
   ticket: z.string().optional().describe('Stands for the caller where no cookie or header can.'),
   watch: z.string().optional().describe('A watch token, in place of the other two.'),
-  presence: z
-    .enum(['on', 'off'])
-    .default('off')
-    .describe('Whether to be sent heartbeats and presence, as well as news of the match.'),
 });
 
 export const pollRequestSchema = z.object({ visible: z.boolean().default(true) });

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { oneOf } from '../http/one-of.ts';
 import { limit } from '../limits.ts';
 import { playerSchema } from '../players/schemas.ts';
 import { questionSchema } from '../social/schemas.ts';
@@ -20,7 +21,7 @@ import {
 const pace = z.enum(['anytime', 'live']).meta({ id: 'Pace' });
 const status = z.enum(['open', 'playing', 'over', 'cancelled']).meta({ id: 'Status' });
 const guide = z.enum(['off', 'short', 'full']).describe('The longest aim guide allowed, for both sides alike.');
-const turnDays = z.literal([1, 3, 7, 14]).nullable().describe('Time per turn at `anytime` pace; null for no limit.');
+const turnDays = oneOf(1, 3, 7, 14).nullable().describe('Time per turn at `anytime` pace; null for no limit.');
 const autoPlace = z.boolean().describe('Whether the server places `icf` dues. By default it does at `anytime` pace.');
 
 export const matchOptionsSchema = z.object({
@@ -35,10 +36,7 @@ export const matchOptionsSchema = z.object({
 });
 
 export const newMatchSchema = matchOptionsSchema.extend({
-  seat: z
-    .union([z.literal([0, 1]), z.literal('toss')], 'must be 0, 1 or "toss"')
-    .default(0)
-    .describe("The caller's. Seat 0 breaks."),
+  seat: oneOf(0, 1, 'toss').default(0).describe("The caller's. Seat 0 breaks."),
   opponent: z.uuid().optional().describe('Challenges a past opponent, in place of an invite code.'),
 });
 

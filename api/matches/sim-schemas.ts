@@ -2,12 +2,13 @@
 import { z } from 'zod';
 import { MAX_ANGLE, MAX_PLACEMENT, MAX_POWER } from '../../shared-sim/physics/table.ts';
 import type { Action, Match, MatchRecord, Outcome, Position, Setup } from '../../shared-sim/types.ts';
+import { oneOf } from '../http/one-of.ts';
 
 /** A set of words that later engines may add to, so the document promises only a string. */
 const word = <Word extends string>(examples: string): z.ZodType<Word> =>
   z.string().describe(examples) as unknown as z.ZodType<Word>;
 
-const team = z.literal([0, 1]);
+const team = oneOf(0, 1);
 const byTeam = z.tuple([z.int(), z.int()]);
 
 export const seqSchema = z.int32().min(0);
@@ -18,7 +19,7 @@ export const rulesSchema = z
   .enum(['boards', 'casual', 'club', 'classic', 'freestyle', 'icf', 'practice'])
   .meta({ id: 'Rules' });
 export const formatSchema = z.enum(['one-board', 'best-of-three', 'to-25', 'three-games']).meta({ id: 'Format' });
-export const seatCountSchema = z.literal([1, 2, 4]);
+export const seatCountSchema = oneOf(1, 2, 4);
 export const levelSchema = z.enum(['easy', 'medium', 'hard', 'master']).meta({ id: 'Level' });
 
 export const shotFields = {

@@ -1,0 +1,35 @@
+import cors from 'cors';
+import type { Request, RequestHandler } from 'express';
+import type { Settings } from '../settings.ts';
+import { Problem } from './problems.ts';
+
+/** Whether a browser sent this from one of our own pages, or something that is no browser sent it. */
+export function isFromOurPages(request: Request, settings: Settings): boolean {
+  const { origin } = request.headers;
+  if (origin === undefined || origin === settings.PUBLIC_URL) return true;
+  // By host alone, since a proxy in front may have taken the https off.
+  return URL.canParse(origin) && new URL(origin).host === request.host;
+}
+
+/** The address to put in links. */
+export function publicOrigin(request: Request, settings: Settings): string {
+  if (settings.PUBLIC_URL) return settings.PUBLIC_URL;
+  if (request.headers.origin && isFromOurPages(request, settings)) return new URL(request.headers.origin).origin;
+  const own = `${request.secure ? 'https' : 'http'}://${request.host}`;
+  if (!URL.canParse(own)) throw new Problem('malformed', 'The Host header is not a host name.');
+  return new URL(own).origin;
+}
+
+/** Refuses every other site's pages but those in `CORS_ORIGINS`, which may call with a bearer token. */
+export function checkOrigin(settings: Settings): RequestHandler {
+  const allowListed = cors({
+    origin: settings.CORS_ORIGINS,
+    exposedHeaders: ['Retry-After', 'Server-Time', 'Request-Id'],
+    maxAge: 7200,
+  });
+  return (request, response, next) => {
+    if (isFromOurPages(request, settings)) return next();
+    if (!settings.CORS_ORIGINS.includes(request.headers.origin ?? '')) throw new Problem('foreign_origin');
+    return allowListed(request, response, next);
+  };
+}

@@ -1,0 +1,64 @@
+import type { Request } from 'express';
+import ipaddr from 'ipaddr.js';
+import type pg from 'pg';
+import { RateLimiterPostgres, RateLimiterRes } from 'rate-limiter-flexible';
+import { RATES, type RateName } from '../limits.ts';
+import { Problem } from './problems.ts';
+
+/** Never call these inside a transaction: they use a connection of their own. */
+export type RateLimits = {
+  count(rate: RateName, key: string): Promise<void>;
+  /** Looks a code up, and counts it against the address if nothing is found. */
+  guess<Found>(request: Request, lookUp: () => Promise<Found | null>): Promise<Found | null>;
+};
+
+/** The caller's address as `TRUST_PROXY` says to read it. Whoever has one IPv6 address has its whole /64. */
+export function addressOf(request: Request): string {
+  if (!request.ip || !ipaddr.isValid(request.ip)) return 'unknown';
+  const address = ipaddr.process(request.ip);
+  return address.kind() === 'ipv4' ? address.toString() : address.toByteArray().slice(0, 8).join('.');
+}
+
+export function createRateLimits(pool: pg.Pool, enabled: boolean): RateLimits {
+  if (!enabled) return { count: async () => {}, guess: (_request, lookUp) => lookUp() };
+
+  const limiters = Object.fromEntries(
+    Object.entries(RATES).map(([name, { count, seconds }]) => [
+      name,
+      new RateLimiterPostgres({
+        storeClient: pool,
+        storeType: 'pool',
+        tableName: 'rate_counters',
+        tableCreated: true,
+        clearExpiredByTimeout: false,
+        keyPrefix: name,
+        points: count,
+        duration: seconds,
+        // Once over the rate, a flood is refused from memory and costs the database nothing more.
+        inMemoryBlockOnConsumed: count + 1,
+      }),
+    ]),
+  );
+
+  async function count(rate: RateName, key: string): Promise<void> {
+    try {
+      await limiters[rate].consume(key);
+    } catch (refusal) {
+      if (!(refusal instanceof RateLimiterRes)) throw refusal;
+      const seconds = Math.max(1, Math.ceil(refusal.msBeforeNext / 1000));
+      const wait = seconds < 120 ? `${seconds} seconds` : `${Math.ceil(seconds / 60)} minutes`;
+      throw new Problem('rate_limited', `That was too many tries. Try again in ${wait}.`, seconds);
+    }
+  }
+
+  return {
+    count,
+    async guess(request, lookUp) {
+      // Counted first and refunded after, or guesses sent all at once would all get through.
+      await count('wrongGuesses', addressOf(request));
+      const found = await lookUp();
+      if (found !== null) await limiters.wrongGuesses.reward(addressOf(request));
+      return found;
+    },
+  };
+}

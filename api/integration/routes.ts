@@ -1,0 +1,132 @@
+import { type Route, route } from '../http/route.ts';
+import { createOnce } from '../matches/create.ts';
+import { idempotencyHeaders } from '../matches/schemas.ts';
+import { loadMatch } from '../matches/store.ts';
+import { watchViewOf } from '../matches/view.ts';
+import { deletePlayer } from '../players/deletion.ts';
+import { newPlayerSchema, signedInSchema } from '../players/schemas.ts';
+import { endSessions, startSession } from '../players/sessions.ts';
+import { findHostedPlayer, parseExternalId, planHostedMatch, saveHostedPlayer } from './hosted.ts';
+import {
+  hostedMatchSchema,
+  hostedPlayerSchema,
+  newHostedMatchSchema,
+  redemptionSchema,
+  ticketSchema,
+} from './schemas.ts';
+import { issueTicket, openFrameSession } from './tickets.ts';
+
+export const integrationRoutes: Route[] = [
+  route({
+    name: 'saveHostedPlayer',
+    summary: "Makes a player for one of the host's users, or finds them and brings their name up to date.",
+    method: 'put',
+    path: '/api/service/players/:externalId',
+    access: 'service',
+    body: newPlayerSchema,
+    answers: { 200: hostedPlayerSchema, 201: hostedPlayerSchema },
+    async handle({ params, body }, context) {
+      const { player, created } = await saveHostedPlayer(context, parseExternalId(params.externalId), body.name);
+      return { status: created ? 201 : 200, body: { player } };
+    },
+  }),
+
+  route({
+    name: 'deleteHostedPlayer',
+    summary: 'Deletes a player, as they could themselves.',
+    method: 'delete',
+    path: '/api/service/players/:externalId',
+    access: 'service',
+    answers: { 204: null },
+    problems: ['player_not_found'],
+    async handle({ params }, context) {
+      await deletePlayer(context, (await findHostedPlayer(context.prisma, parseExternalId(params.externalId))).id);
+      return { status: 204 };
+    },
+  }),
+
+  route({
+    name: 'startHostedSession',
+    summary: "A session token to hand to the user's browser.",
+    method: 'post',
+    path: '/api/service/players/:externalId/sessions',
+    access: 'service',
+    answers: { 201: signedInSchema },
+    problems: ['player_not_found'],
+    async handle({ params }, { prisma, clock }) {
+      const player = await findHostedPlayer(prisma, parseExternalId(params.externalId));
+      const token = await prisma.$transaction((transaction) =>
+        startSession(transaction, clock(), { playerId: player.id, label: 'Another app' }),
+      );
+      return { status: 201, body: { player, token } };
+    },
+  }),
+
+  route({
+    name: 'endHostedSessions',
+    summary: 'Signs a player out everywhere.',
+    method: 'delete',
+    path: '/api/service/players/:externalId/sessions',
+    access: 'service',
+    answers: { 204: null },
+    problems: ['player_not_found'],
+    async handle({ params }, { prisma }) {
+      const { id } = await findHostedPlayer(prisma, parseExternalId(params.externalId));
+      await prisma.$transaction((transaction) => endSessions(transaction, id));
+      return { status: 204 };
+    },
+  }),
+
+  route({
+    name: 'createHostedMatch',
+    summary: 'Makes a match with its seats already filled.',
+    method: 'post',
+    path: '/api/service/matches',
+    access: 'service',
+    body: newHostedMatchSchema,
+    headers: idempotencyHeaders,
+    answers: { 201: hostedMatchSchema },
+    problems: ['player_not_found', 'invalid_setup', 'key_reused', 'limit_reached'],
+    async handle({ body, headers }, context) {
+      const idempotency = { owner: 'service', key: headers['idempotency-key'], body };
+      const match = await createOnce(context, idempotency, (transaction) => planHostedMatch(transaction, body));
+      return { status: 201, body: { id: match.id, ...watchViewOf(context, match) } };
+    },
+  }),
+
+  route({
+    name: 'getHostedMatch',
+    summary: 'Any match as it stands.',
+    method: 'get',
+    path: '/api/service/matches/:id',
+    access: 'service',
+    answers: { 200: hostedMatchSchema },
+    problems: ['match_not_found'],
+    async handle({ params }, context) {
+      const match = await loadMatch(context.prisma, params.id);
+      return { status: 200, body: { id: match.id, ...watchViewOf(context, match) } };
+    },
+  }),
+
+  route({
+    name: 'issueTicket',
+    summary: 'A short-lived, single-use stand-in for the caller, to open the socket or a framed match page with.',
+    method: 'post',
+    path: '/api/tickets',
+    access: 'player',
+    answers: { 201: ticketSchema },
+    handle: async ({ caller }, context) => ({ status: 201, body: await issueTicket(context, caller.sessionId) }),
+  }),
+
+  route({
+    name: 'openFrameSession',
+    summary: 'Swaps a ticket for a token. The framed match page does this itself.',
+    method: 'post',
+    path: '/api/tickets/redemption',
+    access: 'anyone',
+    body: redemptionSchema,
+    answers: { 201: signedInSchema },
+    problems: ['bad_ticket'],
+    handle: async ({ body }, context) => ({ status: 201, body: await openFrameSession(context, body.ticket) }),
+  }),
+];

@@ -1,0 +1,49 @@
+import { HOUR, later, SECOND } from '../clock.ts';
+import type { Context } from '../context.ts';
+import type { Job } from '../db/generated/client.ts';
+import { limit } from '../limits.ts';
+
+/** How a job's run ended. After all but the last two it is finished with. */
+export type Verdict =
+  | { result: 'sent' | 'stale' | 'muted' | 'gone' }
+  | { result: 'refused'; status: number | null }
+  | { result: 'failed'; status: number | null; retryAfterMs: number }
+  | { result: 'postponed'; until: Date };
+
+/** Longer than any run can take, so that a job is run twice only if its worker died. */
+const LEASE_MS = (limit.deliverySeconds + 5) * SECOND;
+const LONGEST_BACK_OFF = HOUR;
+
+/** Doubles from a second, and is spread out so that jobs that failed together do not come back together. */
+function backOff(failures: number): number {
+  return Math.min(SECOND * 2 ** failures, LONGEST_BACK_OFF) * (1 - Math.random() / 4);
+}
+
+/** Takes jobs that are due, oldest first. Rows that another node is taking are skipped, not waited for. */
+export function claimJobs(
+  { prisma, clock }: Context,
+  count: number,
+  except: { lanes: string[]; ids: string[] },
+): Promise<Job[]> {
+  const now = clock();
+  return prisma.$queryRaw<Job[]>`
+    WITH due AS MATERIALIZED (
+      SELECT id FROM jobs
+      WHERE run_at <= ${now} AND lane <> ALL (${except.lanes}::text[]) AND id <> ALL (${except.ids}::uuid[])
+      ORDER BY run_at LIMIT ${count} FOR UPDATE SKIP LOCKED
+    )
+    UPDATE jobs SET run_at = ${later(now, LEASE_MS)} FROM due WHERE jobs.id = due.id
+    RETURNING jobs.id, kind::text, lane, session_id AS "sessionId", payload, run_at AS "runAt", failures,
+      created_at AS "createdAt"`;
+}
+
+export async function settleJob({ prisma, clock }: Context, { id, failures }: Job, verdict: Verdict): Promise<void> {
+  if (verdict.result === 'postponed') {
+    await prisma.job.updateMany({ where: { id }, data: { runAt: verdict.until } });
+  } else if (verdict.result === 'failed') {
+    const runAt = later(clock(), Math.max(verdict.retryAfterMs, backOff(failures)));
+    await prisma.job.updateMany({ where: { id }, data: { runAt, failures: failures + 1 } });
+  } else {
+    await prisma.$executeRaw`DELETE FROM jobs WHERE id = ${id}::uuid`;
+  }
+}

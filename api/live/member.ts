@@ -1,0 +1,43 @@
+import type { WebSocket } from 'ws';
+import { limit } from '../limits.ts';
+
+/** Close codes. After the last, a client should ask why before it connects again. */
+export const CLOSE = { restarting: 1012, tryAgain: 1013, brokeRules: 1008, notAllowed: 4403 } as const;
+
+/** One open socket. */
+export class Member {
+  readonly id: string;
+  readonly matchId: string;
+  readonly socket: WebSocket;
+  /** Null for a watcher. */
+  readonly playerId: string | null;
+  seat: number | null;
+  answeredPing = true;
+  /** News that came before the opening `sync` could be sent. */
+  #held: string[] | null = [];
+
+  constructor(
+    socket: WebSocket,
+    { id, matchId, playerId, seat }: Pick<Member, 'id' | 'matchId' | 'playerId' | 'seat'>,
+  ) {
+    this.socket = socket;
+    this.id = id;
+    this.matchId = matchId;
+    this.playerId = playerId;
+    this.seat = seat;
+  }
+
+  send(text: string): void {
+    if (this.#held) this.#held.push(text);
+    // A close frame would only join the queue. The client can catch up from the record.
+    else if (this.socket.bufferedAmount > limit.socketBacklogBytes) this.socket.terminate();
+    else this.socket.send(text);
+  }
+
+  /** Sends a `sync`, ahead of any news that was waiting for it. */
+  sync(text: string): void {
+    const held = this.#held ?? [];
+    this.#held = null;
+    for (const each of [text, ...held]) this.send(each);
+  }
+}

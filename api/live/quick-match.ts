@@ -1,0 +1,78 @@
+import { randomInt } from 'node:crypto';
+import { later, SECOND } from '../clock.ts';
+import type { Context } from '../context.ts';
+import type { Queries } from '../db/database.ts';
+import { limit } from '../limits.ts';
+import { insertMatch } from '../matches/create.ts';
+import type { MatchOptions } from '../matches/schemas.ts';
+import { loadMatch } from '../matches/store.ts';
+import { hasEnded, type StoredMatch } from '../matches/stored-match.ts';
+
+const QUICK_MATCH: MatchOptions = {
+  rules: 'classic',
+  format: 'one-board',
+  pace: 'live',
+  turnDays: null,
+  guide: 'full',
+};
+const PAIRING_LOCK = 1;
+
+/** One pairing or withdrawal at a time across all nodes, so that nobody is paired twice or after cancelling. */
+function inTurn<Value>({ prisma }: Context, work: (transaction: Queries) => Promise<Value>): Promise<Value> {
+  return prisma.$transaction(async (transaction) => {
+    await transaction.$executeRaw`SELECT pg_advisory_xact_lock(${PAIRING_LOCK})`;
+    return work(transaction);
+  });
+}
+
+/** The match that an earlier poll was given, for as long as it is being played live. */
+async function matchFound(transaction: Queries, playerId: string): Promise<StoredMatch | null> {
+  const search = await transaction.search.findUnique({ where: { playerId } });
+  const match = search?.matchId ? await loadMatch(transaction, search.matchId) : null;
+  return match && !hasEnded(match) && match.pace === 'live' ? match : null;
+}
+
+/** Joins the queue or stays in it. A player who stops polling is absent, and soon cannot be paired. */
+export function search(context: Context, playerId: string): Promise<StoredMatch | null> {
+  return inTurn(context, async (transaction) => {
+    const found = await matchFound(transaction, playerId);
+    if (found) return found;
+
+    const now = context.clock();
+    const lapsed = later(now, -limit.searchSeconds * SECOND);
+    await transaction.search.deleteMany({
+      where: { playerId, OR: [{ matchId: { not: null } }, { seenAt: { lte: lapsed } }] },
+    });
+    await transaction.search.upsert({
+      where: { playerId },
+      create: { playerId, since: now, seenAt: now },
+      update: { seenAt: now },
+    });
+
+    const partner = await transaction.search.findFirst({
+      where: {
+        playerId: { not: playerId },
+        matchId: null,
+        seenAt: { gt: lapsed },
+        player: { blocks: { none: { blockedId: playerId } }, blockedBy: { none: { playerId } } },
+      },
+      orderBy: { since: 'asc' },
+    });
+    if (!partner) return null;
+
+    const pair = randomInt(2) ? [playerId, partner.playerId] : [partner.playerId, playerId];
+    const seats = pair.map((id, seat) => ({ playerId: id, host: seat === 0 }));
+    const match = await insertMatch(transaction, context, { options: QUICK_MATCH, seats, origin: 'quick' });
+    await transaction.search.updateMany({ where: { playerId: { in: pair } }, data: { matchId: match.id } });
+    return match;
+  });
+}
+
+/** Leaves the queue. If it is too late for that, returns the match. */
+export function stopSearching(context: Context, playerId: string): Promise<StoredMatch | null> {
+  return inTurn(context, async (transaction) => {
+    const found = await matchFound(transaction, playerId);
+    if (!found) await transaction.search.deleteMany({ where: { playerId } });
+    return found;
+  });
+}

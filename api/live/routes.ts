@@ -1,0 +1,149 @@
+import type { z } from 'zod';
+import type { Context } from '../context.ts';
+import { Problem } from '../http/problems.ts';
+import { type Route, route } from '../http/route.ts';
+import { isUpgrade } from '../http/upgrade.ts';
+import { takeTicket } from '../integration/tickets.ts';
+import { changeMatch } from '../matches/change.ts';
+import { markOpened, voteForAnytime } from '../matches/clocks.ts';
+import { seatRoute } from '../matches/seat-route.ts';
+import { loadOwnMatch } from '../matches/store.ts';
+import { requirePlaying, type StoredMatch, seatOf } from '../matches/stored-match.ts';
+import { viewOf } from '../matches/view.ts';
+import type { Identity } from '../players/sessions.ts';
+import { iceServersFor } from './ice-servers.ts';
+import { listAttendees, notePoll, presentSeats } from './presence.ts';
+import { search, stopSearching } from './quick-match.ts';
+import {
+  iceServersSchema,
+  paceVoteSchema,
+  pollRequestSchema,
+  pollSchema,
+  searchSchema,
+  socketQuerySchema,
+} from './schemas.ts';
+import { type Guest, openSocket } from './socket.ts';
+import { findWatched } from './watch-routes.ts';
+
+/** A player has the match open, which a live match's clock may be waiting for. */
+async function open(context: Context, matchId: string, playerId: string): Promise<StoredMatch> {
+  return (await changeMatch(context, matchId, (change) => markOpened(change, seatOf(change.match, playerId)))).match;
+}
+
+async function guestFor(
+  context: Context,
+  caller: Identity | null,
+  query: z.output<typeof socketQuerySchema>,
+): Promise<Guest> {
+  const { prisma, clock } = context;
+  if (query.watch !== undefined) {
+    const { id } = await findWatched(prisma, query.watch);
+    return { matchId: id, seat: null, playerId: null, sessionId: null, watchToken: query.watch };
+  }
+  const identity = query.ticket === undefined ? caller : await takeTicket(prisma, clock(), query.ticket);
+  if (!identity) throw new Problem('unauthenticated');
+  const { playerId, sessionId } = identity;
+  const match = await open(context, query.match ?? '', playerId);
+  return { matchId: match.id, seat: seatOf(match, playerId).seat, playerId, sessionId, watchToken: null };
+}
+
+function searchRoute(definition: Pick<Route, 'name' | 'summary' | 'method'>, step: typeof search): Route {
+  return route({
+    ...definition,
+    path: '/api/quick-match',
+    access: 'player',
+    answers: { 200: searchSchema },
+    async handle({ caller: { playerId } }, context) {
+      const match = await step(context, playerId);
+      return { status: 200, body: { match: match && viewOf(context, match, playerId) } };
+    },
+  });
+}
+
+export const liveRoutes: Route[] = [
+  route({
+    name: 'openSocket',
+    summary: 'A WebSocket with news of one match: see ServerMessage and ClientMessage. On a gap, fetch the record.',
+    method: 'get',
+    path: '/api/live',
+    access: 'anyone',
+    query: socketQuerySchema,
+    answers: { 101: null },
+    problems: [
+      'upgrade_required',
+      'unauthenticated',
+      'bad_ticket',
+      'match_not_found',
+      'watch_link_not_found',
+      'limit_reached',
+    ],
+    async handle({ caller, query, request, response }, context) {
+      if (!isUpgrade(request)) throw new Problem('upgrade_required');
+      await openSocket(context, request, response, await guestFor(context, caller, query));
+      return undefined;
+    },
+  }),
+
+  route({
+    name: 'poll',
+    summary:
+      'Stands in for the socket where that is blocked: says that the caller is here, and where the match stands.',
+    method: 'post',
+    path: '/api/matches/:id/presence',
+    access: 'player',
+    body: pollRequestSchema,
+    answers: { 200: pollSchema },
+    problems: ['match_not_found'],
+    async handle({ caller, params, body }, context) {
+      const { id, seq, rev } = await open(context, params.id, caller.playerId);
+      await notePoll(context, id, caller, body.visible);
+      return { status: 200, body: { seq, rev, present: presentSeats(await listAttendees(context.prisma, id)) } };
+    },
+  }),
+
+  seatRoute({
+    name: 'voteForAnytime',
+    summary: 'Says whether the caller would carry a live match on as `anytime`. Once all would, it does.',
+    method: 'put',
+    path: '/api/matches/:id/pace-vote',
+    body: paceVoteSchema,
+    problems: ['not_started', 'match_over', 'match_cancelled'],
+    decide(change, seat, { anytime }) {
+      requirePlaying(change.match);
+      voteForAnytime(change, seat, anytime);
+    },
+  }),
+
+  route({
+    name: 'getIceServers',
+    summary: "The servers for a call between the match's players, with short-lived credentials. By default, none.",
+    method: 'get',
+    path: '/api/matches/:id/ice-servers',
+    access: 'player',
+    answers: { 200: iceServersSchema },
+    problems: ['match_not_found'],
+    async handle({ caller: { playerId }, params }, context) {
+      await loadOwnMatch(context.prisma, params.id, playerId);
+      return { status: 200, body: { iceServers: iceServersFor(context, playerId) } };
+    },
+  }),
+
+  searchRoute(
+    {
+      name: 'searchForMatch',
+      summary:
+        'Looks for a quick match: one live board of `classic`. Repeat it every second or two until it gives one.',
+      method: 'put',
+    },
+    search,
+  ),
+
+  searchRoute(
+    {
+      name: 'stopSearching',
+      summary: 'Stops looking. If it is too late for that, it gives the match.',
+      method: 'delete',
+    },
+    stopSearching,
+  ),
+];

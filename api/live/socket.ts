@@ -1,0 +1,77 @@
+import { randomUUID } from 'node:crypto';
+import type { Request, Response } from 'express';
+import { type WebSocket, WebSocketServer } from 'ws';
+import type { Context } from '../context.ts';
+import { Problem } from '../http/problems.ts';
+import { limit } from '../limits.ts';
+import { inboxFor } from './inbox.ts';
+import { CLOSE, Member } from './member.ts';
+import { recheckMatch } from './presence.ts';
+
+/** Who a socket is for. A watcher has only the token. */
+export type Guest = {
+  matchId: string;
+  seat: number | null;
+  playerId: string | null;
+  sessionId: string | null;
+  watchToken: string | null;
+};
+
+const handshakes = new WebSocketServer({ noServer: true, clientTracking: false, maxPayload: limit.socketMessageBytes });
+
+async function requireRoom({ prisma, rooms }: Context, { matchId, playerId }: Guest): Promise<void> {
+  if (rooms.size >= limit.socketsPerNode) throw new Problem('overloaded');
+  const [where, most, who] = playerId
+    ? [{ playerId, nodeId: { not: null } }, limit.socketsPerPlayer, 'pages open']
+    : [{ matchId, playerId: null }, limit.watchersPerMatch, 'watchers'];
+  if ((await prisma.presence.count({ where })) >= most) {
+    throw new Problem('limit_reached', `There can be at most ${most} ${who} at once.`);
+  }
+}
+
+/** The share lock orders this against the withdrawal of a watch link: either it finds no match, or its row is removed. */
+async function addAttendee({ prisma, nodeId }: Context, id: string, guest: Guest): Promise<void> {
+  const added = await prisma.$executeRaw`
+    INSERT INTO presence (id, match_id, player_id, session_id, visible, node_id)
+    SELECT ${id}, id, ${guest.playerId}::uuid, ${guest.sessionId}::uuid, true, ${nodeId}::uuid FROM matches
+    WHERE id = ${guest.matchId}::uuid AND (${guest.playerId !== null} OR watch_token = ${guest.watchToken}) FOR SHARE`;
+  if (added === 0) throw new Problem('watch_link_not_found');
+}
+
+/** Kept apart from the request, so that the socket's listeners do not keep that alive. */
+function admit(context: Context, socket: WebSocket, id: string, guest: Guest): void {
+  const { rooms, prisma } = context;
+  const member = new Member(socket, { id, ...guest });
+  rooms.add(member);
+  socket
+    .on('message', inboxFor(context, member))
+    .on('pong', () => {
+      member.answeredPing = true;
+    })
+    // An error is always followed by the close.
+    .on('error', () => {})
+    .on('close', () => rooms.remove(member));
+  // Read only now that it is in the room, so that nothing can fall between the sync and the first news.
+  rooms
+    .sync([member])
+    .then(() => recheckMatch(prisma, member.matchId))
+    .catch(() => socket.close(CLOSE.tryAgain));
+}
+
+/** Turns a request that has passed every check into a socket. */
+export async function openSocket(context: Context, request: Request, response: Response, guest: Guest): Promise<void> {
+  await requireRoom(context, guest);
+  const id = randomUUID();
+  let admitted = false;
+  try {
+    await addAttendee(context, id, guest);
+    response.detachSocket(request.socket);
+    // It calls back at once, or never if the handshake is bad or the client has gone.
+    handshakes.handleUpgrade(request, request.socket, Buffer.alloc(0), (socket) => {
+      admitted = true;
+      admit(context, socket, id, guest);
+    });
+  } finally {
+    if (!admitted) context.rooms.noteDeparture(id);
+  }
+}

@@ -1,0 +1,71 @@
+import type { Queries } from '../db/database.ts';
+import { Problem } from '../http/problems.ts';
+import { type Route, route } from '../http/route.ts';
+import { readRecord } from '../matches/record.ts';
+import { recordQuerySchema, watchViewSchema } from '../matches/schemas.ts';
+import { seatRoute } from '../matches/seat-route.ts';
+import { recordSchema } from '../matches/sim-schemas.ts';
+import { loadMatch } from '../matches/store.ts';
+import type { StoredMatch } from '../matches/stored-match.ts';
+import { watchViewOf } from '../matches/view.ts';
+import { randomToken } from '../secrets.ts';
+import { removeWatchers } from './presence.ts';
+
+export async function findWatched(queries: Queries, watchToken: string): Promise<StoredMatch> {
+  const wellFormed = /^[\w-]+$/.test(watchToken);
+  const found = wellFormed && (await queries.match.findUnique({ where: { watchToken }, select: { id: true } }));
+  if (!found) throw new Problem('watch_link_not_found');
+  return loadMatch(queries, found.id);
+}
+
+export const watchRoutes: Route[] = [
+  seatRoute({
+    name: 'makeWatchLink',
+    summary: 'Gives the match a `watchToken`, unless it has one.',
+    method: 'put',
+    path: '/api/matches/:id/watch-link',
+    decide({ match }) {
+      match.watchToken ??= randomToken();
+    },
+  }),
+
+  seatRoute({
+    name: 'revokeWatchLink',
+    summary: 'Withdraws the watch link, and closes the sockets of those who are watching. Any player of the match may.',
+    method: 'delete',
+    path: '/api/matches/:id/watch-link',
+    decide({ match, writes }) {
+      if (match.watchToken) writes.push((transaction) => removeWatchers(transaction, match.id));
+      match.watchToken = null;
+    },
+  }),
+
+  route({
+    name: 'getWatchedMatch',
+    summary: 'A match as a watcher sees it: with no id, invite code or question.',
+    method: 'get',
+    path: '/api/watch/:token',
+    access: 'anyone',
+    answers: { 200: watchViewSchema },
+    problems: ['watch_link_not_found'],
+    handle: async ({ params }, context) => ({
+      status: 200,
+      body: watchViewOf(context, await findWatched(context.prisma, params.token)),
+    }),
+  }),
+
+  route({
+    name: 'getWatchedRecord',
+    summary: "A watched match's record.",
+    method: 'get',
+    path: '/api/watch/:token/record',
+    access: 'anyone',
+    query: recordQuerySchema,
+    answers: { 200: recordSchema },
+    problems: ['watch_link_not_found'],
+    handle: async ({ params, query }, { prisma }) => ({
+      status: 200,
+      body: await readRecord(prisma, await findWatched(prisma, params.token), query.after),
+    }),
+  }),
+];

@@ -1,0 +1,71 @@
+import type { Outcome } from '../../shared-sim/index.ts';
+import { TICKS_PER_SECOND } from '../../shared-sim/physics/table.ts';
+import { DAY, HOUR, later, SECOND } from '../clock.ts';
+import { Problem } from '../http/problems.ts';
+import { limit } from '../limits.ts';
+import type { Change } from './change.ts';
+import type { StoredMatch, StoredSeat } from './stored-match.ts';
+
+const REMIND_AFTER_SHARE = 0.8;
+/** How long the app goes on showing a shot after its pieces have stopped. */
+const RETURNS_MS = 700;
+const BOARD_RESULT_MS = 3000;
+
+/** While it is, the match's deadline is the turn's. Before, it is when the match is cancelled for not starting. */
+export function isClockRunning(match: StoredMatch): boolean {
+  return match.status === 'playing' && (match.pace === 'anytime' || match.seats.every((seat) => seat.opened));
+}
+
+function timeOnScreen({ ticks, returned, board }: Outcome): number {
+  const moving = Math.ceil((ticks * SECOND) / TICKS_PER_SECOND);
+  return moving + (returned.length > 0 ? RETURNS_MS : 0) + (board ? BOARD_RESULT_MS : 0);
+}
+
+function setDeadline({ match, now }: Change, milliseconds: number): void {
+  match.deadline = later(now, milliseconds);
+  match.remindAt = later(now, milliseconds * REMIND_AFTER_SHARE);
+}
+
+/** Gives the seat that must act its full time. At live pace that starts once the last action has finished on screen. */
+export function restartClock(change: Change, last?: Outcome): void {
+  const { match, now, settings } = change;
+  if (!isClockRunning(match)) return;
+  if (match.pace === 'live') {
+    match.deadline = later(now, (last ? timeOnScreen(last) : 0) + settings.SHOT_CLOCK_SECONDS * SECOND);
+    match.remindAt = null;
+  } else if (match.turnDays) {
+    setDeadline(change, match.turnDays * DAY);
+  } else {
+    match.deadline = null;
+    match.remindAt = later(now, limit.reminderHours * HOUR);
+  }
+}
+
+/** Adds one more turn's time to what is left. */
+export function giveMoreTime(change: Change): void {
+  const { match, now } = change;
+  if (!match.turnDays || !match.deadline) throw new Problem('no_time_limit');
+  const left = Math.max(0, match.deadline.getTime() - now.getTime()) + match.turnDays * DAY;
+  if (left > limit.turnDaysLeft * DAY) {
+    throw new Problem('limit_reached', `A turn can have at most ${limit.turnDaysLeft} days left.`);
+  }
+  setDeadline(change, left);
+}
+
+/** Notes that a seat has had a live match open. The last one to do so starts the shot clock. */
+export function markOpened(change: Change, seat: StoredSeat): void {
+  if (seat.opened || change.match.pace !== 'live') return;
+  seat.opened = true;
+  restartClock(change);
+}
+
+/** A live match carries on as `anytime` once every seat wants it to. */
+export function voteForAnytime(change: Change, seat: StoredSeat, wanted: boolean): void {
+  const { match } = change;
+  if (match.pace !== 'live') return;
+  seat.wantsAnytime = wanted;
+  if (!match.seats.every((each) => each.wantsAnytime)) return;
+  match.pace = 'anytime';
+  for (const each of match.seats) Object.assign(each, { wantsAnytime: false, timeouts: 0 });
+  restartClock(change);
+}

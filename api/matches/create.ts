@@ -1,0 +1,127 @@
+import { randomInt, randomUUID } from 'node:crypto';
+import { createMatch, hashMatch, type Match } from '../../shared-sim/index.ts';
+import { MAX_SEED } from '../../shared-sim/match/limits.ts';
+import { DAY, later } from '../clock.ts';
+import type { Context } from '../context.ts';
+import type { Queries } from '../db/database.ts';
+import { retryOnConflict } from '../db/retry.ts';
+import { Problem } from '../http/problems.ts';
+import { limit } from '../limits.ts';
+import { notify } from '../push/notices.ts';
+import { challengeWording } from '../push/wording.ts';
+import { digest, makeCode } from '../secrets.ts';
+import { beginChange, writeChange } from './change.ts';
+import type { MatchOptions } from './schemas.ts';
+import { announceFirstTurn, start } from './seating.ts';
+import { loadMatch, loadMatches } from './store.ts';
+import { EMPTY_TALLY, FREE_SEAT, isTaken, type StoredMatch, URGENCY, urgencyOf } from './stored-match.ts';
+
+export type NewSeat = { playerId: string; host?: boolean; pending?: boolean };
+
+export type Plan = {
+  id?: string;
+  options: MatchOptions;
+  /** By seat. Those left out are free, for whoever has the invite code. */
+  seats: (NewSeat | undefined)[];
+  origin: 'invite' | 'challenge' | 'rematch' | 'quick' | 'service';
+};
+
+function firstState({ rules, format, seats, position, pace, turnDays }: MatchOptions): Match {
+  if (pace === 'live' && turnDays)
+    throw new Problem('invalid_setup', 'A live match has a shot clock, not days per turn.');
+  const created = createMatch({ rules, format, seats, position, seed: randomInt(MAX_SEED + 1) });
+  if (!created.ok) throw new Problem('invalid_setup', created.message);
+  return created.match;
+}
+
+export async function requireRoomForMatch(queries: Queries, playerId: string): Promise<void> {
+  const unfinished = await queries.seat.count({ where: { playerId, pending: false, urgency: { gt: URGENCY.ended } } });
+  if (unfinished < limit.unfinishedMatches) return;
+  throw new Problem('limit_reached', `A player can have at most ${limit.unfinishedMatches} unfinished matches.`);
+}
+
+async function insertOpenMatch(
+  transaction: Queries,
+  now: Date,
+  { id = randomUUID(), options, ...plan }: Plan,
+): Promise<string> {
+  const state = firstState(options);
+  const count = state.setup.seats;
+  if (plan.seats.length > count) throw new Problem('invalid_setup', 'These rules have only one seat.');
+  const seats = Array.from({ length: count }, (_, seat) => ({ ...FREE_SEAT, ...plan.seats[seat], seat }));
+
+  const match: StoredMatch = {
+    id,
+    state,
+    seq: 0,
+    hash: hashMatch(state),
+    rev: 0,
+    status: 'open',
+    pace: options.pace,
+    turnDays: options.turnDays,
+    guide: options.guide,
+    autoPlace: options.autoPlace ?? options.pace === 'anytime',
+    rated: plan.origin === 'quick',
+    code: seats.every((seat) => seat.playerId) ? null : makeCode('invite'),
+    watchToken: null,
+    rematchId: null,
+    deadline: later(now, limit.inviteDays * DAY),
+    remindAt: null,
+    tally: EMPTY_TALLY,
+    nudged: false,
+    question: null,
+    createdAt: now,
+    endedAt: null,
+    seats,
+  };
+  const rows = seats.map((seat) => {
+    const { name, deleted, externalId, ...row } = seat;
+    return { ...row, urgency: urgencyOf(match, seat), activeAt: now };
+  });
+  await transaction.match.create({
+    data: { ...match, setup: state.setup, question: undefined, seats: { createMany: { data: rows } } },
+    select: { id: true },
+  });
+  return id;
+}
+
+/** Stores a new match, starts it if every seat is taken, and tells those who did not ask for it. */
+export async function insertMatch(transaction: Queries, context: Context, plan: Plan): Promise<StoredMatch> {
+  const id = await insertOpenMatch(transaction, context.clock(), plan);
+  const change = beginChange(context, await loadMatch(transaction, id));
+  const { match } = change;
+  if (match.seats.every(isTaken)) start(change);
+  if (plan.origin === 'service') announceFirstTurn(change);
+  for (const seat of match.seats.filter(({ pending }) => pending)) {
+    notify(change, seat, 'challenge', challengeWording(match, plan.origin === 'rematch'));
+  }
+  await writeChange(transaction, change);
+  return match;
+}
+
+export type Idempotency = { owner: string; key: string | undefined; body: unknown };
+
+/** Makes a match, unless the owner has used this key before. Of two at once, the loser finds the winner's on its retry. */
+export async function createOnce(
+  context: Context,
+  { owner, key, body }: Idempotency,
+  makePlan: (transaction: Queries) => Promise<Plan>,
+): Promise<StoredMatch> {
+  const keyHash = key === undefined ? undefined : digest(`${owner} ${key}`);
+  const bodyHash = digest(JSON.stringify(body));
+
+  const match = await retryOnConflict(() =>
+    context.prisma.$transaction(async (transaction) => {
+      const earlier = keyHash && (await transaction.createRequest.findUnique({ where: { keyHash } }));
+      if (earlier) {
+        if (earlier.bodyHash !== bodyHash) throw new Problem('key_reused');
+        return (await loadMatches(transaction, [earlier.matchId]))[0];
+      }
+      const created = await insertMatch(transaction, context, await makePlan(transaction));
+      if (keyHash) await transaction.createRequest.create({ data: { keyHash, bodyHash, matchId: created.id } });
+      return created;
+    }),
+  );
+  context.wakeWorker();
+  return match;
+}

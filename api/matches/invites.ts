@@ -1,0 +1,50 @@
+import type { Request } from 'express';
+import type { Context } from '../context.ts';
+import { Problem } from '../http/problems.ts';
+import { parseCode } from '../secrets.ts';
+import { requireReachable } from '../social/blocks.ts';
+import { changeMatch } from './change.ts';
+import { requireRoomForMatch } from './create.ts';
+import type { Invite } from './schemas.ts';
+import { welcome } from './seating.ts';
+import { loadMatch } from './store.ts';
+import { findSeat, occupant, type StoredMatch } from './stored-match.ts';
+
+/** Every way of trying a code comes through here, so that each wrong one counts as a guess. */
+export async function findInvite({ prisma, rates }: Context, request: Request, typed: string): Promise<StoredMatch> {
+  const code = parseCode(typed, 'invite');
+  const found =
+    code && (await rates.guess(request, () => prisma.match.findUnique({ where: { code }, select: { id: true } })));
+  if (!found) throw new Problem('invite_not_found');
+  return loadMatch(prisma, found.id);
+}
+
+export function describeInvite(match: StoredMatch, playerId: string | undefined): Invite {
+  const { rules, format, seats } = match.state.setup;
+  return {
+    host: match.seats.find((seat) => seat.host)?.name ?? '',
+    rules,
+    format,
+    seats,
+    pace: match.pace,
+    turnDays: match.turnDays as Invite['turnDays'],
+    status: match.status,
+    freeSeats: match.seats.filter((seat) => !seat.playerId).length,
+    matchId: playerId && findSeat(match, playerId) ? match.id : null,
+  };
+}
+
+export async function acceptInvite(context: Context, matchId: string, playerId: string): Promise<StoredMatch> {
+  const { prisma } = context;
+  const { match } = await changeMatch(context, matchId, async (change) => {
+    const { seats, status } = change.match;
+    if (findSeat(change.match, playerId)) return;
+    const free = seats.find((seat) => !seat.playerId);
+    if (!free) throw new Problem(status === 'cancelled' ? 'match_cancelled' : 'match_full');
+    await requireReachable(prisma, playerId, seats);
+    await requireRoomForMatch(prisma, playerId);
+    Object.assign(free, occupant(await prisma.player.findUniqueOrThrow({ where: { id: playerId } })));
+    welcome(change, free);
+  });
+  return match;
+}

@@ -1,0 +1,99 @@
+import { type Action, applyAction, type FailureCode, hashMatch, type Outcome } from '../../shared-sim/index.ts';
+import { automaticPlacement } from '../../shared-sim/match/ring.ts';
+import { Problem, type ProblemCode } from '../http/problems.ts';
+import { notify } from '../push/notices.ts';
+import { endedWording, turnWording } from '../push/wording.ts';
+import { settleRecords } from '../records/settle.ts';
+import type { Change } from './change.ts';
+import { isClockRunning, restartClock } from './clocks.ts';
+import type { Played } from './schemas.ts';
+import { close } from './seating.ts';
+import { EMPTY_TALLY, hasEnded, isTaken, type StoredSeat, type Tally } from './stored-match.ts';
+
+const PROBLEM_FOR: Partial<Record<FailureCode, ProblemCode>> = {
+  match_over: 'match_over',
+  out_of_turn: 'out_of_turn',
+  unexpected_action: 'wrong_action',
+  invalid_action: 'malformed',
+  placement_blocked: 'illegal_placement',
+  placement_on_base_circle: 'illegal_placement',
+  place_outside_ring: 'illegal_placement',
+  place_blocked: 'illegal_placement',
+};
+
+const keptCoins = (outcome: Outcome): number => (outcome.foul ? 0 : outcome.own);
+
+function addToTally(tally: Tally, outcome: Outcome): Tally {
+  return {
+    potted: tally.potted + keptCoins(outcome),
+    queen: outcome.queen ?? tally.queen,
+    foul: tally.foul || outcome.foul !== null,
+    board: outcome.board ?? tally.board,
+  };
+}
+
+/** Runs the same function as the browser did. No position, result or time is ever taken from a client. */
+function append({ match, actions }: Change, action: Action): Outcome {
+  const result = applyAction(match.state, action);
+  if (!result.ok) {
+    const problem = PROBLEM_FOR[result.code];
+    throw problem ? new Problem(problem, result.message) : new Error(`Match ${match.id}: ${result.message}`);
+  }
+  match.state = result.match;
+  match.seq = result.match.seq;
+  match.hash = hashMatch(result.match);
+  match.tally = addToTally(match.tally, result.outcome);
+  match.seats[action.seat].potted += keptCoins(result.outcome);
+  actions.push({ seq: match.seq, action, hash: match.hash });
+  return result.outcome;
+}
+
+function finish(change: Change, actor: StoredSeat, byHand: boolean): void {
+  const { match } = change;
+  const wasPlaying = match.status === 'playing';
+  close(change, 'over');
+  for (const seat of match.seats) {
+    if (seat !== actor || !byHand) notify(change, seat, 'ended', endedWording(match, seat, actor));
+  }
+  if (wasPlaying) change.writes.push((transaction) => settleRecords(transaction, match));
+}
+
+function passTurn(change: Change, actor: StoredSeat, action: Action): void {
+  const { match } = change;
+  const next = match.seats[match.state.turn];
+  if (isTaken(next)) notify(change, next, 'turn', turnWording(match, actor, action));
+  match.tally = EMPTY_TALLY;
+  match.nudged = false;
+}
+
+/** Plays an action and everything that follows from it. `byHand` is false when a clock plays it for the seat. */
+export function play(change: Change, action: Action, byHand = true): Played {
+  const { match, actions } = change;
+  const actor = match.seats[action.seat];
+  const outcome = append(change, action);
+  const { seq, hash, state } = match;
+  if (byHand && action.type !== 'forfeit') Object.assign(actor, { actedSeq: seq, timeouts: 0, opened: true });
+
+  const placedFrom = actions.length;
+  while (match.autoPlace && match.state.expects === 'place' && !match.state.result) {
+    append(change, automaticPlacement(match.state));
+  }
+
+  if (match.state.result) {
+    finish(change, actor, byHand);
+  } else {
+    if (match.state.turn !== actor.seat) passTurn(change, actor, action);
+    restartClock(change, outcome);
+  }
+  return { seq, hash, outcome, state, following: actions.slice(placedFrom) };
+}
+
+/** Gives the match up. One that has not really begun is only cancelled, and one that has ended is left alone. */
+export function resign(change: Change, { seat }: StoredSeat, reason: 'resigned' | 'left'): void {
+  const { match } = change;
+  if (hasEnded(match)) return;
+  // A stranger who never turned up must not cost a player their rating.
+  const begun = match.rated ? isClockRunning(match) : match.status === 'playing';
+  if (begun) play(change, { type: 'forfeit', seat, reason });
+  else close(change, 'cancelled');
+}

@@ -1,0 +1,30 @@
+import type { z } from 'zod';
+import type { Context } from '../context.ts';
+import type { ProblemCode } from '../http/problems.ts';
+import { type Route, route } from '../http/route.ts';
+import { type Change, changeMatch } from './change.ts';
+import { viewSchema } from './schemas.ts';
+import { type StoredSeat, seatOf } from './stored-match.ts';
+import { viewOf } from './view.ts';
+
+type SeatRoute<Body> = Pick<Route, 'name' | 'summary' | 'method' | 'path'> & {
+  body?: z.ZodType<Body>;
+  problems?: ProblemCode[];
+  decide(change: Change, seat: StoredSeat, body: Body, context: Context): void | Promise<void>;
+};
+
+/** A route by which a player changes their own match, and gets its view back. */
+export function seatRoute<Body>({ decide, problems = [], ...definition }: SeatRoute<Body>): Route {
+  return route({
+    ...definition,
+    access: 'player',
+    answers: { 200: viewSchema },
+    problems: ['match_not_found', ...problems],
+    async handle({ caller, params, body }, context) {
+      const { match } = await changeMatch(context, params.id, (change) =>
+        decide(change, seatOf(change.match, caller.playerId), body, context),
+      );
+      return { status: 200, body: viewOf(context, match, caller.playerId) };
+    },
+  });
+}

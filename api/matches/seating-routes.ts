@@ -1,0 +1,90 @@
+import { type Route, route } from '../http/route.ts';
+import { recheckMatch } from '../live/presence.ts';
+import { changeMatch } from './change.ts';
+import { acceptInvite, describeInvite, findInvite } from './invites.ts';
+import { inviteSchema, seatingSchema, viewSchema } from './schemas.ts';
+import { seatRoute } from './seat-route.ts';
+import { cancel, confirmTeams, giveUpSeat, welcome } from './seating.ts';
+import { seatOf } from './stored-match.ts';
+import { viewOf } from './view.ts';
+
+export const seatingRoutes: Route[] = [
+  route({
+    name: 'getInvite',
+    summary: 'Who invites the caller to what. It takes no seat.',
+    method: 'get',
+    path: '/api/invites/:code',
+    access: 'anyone',
+    answers: { 200: inviteSchema },
+    problems: ['invite_not_found'],
+    handle: async ({ caller, params, request }, context) => ({
+      status: 200,
+      body: describeInvite(await findInvite(context, request, params.code), caller?.playerId),
+    }),
+  }),
+
+  route({
+    name: 'acceptInvite',
+    summary: 'Takes a free seat. The code may be in any letter case, with spaces or hyphens. Repeats are harmless.',
+    method: 'post',
+    path: '/api/invites/:code/accept',
+    access: 'player',
+    answers: { 200: viewSchema },
+    problems: ['invite_not_found', 'match_full', 'match_cancelled', 'not_reachable', 'limit_reached'],
+    async handle({ caller: { playerId }, params, request }, context) {
+      const { id } = await findInvite(context, request, params.code);
+      return { status: 200, body: viewOf(context, await acceptInvite(context, id, playerId), playerId) };
+    },
+  }),
+
+  seatRoute({
+    name: 'acceptChallenge',
+    summary: 'Accepts a challenge or a rematch. Repeats are harmless.',
+    method: 'post',
+    path: '/api/matches/:id/acceptance',
+    problems: ['match_cancelled'],
+    decide(change, seat) {
+      if (seat.pending) welcome(change, seat);
+    },
+  }),
+
+  seatRoute({
+    name: 'startMatch',
+    summary: 'The host confirms the teams of a four-seat match, which starts it.',
+    method: 'post',
+    path: '/api/matches/:id/start',
+    body: seatingSchema,
+    problems: ['host_only', 'seats_free', 'stale', 'already_started', 'match_cancelled'],
+    decide(change, seat, { players }) {
+      confirmTeams(change, seat, players);
+      if (change.before.status === 'open')
+        change.writes.push((transaction) => recheckMatch(transaction, change.match.id));
+    },
+  }),
+
+  seatRoute({
+    name: 'cancelMatch',
+    summary: 'Withdraws an invite or a challenge, or declines a challenge. Repeats are harmless.',
+    method: 'post',
+    path: '/api/matches/:id/cancellation',
+    problems: ['host_only', 'already_started'],
+    decide: cancel,
+  }),
+
+  route({
+    name: 'giveUpSeat',
+    summary: 'A guest leaves a four-seat match that has not started.',
+    method: 'delete',
+    path: '/api/matches/:id/seat',
+    access: 'player',
+    answers: { 204: null },
+    problems: ['match_not_found', 'already_started', 'match_cancelled', 'wrong_action'],
+    async handle({ caller, params }, context) {
+      await changeMatch(context, params.id, (change) => {
+        giveUpSeat(change, seatOf(change.match, caller.playerId));
+        change.writes.push((transaction) => recheckMatch(transaction, change.match.id));
+      });
+      return { status: 204 };
+    },
+  }),
+];

@@ -1,0 +1,83 @@
+// A match before its first turn and after its last: who sits where, starting, and closing.
+import { later, SECOND } from '../clock.ts';
+import { Problem } from '../http/problems.ts';
+import { limit } from '../limits.ts';
+import { notify } from '../push/notices.ts';
+import { joinedWording, startWording } from '../push/wording.ts';
+import type { Change } from './change.ts';
+import { restartClock } from './clocks.ts';
+import { FREE_SEAT, isTaken, type StoredMatch, type StoredSeat } from './stored-match.ts';
+
+export function start(change: Change): void {
+  const { match, now } = change;
+  match.status = 'playing';
+  match.deadline = match.rated ? later(now, limit.quickMatchStartSeconds * SECOND) : null;
+  restartClock(change);
+}
+
+export function close({ match, now }: Change, status: 'over' | 'cancelled'): void {
+  Object.assign(match, { status, endedAt: now, deadline: null, remindAt: null });
+}
+
+export function announceFirstTurn(change: Change): void {
+  const { match } = change;
+  const seat = match.seats[match.state.turn];
+  notify(change, seat, 'turn', startWording(match, seat));
+}
+
+function requireOpen({ status }: StoredMatch): void {
+  if (status === 'cancelled') throw new Problem('match_cancelled');
+  if (status !== 'open') throw new Problem('already_started');
+}
+
+/** A guest has taken a free seat, or accepted one that was held for them. */
+export function welcome(change: Change, guest: StoredSeat): void {
+  const { match } = change;
+  if (match.status === 'cancelled') throw new Problem('match_cancelled');
+  guest.pending = false;
+  // Four who came by invite wait for the host to set the teams. A rematch, which has no code, keeps its teams.
+  const needsTeams = match.seats.length === 4 && match.code !== null;
+  const starts = match.status === 'open' && !needsTeams && match.seats.every(isTaken);
+  if (starts) start(change);
+  for (const seat of match.seats) {
+    if (seat === guest) continue;
+    if (seat.host) notify(change, seat, 'joined', joinedWording(match, seat, guest));
+    else if (starts && seat.seat === match.state.turn) announceFirstTurn(change);
+  }
+}
+
+/** The host of a four-seat match starts it, with the players in the seats given or else where they are. */
+export function confirmTeams(change: Change, host: StoredSeat, playerIds?: string[]): void {
+  const { match } = change;
+  if (!host.host) throw new Problem('host_only');
+  const order = playerIds ?? match.seats.map((seat) => seat.playerId);
+  if (match.status === 'playing' && match.seats.every((seat) => seat.playerId === order[seat.seat])) return;
+  requireOpen(match);
+  if (!match.seats.every(isTaken)) throw new Problem('seats_free');
+
+  const arranged = match.seats.map((seat) => ({ ...seat, seat: order.indexOf(seat.playerId) }));
+  if (arranged.some(({ seat }) => seat < 0)) {
+    throw new Problem('stale', 'Those are not the four players who are in the match now.');
+  }
+  match.seats = arranged.sort((a, b) => a.seat - b.seat);
+  start(change);
+  if (!match.seats[match.state.turn].host) announceFirstTurn(change);
+}
+
+/** The host withdraws an invite or a challenge, or a challenged player declines. */
+export function cancel(change: Change, seat: StoredSeat): void {
+  const { match } = change;
+  if (match.status === 'cancelled') return;
+  requireOpen(match);
+  if (!seat.host && match.code !== null) throw new Problem('host_only');
+  close(change, 'cancelled');
+}
+
+/** A guest of a four-seat match that has not started frees their seat for someone else. */
+export function giveUpSeat({ match }: Change, { seat, host }: StoredSeat): void {
+  requireOpen(match);
+  if (host || match.code === null) {
+    throw new Problem('wrong_action', 'Nobody else could take this seat. Cancel the match instead.');
+  }
+  match.seats[seat] = { ...FREE_SEAT, seat };
+}

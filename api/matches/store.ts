@@ -1,0 +1,91 @@
+// Reading a match is one statement and so is writing one. They are SQL, not Prisma calls, because they are the way of
+// every shot, and because one statement sees one instant and is its own transaction.
+import type { Queries } from '../db/database.ts';
+import { Outraced } from '../db/retry.ts';
+import { Problem } from '../http/problems.ts';
+import type { WebhookEvent } from '../integration/schemas.ts';
+import { CHANNEL, type News } from '../live/news.ts';
+import type { Notice } from '../push/notices.ts';
+import { isUuid } from '../secrets.ts';
+import type { Change } from './change.ts';
+import { type StoredMatch, seatOf, urgencyOf } from './stored-match.ts';
+
+export function loadMatches(queries: Queries, ids: string[]): Promise<StoredMatch[]> {
+  return queries.$queryRaw<StoredMatch[]>`
+    SELECT id, state, seq, hash, rev, status::text, pace::text, turn_days AS "turnDays", guide::text,
+      auto_place AS "autoPlace", rated, code, watch_token AS "watchToken", rematch_id AS "rematchId", deadline,
+      remind_at AS "remindAt", tally, nudged, question, created_at AS "createdAt", ended_at AS "endedAt",
+      (SELECT json_agg(each_seat ORDER BY seat) FROM (
+        SELECT seat, player_id AS "playerId", coalesce(name, '') AS name, coalesce(deleted, false) AS deleted,
+          external_id AS "externalId", host, pending, acted_seq AS "actedSeq", potted, opened, timeouts,
+          wants_anytime AS "wantsAnytime"
+        FROM seats LEFT JOIN players ON players.id = player_id WHERE match_id = matches.id
+      ) each_seat) AS seats
+    FROM matches WHERE id = ANY (${ids}::uuid[])`;
+}
+
+export async function loadMatch(queries: Queries, id: string): Promise<StoredMatch> {
+  const [match] = isUuid(id) ? await loadMatches(queries, [id]) : [];
+  if (!match) throw new Problem('match_not_found');
+  return match;
+}
+
+export async function loadOwnMatch(queries: Queries, id: string, playerId: string): Promise<StoredMatch> {
+  const match = await loadMatch(queries, id);
+  seatOf(match, playerId);
+  return match;
+}
+
+/** Those who must hear of a change, once it has committed. */
+export type Tidings = { news: News; pushes: Notice[]; webhooks: WebhookEvent[] };
+
+/**
+ * Writes the snapshot, the seats, the new actions and the jobs, and queues the sockets' news for the commit. All of it
+ * hangs on `saved`, which is empty if the match is no longer at the rev that was read. Returns how many jobs it wrote.
+ */
+export async function saveChange(queries: Queries, change: Change, tidings: Tidings): Promise<number> {
+  const { before, match, now } = change;
+  const seats = match.seats
+    .map((seat) => ({ ...seat, urgency: urgencyOf(match, seat) }))
+    .filter((seat, index) => {
+      const old = before.seats[index];
+      return JSON.stringify(seat) !== JSON.stringify({ ...old, urgency: urgencyOf(before, old) });
+    });
+  const actions = change.actions.map(({ seq, hash, action }) => ({ ...action, seq, hash }));
+  const json = JSON.stringify;
+
+  const [row] = await queries.$queryRaw<{ jobs: number }[]>`
+    WITH saved AS (
+      UPDATE matches SET rev = ${match.rev}, state = ${json(match.state)}::json, seq = ${match.seq}, hash = ${match.hash},
+        status = ${match.status}::match_status, pace = ${match.pace}::pace, watch_token = ${match.watchToken},
+        rematch_id = ${match.rematchId}::uuid, deadline = ${match.deadline}, remind_at = ${match.remindAt},
+        tally = ${json(match.tally)}::jsonb, nudged = ${match.nudged},
+        question = ${match.question && json(match.question)}::jsonb, ended_at = ${match.endedAt}
+      WHERE id = ${match.id}::uuid AND rev = ${before.rev}
+      RETURNING id, ${now}::timestamptz AS now
+    ), seated AS (
+      UPDATE seats SET player_id = new."playerId", host = new.host, pending = new.pending, acted_seq = new."actedSeq",
+        potted = new.potted, opened = new.opened, timeouts = new.timeouts, wants_anytime = new."wantsAnytime",
+        urgency = new.urgency,
+        active_at = CASE WHEN (seats.urgency, seats.player_id) = (new.urgency, new."playerId") THEN active_at ELSE now END
+      FROM saved, json_to_recordset(${json(seats)}::json) AS new (seat int, "playerId" uuid, host bool, pending bool,
+        "actedSeq" int, potted int, opened bool, timeouts int, "wantsAnytime" bool, urgency int)
+      WHERE seats.match_id = ${match.id}::uuid AND seats.seat = new.seat
+    ), logged AS (
+      INSERT INTO actions (match_id, at, seq, seat, type, placement, angle, power, x, y, reason, hash)
+      SELECT id, now, new.* FROM saved, json_to_recordset(${json(actions)}::json) AS new (seq int, seat int,
+        type action_type, placement int, angle int, power int, x int, y int, reason text, hash text)
+    ), queued AS (
+      INSERT INTO jobs (kind, lane, session_id, payload, run_at, created_at)
+      SELECT 'push'::job_kind, service, session_id, notice, now, now
+      FROM saved, jsonb_array_elements(${json(tidings.pushes)}::jsonb) notice
+      JOIN push_subscriptions ON player_id = (notice->>'playerId')::uuid
+      UNION ALL
+      SELECT 'webhook', 'webhook', NULL, event, now, now
+      FROM saved, jsonb_array_elements(${json(tidings.webhooks)}::jsonb) event
+      RETURNING 1
+    )
+    SELECT (SELECT count(*) FROM queued)::int AS jobs, pg_notify(${CHANNEL}, ${json(tidings.news)})::text FROM saved`;
+  if (!row) throw new Outraced();
+  return row.jobs;
+}

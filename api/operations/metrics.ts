@@ -1,0 +1,36 @@
+import { Counter, Gauge, Histogram, Registry } from 'prom-client';
+
+export type Metrics = {
+  registry: Registry;
+  actions: Counter<'type'>;
+  requestSeconds: Histogram<'route' | 'status'>;
+  mismatches: Counter;
+  jobs: Counter<'kind' | 'result'>;
+  outboxAge: Gauge;
+  sockets: Gauge;
+};
+
+export function createMetrics(): Metrics {
+  const registry = new Registry();
+  const about = (name: string, help: string): { name: string; help: string; registers: Registry[] } => ({
+    name: `carrom_${name}`,
+    help,
+    registers: [registry],
+  });
+  return {
+    registry,
+    actions: new Counter({ ...about('actions_total', 'Shots and other actions stored'), labelNames: ['type'] }),
+    requestSeconds: new Histogram({
+      ...about('request_seconds', 'Time to answer a request'),
+      labelNames: ['route', 'status'],
+      buckets: [0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5],
+    }),
+    mismatches: new Counter(about('hash_mismatches_total', "Reports of a hash that differed from the server's")),
+    jobs: new Counter({
+      ...about('jobs_total', 'Pushes and webhooks, by how a run ended'),
+      labelNames: ['kind', 'result'],
+    }),
+    outboxAge: new Gauge(about('outbox_age_seconds', 'Age of the oldest job that is due or has failed')),
+    sockets: new Gauge(about('sockets', 'Sockets open on this node')),
+  };
+}

@@ -1,0 +1,65 @@
+import { z } from 'zod';
+import { SECOND } from '../clock.ts';
+import type { Context } from '../context.ts';
+import { bearerToken } from '../http/identity.ts';
+import { Problem } from '../http/problems.ts';
+import { type Route, route } from '../http/route.ts';
+import { isSameSecret } from '../secrets.ts';
+
+const okSchema = z.object({ status: z.literal('ok') });
+const OK = { status: 200, body: { status: 'ok' } } as const;
+
+async function outboxAgeSeconds({ prisma, clock }: Context): Promise<number> {
+  const now = clock();
+  const { _min } = await prisma.job.aggregate({
+    _min: { createdAt: true },
+    where: { OR: [{ runAt: { lte: now } }, { failures: { gt: 0 } }] },
+  });
+  return (now.getTime() - (_min.createdAt ?? now).getTime()) / SECOND;
+}
+
+export const operationRoutes: Route[] = [
+  route({
+    name: 'health',
+    summary: 'Whether the process is running.',
+    method: 'get',
+    path: '/healthz',
+    access: 'probe',
+    answers: { 200: okSchema },
+    handle: async () => OK,
+  }),
+
+  route({
+    name: 'readiness',
+    summary: 'Whether it can reach its database.',
+    method: 'get',
+    path: '/readyz',
+    access: 'probe',
+    answers: { 200: okSchema },
+    problems: ['unavailable'],
+    async handle(_call, { prisma }) {
+      await prisma.$queryRaw`SELECT 1`.catch(() => Promise.reject(new Problem('unavailable')));
+      return OK;
+    },
+  }),
+
+  route({
+    name: 'metrics',
+    summary: 'Prometheus metrics, for a caller whose bearer token is `METRICS_TOKEN`.',
+    method: 'get',
+    path: '/metrics',
+    access: 'probe',
+    answers: { 200: 'text/plain' },
+    problems: ['not_found'],
+    async handle({ request, response }, context) {
+      const { settings, metrics, rooms } = context;
+      const allowed = settings.METRICS_TOKEN && isSameSecret(bearerToken(request) ?? '', settings.METRICS_TOKEN);
+      if (!allowed) throw new Problem('not_found');
+      metrics.sockets.set(rooms.size);
+      // The rest are most wanted just when the database is away.
+      metrics.outboxAge.set(await outboxAgeSeconds(context).catch(() => Number.NaN));
+      response.set('Content-Type', metrics.registry.contentType).end(await metrics.registry.metrics());
+      return undefined;
+    },
+  }),
+];

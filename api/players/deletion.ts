@@ -1,0 +1,61 @@
+import type { Context } from '../context.ts';
+import { retryOnConflict } from '../db/retry.ts';
+import { changeMatch } from '../matches/change.ts';
+import { resign } from '../matches/play.ts';
+import { seatOf, URGENCY } from '../matches/stored-match.ts';
+import { rename } from './profile.ts';
+import { endSessions } from './sessions.ts';
+
+const FORMER_NAME = 'Former player';
+
+/**
+ * Removes everything that a player told us or earned. Their seats stay, under no name, so that opponents keep their
+ * matches. The sessions go last, so that a deletion that was cut short can be asked for again.
+ */
+export async function deletePlayer(context: Context, playerId: string): Promise<void> {
+  const { prisma, clock } = context;
+  const unfinished = await prisma.seat.findMany({ where: { playerId, urgency: { not: URGENCY.ended } } });
+  for (const { matchId } of unfinished) {
+    await changeMatch(context, matchId, (change) => resign(change, seatOf(change.match, playerId), 'left'));
+  }
+
+  await retryOnConflict(() =>
+    prisma.$transaction(async (transaction) => {
+      await transaction.$executeRaw`
+        UPDATE matches SET rev = rev + 1, question = CASE
+          WHEN (question->>'seat')::int = seats.seat THEN NULL
+          ELSE jsonb_set(question, '{answer,text}', 'null') END
+        FROM seats WHERE seats.match_id = matches.id AND seats.player_id = ${playerId}::uuid
+          AND seats.seat IN ((question->>'seat')::int, (question->'answer'->>'seat')::int)`;
+      await transaction.$executeRaw`
+        DELETE FROM reactions USING seats
+        WHERE seats.player_id = ${playerId}::uuid AND (reactions.match_id, reactions.seat) = (seats.match_id, seats.seat)`;
+      await transaction.block.deleteMany({ where: { OR: [{ playerId }, { blockedId: playerId }] } });
+      await transaction.rating.deleteMany({ where: { playerId } });
+      await transaction.computerWin.deleteMany({ where: { playerId } });
+      await transaction.computerTotal.deleteMany({ where: { playerId } });
+      await transaction.search.deleteMany({ where: { playerId } });
+      await rename(transaction, playerId, FORMER_NAME);
+      await transaction.player.update({
+        where: { id: playerId },
+        data: {
+          deleted: true,
+          createdAt: clock(),
+          externalId: null,
+          recoveryHash: null,
+          muted: [],
+          quietFrom: null,
+          quietTo: null,
+          timeZone: 'UTC',
+          listed: false,
+          wins: 0,
+          losses: 0,
+          streak: 0,
+          bestStreak: 0,
+          coinsPotted: 0,
+        },
+      });
+      await endSessions(transaction, playerId);
+    }),
+  );
+}

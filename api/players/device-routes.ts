@@ -1,0 +1,80 @@
+import { setSessionCookie } from '../http/identity.ts';
+import { Problem } from '../http/problems.ts';
+import { type Route, route } from '../http/route.ts';
+import { isUuid } from '../secrets.ts';
+import { deviceLabel } from './device-label.ts';
+import { listDevices, makeLinkCode, makeRecoveryCode, signInByCode } from './devices.ts';
+import { devicesSchema, linkCodeSchema, recoveryCodeSchema, signedInSchema, signInSchema } from './schemas.ts';
+import { endSessions } from './sessions.ts';
+
+export const deviceRoutes: Route[] = [
+  route({
+    name: 'listDevices',
+    summary: 'The devices that are signed in as the caller.',
+    method: 'get',
+    path: '/api/me/devices',
+    access: 'device',
+    answers: { 200: devicesSchema },
+    handle: async ({ caller }, context) => ({ status: 200, body: { devices: await listDevices(context, caller) } }),
+  }),
+
+  route({
+    name: 'signOut',
+    summary: 'Signs a device out, and ends its notifications and sockets.',
+    method: 'delete',
+    path: '/api/me/devices/:id',
+    access: 'device',
+    answers: { 204: null },
+    problems: ['device_not_found'],
+    async handle({ caller, params }, { prisma }) {
+      const ended =
+        isUuid(params.id) &&
+        (await prisma.$transaction((transaction) => endSessions(transaction, caller.playerId, [params.id])));
+      if (!ended) throw new Problem('device_not_found');
+      return { status: 204 };
+    },
+  }),
+
+  route({
+    name: 'makeLinkCode',
+    summary: 'A short-lived code that signs one more device in as the caller.',
+    method: 'post',
+    path: '/api/me/link-codes',
+    access: 'device',
+    rate: 'accountChanges',
+    answers: { 201: linkCodeSchema },
+    handle: async ({ caller }, context) => ({ status: 201, body: await makeLinkCode(context, caller.sessionId) }),
+  }),
+
+  route({
+    name: 'makeRecoveryCode',
+    summary: 'A code to keep, which brings the caller back after losing every device. It replaces any earlier one.',
+    method: 'post',
+    path: '/api/me/recovery-code',
+    access: 'device',
+    rate: 'accountChanges',
+    answers: { 201: recoveryCodeSchema },
+    handle: async ({ caller }, context) => ({
+      status: 201,
+      body: { code: await makeRecoveryCode(context, caller.playerId) },
+    }),
+  }),
+
+  route({
+    name: 'signIn',
+    summary: 'Signs this device in with a link code or a recovery code.',
+    method: 'post',
+    path: '/api/sessions',
+    access: 'anyone',
+    body: signInSchema,
+    answers: { 201: signedInSchema },
+    problems: ['code_not_found'],
+    async handle({ body, request, response }, context) {
+      const label = deviceLabel(request.get('user-agent'));
+      const signedIn = await context.rates.guess(request, () => signInByCode(context, body.code, label));
+      if (!signedIn) throw new Problem('code_not_found');
+      setSessionCookie(request, response, context, signedIn.token);
+      return { status: 201, body: signedIn };
+    },
+  }),
+];

@@ -1,0 +1,58 @@
+import { later, MINUTE } from '../clock.ts';
+import type { Context } from '../context.ts';
+import type { Queries } from '../db/database.ts';
+import { limit } from '../limits.ts';
+import { digest, makeCode, parseCode } from '../secrets.ts';
+import { storeCode, takeCode } from './one-time-codes.ts';
+import { findPlayer } from './profile.ts';
+import type { Device, LinkCode, SignedIn } from './schemas.ts';
+import { type Identity, startSession } from './sessions.ts';
+
+const inFives = (code: string): string => code.replace(/.{5}(?=.)/g, '$&-');
+
+export async function listDevices({ prisma, clock }: Context, { playerId, sessionId }: Identity): Promise<Device[]> {
+  const sessions = await prisma.session.findMany({
+    where: { playerId, parentId: null, expiresAt: { gt: clock() } },
+    include: { subscription: { select: { sessionId: true } } },
+    orderBy: { createdAt: 'asc' },
+  });
+  return sessions.map(({ id, label, subscription, createdAt, lastSeenAt }) => ({
+    id,
+    label,
+    current: id === sessionId,
+    notifications: subscription !== null,
+    createdAt: createdAt.toISOString(),
+    lastSeenAt: lastSeenAt.toISOString(),
+  }));
+}
+
+export async function makeLinkCode(context: Context, sessionId: string): Promise<LinkCode> {
+  const code = makeCode('link');
+  const expiresAt = later(context.clock(), limit.linkCodeMinutes * MINUTE);
+  await storeCode(context, code, { purpose: 'link', sessionId, expiresAt });
+  return { code: inFives(code), expiresAt: expiresAt.toISOString() };
+}
+
+/** It works any number of times, until the next one replaces it. */
+export async function makeRecoveryCode({ prisma }: Context, playerId: string): Promise<string> {
+  const code = makeCode('recovery');
+  await prisma.player.update({ where: { id: playerId }, data: { recoveryHash: digest(code) } });
+  return inFives(code);
+}
+
+async function ownerOf(queries: Queries, now: Date, typed: string): Promise<string | undefined> {
+  const link = parseCode(typed, 'link');
+  if (link) return (await takeCode(queries, now, 'link', link))?.playerId;
+  const recovery = parseCode(typed, 'recovery');
+  return recovery ? (await queries.player.findUnique({ where: { recoveryHash: digest(recovery) } }))?.id : undefined;
+}
+
+/** Signs a new device in with a link code or a recovery code; null if it is neither. */
+export function signInByCode({ prisma, clock }: Context, typed: string, label: string): Promise<SignedIn | null> {
+  return prisma.$transaction(async (transaction) => {
+    const playerId = await ownerOf(transaction, clock(), typed);
+    if (!playerId) return null;
+    const token = await startSession(transaction, clock(), { playerId, label });
+    return { player: await findPlayer(transaction, playerId), token };
+  });
+}

@@ -1,0 +1,38 @@
+import type { Context } from '../context.ts';
+import { readRecord } from '../matches/record.ts';
+import { loadMatches } from '../matches/store.ts';
+import { viewOf } from '../matches/view.ts';
+import { listBlocked } from '../social/blocks.ts';
+import { listReactions } from '../social/reactions.ts';
+import { listDevices } from './devices.ts';
+import { readProfile } from './profile.ts';
+import type { Identity } from './sessions.ts';
+
+const MATCHES_AT_ONCE = 50;
+
+/** Everything kept about a player, as one JSON document that is made a match at a time. */
+export async function* exportPlayer(context: Context, identity: Identity): AsyncGenerator<string> {
+  const { prisma, clock } = context;
+  const { playerId } = identity;
+  const head = {
+    exportedAt: clock(),
+    profile: await readProfile(context, playerId),
+    devices: await listDevices(context, identity),
+    blocked: await listBlocked(prisma, playerId),
+    computerWins: await prisma.computerTotal.findMany({ where: { playerId }, select: { level: true, wins: true } }),
+  };
+  yield `${JSON.stringify(head).slice(0, -1)},"matches":[`;
+
+  const seats = await prisma.seat.findMany({ where: { playerId }, select: { matchId: true } });
+  let separator = '';
+  for (let start = 0; start < seats.length; start += MATCHES_AT_ONCE) {
+    const ids = seats.slice(start, start + MATCHES_AT_ONCE).map(({ matchId }) => matchId);
+    for (const match of await loadMatches(prisma, ids)) {
+      const view = viewOf(context, match, playerId);
+      const [record, reactions] = [await readRecord(prisma, match), await listReactions(prisma, match.id)];
+      yield `${separator}\n${JSON.stringify({ view, record, reactions })}`;
+      separator = ',';
+    }
+  }
+  yield '\n]}\n';
+}

@@ -1,0 +1,55 @@
+import type { Context } from '../context.ts';
+import type { Queries } from '../db/database.ts';
+import { retryOnConflict } from '../db/retry.ts';
+import { CHANNEL } from '../live/news.ts';
+import { URGENCY } from '../matches/stored-match.ts';
+import type { NoticeKind } from '../push/schemas.ts';
+import type { Player, Profile, ProfileChange } from './schemas.ts';
+
+export function findPlayer(queries: Queries, id: string): Promise<Player> {
+  return queries.player.findUniqueOrThrow({ where: { id }, select: { id: true, name: true } });
+}
+
+export async function readProfile({ prisma }: Context, id: string): Promise<Profile> {
+  const player = await prisma.player.findUniqueOrThrow({ where: { id }, include: { rating: true } });
+  const { name, quietFrom, quietTo, timeZone, listed, wins, losses, streak, bestStreak, coinsPotted } = player;
+  return {
+    player: { id, name },
+    muted: player.muted as NoticeKind[],
+    quietHours: quietFrom && quietTo ? { from: quietFrom, to: quietTo } : null,
+    timeZone,
+    listed,
+    record: { wins, losses, streak, bestStreak, coinsPotted },
+    rating: player.rating?.score ?? null,
+    waiting: await prisma.seat.count({ where: { playerId: id, urgency: URGENCY.waiting } }),
+    hasRecoveryCode: player.recoveryHash !== null,
+  };
+}
+
+/** A name is part of every view that shows it, so those matches each get a new rev. */
+export async function rename(transaction: Queries, id: string, name: string): Promise<void> {
+  const { count } = await transaction.player.updateMany({ where: { id, name: { not: name } }, data: { name } });
+  if (count === 0) return;
+  await transaction.$executeRaw`
+    WITH raised AS (
+      UPDATE matches SET rev = rev + 1 WHERE id IN (SELECT match_id FROM seats WHERE player_id = ${id}::uuid)
+      RETURNING id, rev
+    )
+    SELECT pg_notify(${CHANNEL}, json_build_object('kind', 'changed', 'matchId', id, 'rev', rev)::text)
+    FROM raised WHERE EXISTS (SELECT FROM presence WHERE match_id = raised.id)`;
+}
+
+export async function changeProfile({ prisma }: Context, id: string, change: ProfileChange): Promise<void> {
+  const { name, muted, quietHours, timeZone, listed } = change;
+  const quiet =
+    quietHours === undefined ? {} : { quietFrom: quietHours?.from ?? null, quietTo: quietHours?.to ?? null };
+  await retryOnConflict(() =>
+    prisma.$transaction(async (transaction) => {
+      await transaction.player.update({
+        where: { id },
+        data: { muted: muted && [...new Set(muted)], timeZone, listed, ...quiet },
+      });
+      if (name !== undefined) await rename(transaction, id, name);
+    }),
+  );
+}

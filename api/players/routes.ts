@@ -1,0 +1,96 @@
+import { randomUUID } from 'node:crypto';
+import { pipeline } from 'node:stream/promises';
+import { SESSION_COOKIE, setSessionCookie } from '../http/identity.ts';
+import { Problem } from '../http/problems.ts';
+import { addressOf } from '../http/rate-limits.ts';
+import { type Route, route } from '../http/route.ts';
+import { deletePlayer } from './deletion.ts';
+import { deviceLabel } from './device-label.ts';
+import { exportPlayer } from './export.ts';
+import { changeProfile, findPlayer, readProfile } from './profile.ts';
+import { newPlayerSchema, profileChangeSchema, profileSchema, signedInSchema } from './schemas.ts';
+import { startSession } from './sessions.ts';
+
+export const playerRoutes: Route[] = [
+  route({
+    name: 'createPlayer',
+    summary: 'Makes a player and signs this device in. A caller who has a session gets 200 and the same player.',
+    method: 'post',
+    path: '/api/players',
+    access: 'anyone',
+    body: newPlayerSchema,
+    answers: { 200: signedInSchema, 201: signedInSchema },
+    problems: ['sign_up_closed'],
+    async handle({ caller, body, request, response }, context) {
+      const { prisma, clock, settings, rates } = context;
+      if (caller)
+        return { status: 200, body: { player: await findPlayer(prisma, caller.playerId), token: caller.token } };
+      if (!settings.OPEN_SIGN_UP) throw new Problem('sign_up_closed');
+      await rates.count('newPlayers', addressOf(request));
+
+      const player = { id: randomUUID(), name: body.name };
+      const token = await prisma.$transaction(async (transaction) => {
+        await transaction.player.create({ data: { ...player, createdAt: clock() } });
+        return startSession(transaction, clock(), {
+          playerId: player.id,
+          label: deviceLabel(request.get('user-agent')),
+        });
+      });
+      setSessionCookie(request, response, context, token);
+      return { status: 201, body: { player, token } };
+    },
+  }),
+
+  route({
+    name: 'getProfile',
+    summary: "The caller's name, preferences and record.",
+    method: 'get',
+    path: '/api/me',
+    access: 'player',
+    answers: { 200: profileSchema },
+    handle: async ({ caller }, context) => ({ status: 200, body: await readProfile(context, caller.playerId) }),
+  }),
+
+  route({
+    name: 'changeProfile',
+    summary: "Changes the caller's name or preferences. Fields left out stay as they are.",
+    method: 'patch',
+    path: '/api/me',
+    access: 'player',
+    body: profileChangeSchema,
+    answers: { 200: profileSchema },
+    async handle({ caller, body }, context) {
+      if (body.name !== undefined) await context.rates.count('accountChanges', caller.playerId);
+      await changeProfile(context, caller.playerId, body);
+      return { status: 200, body: await readProfile(context, caller.playerId) };
+    },
+  }),
+
+  route({
+    name: 'exportPlayer',
+    summary: 'Everything kept about the caller, with the view, record and reactions of each match.',
+    method: 'get',
+    path: '/api/me/export',
+    access: 'device',
+    rate: 'accountChanges',
+    answers: { 200: 'application/json' },
+    async handle({ caller, response }, context) {
+      await pipeline(exportPlayer(context, caller), response.attachment('carrom-anytime.json'));
+      return undefined;
+    },
+  }),
+
+  route({
+    name: 'deletePlayer',
+    summary: 'Deletes the caller, who leaves any match in play. Opponents keep their matches.',
+    method: 'delete',
+    path: '/api/me',
+    access: 'device',
+    answers: { 204: null },
+    async handle({ caller, response }, context) {
+      await deletePlayer(context, caller.playerId);
+      response.clearCookie(SESSION_COOKIE);
+      return { status: 204 };
+    },
+  }),
+];

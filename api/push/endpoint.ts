@@ -1,0 +1,12 @@
+const PUSH_SERVICES = ['fcm.googleapis.com', 'jmt17.google.com', 'updates.push.services.mozilla.com'];
+const PUSH_DOMAINS = ['.push.apple.com', '.notify.windows.com'];
+
+/** A stranger supplies the endpoint and we POST to it, so it may only be a browser's push service. Null if it is not. */
+export function parseEndpoint(endpoint: string, alsoAllowed: string[]): URL | null {
+  if (!URL.canParse(endpoint) || /[\s\p{Cc}\p{Cs}]/u.test(endpoint)) return null;
+  const url = new URL(endpoint);
+  if (url.username || url.password || !/^https?:$/.test(url.protocol)) return null;
+  if (alsoAllowed.includes(url.origin)) return url;
+  const known = PUSH_SERVICES.includes(url.host) || PUSH_DOMAINS.some((domain) => url.host.endsWith(domain));
+  return known && url.protocol === 'https:' ? url : null;
+}

@@ -1,0 +1,91 @@
+import { retryOnConflict } from '../db/retry.ts';
+import { publicOrigin } from '../http/origin.ts';
+import { Problem } from '../http/problems.ts';
+import { type Route, route } from '../http/route.ts';
+import type { PushPayload } from './deliver.ts';
+import { parseEndpoint } from './endpoint.ts';
+import { pushKeySchema, subscriptionSchema, subscriptionStatusSchema } from './schemas.ts';
+import { TEST_WORDING } from './wording.ts';
+
+export const pushRoutes: Route[] = [
+  route({
+    name: 'getPushKey',
+    summary: 'The key to subscribe with.',
+    method: 'get',
+    path: '/api/push/key',
+    access: 'probe',
+    answers: { 200: pushKeySchema },
+    handle: async (_call, { vapid }) => ({ status: 200, body: { publicKey: vapid.publicKey } }),
+  }),
+
+  route({
+    name: 'subscribe',
+    summary: "Stores a browser's push subscription. It belongs to the session and ends with it.",
+    method: 'put',
+    path: '/api/push/subscription',
+    access: 'device',
+    body: subscriptionSchema,
+    answers: { 204: null },
+    problems: ['endpoint_refused'],
+    async handle({ caller: { sessionId, playerId }, body: { endpoint, keys }, request }, { prisma, settings }) {
+      const service = parseEndpoint(endpoint, settings.PUSH_ALLOW_ORIGINS)?.origin;
+      if (!service) throw new Problem('endpoint_refused');
+      const data = { sessionId, playerId, endpoint, ...keys, service, origin: publicOrigin(request, settings) };
+      await retryOnConflict(() =>
+        prisma.$transaction([
+          // One browser has one endpoint, so it moves to whichever session sent it last.
+          prisma.pushSubscription.deleteMany({ where: { OR: [{ endpoint }, { sessionId }] } }),
+          prisma.pushSubscription.create({ data }),
+        ]),
+      );
+      return { status: 204 };
+    },
+  }),
+
+  route({
+    name: 'getSubscription',
+    summary: 'Whether the server still holds a subscription for this session.',
+    method: 'get',
+    path: '/api/push/subscription',
+    access: 'device',
+    answers: { 200: subscriptionStatusSchema },
+    async handle({ caller: { sessionId } }, { prisma }) {
+      const subscription = await prisma.pushSubscription.findUnique({ where: { sessionId } });
+      return { status: 200, body: { endpoint: subscription?.endpoint ?? null } };
+    },
+  }),
+
+  route({
+    name: 'unsubscribe',
+    summary: 'Stops notifications to this device.',
+    method: 'delete',
+    path: '/api/push/subscription',
+    access: 'device',
+    answers: { 204: null },
+    async handle({ caller: { sessionId } }, { prisma }) {
+      await prisma.pushSubscription.deleteMany({ where: { sessionId } });
+      return { status: 204 };
+    },
+  }),
+
+  route({
+    name: 'testPush',
+    summary: 'Sends this device a test notification through the outbox, even in quiet hours.',
+    method: 'post',
+    path: '/api/push/test',
+    access: 'device',
+    rate: 'testPushes',
+    answers: { 202: null },
+    problems: ['not_subscribed'],
+    async handle({ caller: { sessionId, playerId } }, { prisma, clock, wakeWorker }) {
+      const subscription = await prisma.pushSubscription.findUnique({ where: { sessionId } });
+      if (!subscription) throw new Problem('not_subscribed');
+      const payload: PushPayload = { ...TEST_WORDING, kind: 'test', playerId, matchId: null, seq: null };
+      await prisma.job.create({
+        data: { kind: 'push', lane: subscription.service, sessionId, payload, runAt: clock(), createdAt: clock() },
+      });
+      wakeWorker();
+      return { status: 202 };
+    },
+  }),
+];

@@ -1,0 +1,24 @@
+import { isDeepStrictEqual } from 'node:util';
+import { computerSeed } from '../../shared-sim/computer/seed.ts';
+import { chooseAction, replay, replaySteps } from '../../shared-sim/index.ts';
+import type { ComputerWin } from './schemas.ts';
+
+const COMPUTER_SEAT = 1;
+
+/** Why a record is not a win against the computer at that level, or null if it is one. */
+export function faultInWin({ level, record }: ComputerWin): string | null {
+  const played = replay(record);
+  if (!played.ok) return played.message;
+  const { setup, result } = played.match;
+  if (setup.seats !== 2 || setup.position) return 'Only a two-seat match from a fresh rack counts.';
+  if (result?.winner !== 0) return 'The player at seat 0 did not win this match.';
+
+  // Last, since it costs as much as the computer's thinking did.
+  for (const { before, action } of replaySteps(record)) {
+    if (action.seat !== COMPUTER_SEAT) continue;
+    if (!isDeepStrictEqual(action, chooseAction(before, level, computerSeed(before)))) {
+      return `Action ${before.seq + 1} is not what the computer plays at this level.`;
+    }
+  }
+  return null;
+}

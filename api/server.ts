@@ -1,0 +1,115 @@
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer, type Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import type { Logger } from 'pino';
+import { type Clock, SECOND, systemClock } from './clock.ts';
+import type { Context } from './context.ts';
+import { type Database, openDatabase } from './db/database.ts';
+import { createApp } from './http/app.ts';
+import { createRateLimits } from './http/rate-limits.ts';
+import { routeUpgrades } from './http/upgrade.ts';
+import { startBackground } from './jobs/background.ts';
+import { Worker } from './jobs/worker.ts';
+import { CLOSE } from './live/member.ts';
+import { CHANNEL } from './live/news.ts';
+import { forgetNodes, joinNodes } from './live/nodes.ts';
+import { Rooms } from './live/rooms.ts';
+import { createLog } from './operations/log.ts';
+import { createMetrics } from './operations/metrics.ts';
+import { loadVapid } from './push/vapid.ts';
+import { createWinChecker } from './records/win-checker.ts';
+import type { Settings } from './settings.ts';
+import { SetupError } from './setup-error.ts';
+
+const DRAIN_MS = 10 * SECOND;
+/** Longer than the minute for which most proxies keep an idle connection, so that it is never we who close one in use. */
+const KEEP_ALIVE_MS = 65 * SECOND;
+
+export type RunningServer = {
+  port: number;
+  context: Context;
+  worker: Worker;
+  /** Finishes the requests and deliveries under way, then closes everything. */
+  stop(): Promise<void>;
+};
+
+async function listen(server: Server, { PORT, HOST }: Settings): Promise<number> {
+  try {
+    await once(server.listen(PORT, HOST), 'listening');
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    throw new SetupError(
+      code === 'EADDRINUSE' ? `PORT ${PORT} is already in use.` : `Cannot listen on HOST and PORT: ${message}.`,
+    );
+  }
+  return (server.address() as AddressInfo).port;
+}
+
+async function drain(server: Server, rooms: Rooms): Promise<void> {
+  const closed = once(server.close(), 'close');
+  const giveUpAt = performance.now() + DRAIN_MS;
+  // Again and again, since connections fall idle and upgrades finish while we wait.
+  const closeWhatCan = (): void => {
+    const late = performance.now() > giveUpAt;
+    for (const { socket } of rooms.members()) late ? socket.terminate() : socket.close(CLOSE.restarting);
+    if (late) server.closeAllConnections();
+    else server.closeIdleConnections();
+  };
+  closeWhatCan();
+  const timer = setInterval(closeWhatCan, 50);
+  await closed;
+  clearInterval(timer);
+}
+
+async function serve(database: Database, settings: Settings, clock: Clock, log: Logger): Promise<RunningServer> {
+  const { prisma } = database;
+  const node = { nodeId: randomUUID(), prisma, clock, log };
+  const rooms = new Rooms(node);
+  const context: Context = {
+    ...node,
+    settings,
+    rooms,
+    metrics: createMetrics(),
+    rates: createRateLimits(database.pool, settings.RATE_LIMITS),
+    vapid: await loadVapid(prisma, settings),
+    winChecker: createWinChecker(),
+    wakeWorker: () => worker.wake(),
+  };
+  const worker = new Worker(context);
+
+  await joinNodes(context);
+  await database.listen(
+    CHANNEL,
+    (payload) => rooms.hear(JSON.parse(payload)),
+    () => void rooms.resync(),
+  );
+  const app = createApp(context);
+  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, app);
+  routeUpgrades(server, app);
+  const port = await listen(server, settings);
+  const stopBackground = startBackground(context, database.embedded);
+
+  async function stop(): Promise<void> {
+    await drain(server, rooms);
+    await Promise.all([stopBackground(), worker.stop()]);
+    // If this fails, the other nodes do it once they miss our beat.
+    await forgetNodes(prisma, [node.nodeId]).catch(() => {});
+    await database.close();
+  }
+  return { port, context, worker, stop };
+}
+
+/** Opens the database, migrates it, and serves. */
+export async function startServer(
+  settings: Settings,
+  { clock = systemClock, log = createLog(settings) }: { clock?: Clock; log?: Logger } = {},
+): Promise<RunningServer> {
+  const database = await openDatabase(settings, log);
+  try {
+    return await serve(database, settings, clock, log);
+  } catch (error) {
+    await database.close();
+    throw error;
+  }
+}

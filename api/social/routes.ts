@@ -1,0 +1,200 @@
+import { teamOf } from '../../shared-sim/match/seats.ts';
+import { Problem } from '../http/problems.ts';
+import { type Route, route } from '../http/route.ts';
+import { giveMoreTime } from '../matches/clocks.ts';
+import { viewSchema } from '../matches/schemas.ts';
+import { seatRoute } from '../matches/seat-route.ts';
+import { loadOwnMatch } from '../matches/store.ts';
+import { requirePlaying } from '../matches/stored-match.ts';
+import { viewOf } from '../matches/view.ts';
+import { notify } from '../push/notices.ts';
+import { nudgeWording } from '../push/wording.ts';
+import { isUuid } from '../secrets.ts';
+import { block, listBlocked, requireReachable, unblock } from './blocks.ts';
+import { listOpponents } from './opponents.ts';
+import { answer, ask } from './question.ts';
+import { listReactions, react } from './reactions.ts';
+import { rematch } from './rematch.ts';
+import {
+  answerSchema,
+  askSchema,
+  blocksSchema,
+  newReactionSchema,
+  opponentSchema,
+  opponentsSchema,
+  reactionsSchema,
+} from './schemas.ts';
+
+const NOT_IN_PLAY = ['not_started', 'match_over', 'match_cancelled'] as const;
+
+export const socialRoutes: Route[] = [
+  seatRoute({
+    name: 'nudge',
+    summary: 'Reminds the player whose turn it is, at most once a turn.',
+    method: 'post',
+    path: '/api/matches/:id/nudge',
+    problems: [...NOT_IN_PLAY, 'not_waiting', 'already_nudged', 'not_reachable'],
+    async decide(change, seat, _body, { prisma }) {
+      const { match } = change;
+      requirePlaying(match);
+      const slow = match.seats[match.state.turn];
+      if (slow === seat) throw new Problem('not_waiting');
+      if (match.nudged) throw new Problem('already_nudged');
+      await requireReachable(prisma, seat.playerId as string, [slow]);
+      match.nudged = true;
+      notify(change, slow, 'nudge', nudgeWording(seat));
+    },
+  }),
+
+  seatRoute({
+    name: 'giveTime',
+    summary: "The waiting side adds another turn's time to what the other side has left.",
+    method: 'post',
+    path: '/api/matches/:id/extensions',
+    problems: [...NOT_IN_PLAY, 'not_waiting', 'no_time_limit', 'limit_reached'],
+    decide(change, { seat }) {
+      requirePlaying(change.match);
+      if (teamOf(seat) === teamOf(change.match.state.turn)) throw new Problem('not_waiting');
+      giveMoreTime(change);
+    },
+  }),
+
+  route({
+    name: 'rematch',
+    summary:
+      'Offers a rematch in which the other side breaks, or accepts the one on offer. Answers with the new match.',
+    method: 'post',
+    path: '/api/matches/:id/rematch',
+    access: 'player',
+    rate: 'newMatches',
+    answers: { 200: viewSchema },
+    problems: ['match_not_found', 'match_not_over', 'match_cancelled', 'not_reachable', 'limit_reached'],
+    async handle({ caller: { playerId }, params }, context) {
+      return { status: 200, body: viewOf(context, await rematch(context, params.id, playerId), playerId) };
+    },
+  }),
+
+  seatRoute({
+    name: 'ask',
+    summary: 'The winner puts one question to the loser. Only the players ever see it.',
+    method: 'put',
+    path: '/api/matches/:id/question',
+    body: askSchema,
+    problems: ['match_not_over', 'not_winner', 'already_asked', 'not_reachable'],
+    async decide(change, seat, { text }, { prisma }) {
+      ask(change, seat, text);
+      await requireReachable(prisma, seat.playerId as string, change.match.seats);
+    },
+  }),
+
+  seatRoute({
+    name: 'answer',
+    summary: "The loser answers the winner's question, or declines.",
+    method: 'put',
+    path: '/api/matches/:id/answer',
+    body: answerSchema,
+    problems: ['nothing_to_answer', 'not_reachable'],
+    async decide(change, seat, { text }, { prisma }) {
+      answer(change, seat, text);
+      if (text !== null) await requireReachable(prisma, seat.playerId as string, change.match.seats);
+    },
+  }),
+
+  route({
+    name: 'react',
+    summary: "Sets the caller's reaction to a shot.",
+    method: 'put',
+    path: '/api/matches/:id/reactions',
+    access: 'player',
+    rate: 'reactions',
+    body: newReactionSchema,
+    answers: { 204: null },
+    problems: ['match_not_found', 'no_such_action', 'not_reachable'],
+    async handle({ caller: { playerId }, params, body }, context) {
+      await react(context, await loadOwnMatch(context.prisma, params.id, playerId), playerId, body);
+      return { status: 204 };
+    },
+  }),
+
+  route({
+    name: 'listReactions',
+    summary: "Every reaction to a match's shots.",
+    method: 'get',
+    path: '/api/matches/:id/reactions',
+    access: 'player',
+    answers: { 200: reactionsSchema },
+    problems: ['match_not_found'],
+    async handle({ caller, params }, { prisma }) {
+      const { id } = await loadOwnMatch(prisma, params.id, caller.playerId);
+      return { status: 200, body: { reactions: await listReactions(prisma, id) } };
+    },
+  }),
+
+  route({
+    name: 'listOpponents',
+    summary: 'Those whom the caller has played with, and the head-to-head score against each.',
+    method: 'get',
+    path: '/api/me/opponents',
+    access: 'player',
+    answers: { 200: opponentsSchema },
+    handle: async ({ caller }, { prisma }) => ({
+      status: 200,
+      body: { opponents: await listOpponents(prisma, caller.playerId) },
+    }),
+  }),
+
+  route({
+    name: 'getOpponent',
+    summary: 'The head-to-head score against one player.',
+    method: 'get',
+    path: '/api/me/opponents/:playerId',
+    access: 'player',
+    answers: { 200: opponentSchema },
+    problems: ['player_not_found'],
+    async handle({ caller, params }, { prisma }) {
+      const [opponent] = isUuid(params.playerId) ? await listOpponents(prisma, caller.playerId, params.playerId) : [];
+      if (!opponent) throw new Problem('player_not_found', 'You have not played with this player.');
+      return { status: 200, body: opponent };
+    },
+  }),
+
+  route({
+    name: 'listBlocked',
+    summary: 'Those whom the caller has blocked.',
+    method: 'get',
+    path: '/api/me/blocks',
+    access: 'player',
+    answers: { 200: blocksSchema },
+    handle: async ({ caller }, { prisma }) => ({
+      status: 200,
+      body: { players: await listBlocked(prisma, caller.playerId) },
+    }),
+  }),
+
+  route({
+    name: 'block',
+    summary: 'Stops new matches, nudges, reactions, questions and calls between the two. Matches in play go on.',
+    method: 'put',
+    path: '/api/me/blocks/:playerId',
+    access: 'player',
+    answers: { 204: null },
+    problems: ['player_not_found', 'limit_reached'],
+    async handle({ caller, params }, context) {
+      await block(context, caller.playerId, params.playerId);
+      return { status: 204 };
+    },
+  }),
+
+  route({
+    name: 'unblock',
+    summary: 'Lifts a block.',
+    method: 'delete',
+    path: '/api/me/blocks/:playerId',
+    access: 'player',
+    answers: { 204: null },
+    async handle({ caller, params }, { prisma }) {
+      await unblock(prisma, caller.playerId, params.playerId);
+      return { status: 204 };
+    },
+  }),
+];
