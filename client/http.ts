@@ -1,0 +1,109 @@
+import { ApiError } from './errors.ts';
+
+export type RequestOptions = {
+  body?: unknown;
+  headers?: Record<string, string>;
+  signal?: AbortSignal;
+  /** How many more times to try after a temporary failure. Only for requests that are safe to repeat. */
+  retries?: number;
+};
+
+export type HttpOptions = { baseUrl: string; token?: string | null; fetch: typeof fetch };
+
+const TIMEOUT_MS = 10_000;
+const LONGEST_BACK_OFF_MS = 15_000;
+const TIME_SAMPLES = 5;
+
+/** Doubles from a quarter of a second, spread out so that clients that were cut off together do not return together. */
+export function backOff(failures: number): number {
+  return Math.min(250 * 2 ** failures, LONGEST_BACK_OFF_MS) * (1 - Math.random() / 2);
+}
+
+function pause(milliseconds: number, signal?: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    const finish = (): void => {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', finish);
+      resolve();
+    };
+    const timer = setTimeout(finish, milliseconds);
+    signal?.addEventListener('abort', finish);
+  });
+}
+
+/** A proxy or a hotel's sign-in page may answer in the server's place, and not in JSON. */
+function readAnswer(response: Response, text: string): unknown {
+  const isJson = /json/.test(response.headers.get('content-type') ?? '');
+  if (response.ok && text === '') return undefined;
+  if (response.ok && isJson) return JSON.parse(text);
+  const problem = isJson ? JSON.parse(text) : {};
+  if (typeof problem.code === 'string')
+    throw new ApiError(problem, Number(response.headers.get('retry-after')) || null);
+  throw new Error(`Something other than the server answered, with status ${response.status}.`);
+}
+
+export class Http {
+  readonly baseUrl: string;
+  /** Undefined means that the browser's cookie is used. */
+  token: string | null | undefined;
+  readonly #fetch: typeof fetch;
+  #offsets: number[] = [];
+
+  constructor({ baseUrl, token, fetch }: HttpOptions) {
+    this.baseUrl = baseUrl.replace(/\/$/, '');
+    this.token = token;
+    this.#fetch = (...args) => fetch(...args);
+  }
+
+  /** Every reading is late by however long it took to arrive, so the best of the last few is the one furthest ahead. */
+  noteServerTime(milliseconds: number): void {
+    this.#offsets = [milliseconds - performance.now(), ...this.#offsets].slice(0, TIME_SAMPLES);
+  }
+
+  serverNow(): number {
+    return this.#offsets.length > 0 ? performance.now() + Math.max(...this.#offsets) : Date.now();
+  }
+
+  async request<Answer>(method: string, path: string, options: RequestOptions = {}): Promise<Answer> {
+    for (let failures = 0; ; failures++) {
+      options.signal?.throwIfAborted();
+      try {
+        return (await this.#send(method, path, options)) as Answer;
+      } catch (error) {
+        options.signal?.throwIfAborted();
+        if (!(error instanceof ApiError && error.temporary) || failures >= (options.retries ?? 0)) throw error;
+        await pause(Math.max(backOff(failures), (error.retryAfterSeconds ?? 0) * 1000), options.signal);
+      }
+    }
+  }
+
+  async #send(method: string, path: string, { body, headers, signal }: RequestOptions): Promise<unknown> {
+    const stopper = new AbortController();
+    const stop = (): void => stopper.abort();
+    const timer = setTimeout(stop, TIMEOUT_MS);
+    signal?.addEventListener('abort', stop);
+    try {
+      const response = await this.#fetch(this.baseUrl + path, {
+        method,
+        headers: {
+          ...(body !== undefined && { 'Content-Type': 'application/json' }),
+          ...(this.token && { Authorization: `Bearer ${this.token}` }),
+          ...headers,
+        },
+        body: JSON.stringify(body),
+        credentials: this.token === undefined ? 'same-origin' : 'omit',
+        signal: stopper.signal,
+      });
+      const serverTime = Number(response.headers.get('server-time'));
+      if (serverTime) this.noteServerTime(serverTime);
+      return readAnswer(response, await response.text());
+    } catch (error) {
+      if (error instanceof ApiError) throw error;
+      const failure = new ApiError({ status: 0, code: 'network', detail: 'The server could not be reached.' });
+      throw Object.assign(failure, { cause: error });
+    } finally {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', stop);
+    }
+  }
+}

@@ -1,0 +1,8 @@
+// `carrom-anytime/client`, for browsers and Node. Whatever is exported here is kept for ever.
+export type { ClientMessage } from '../api/live/schemas.ts';
+export type { MatchPage, NewMatch, View, WatchView } from '../api/matches/schemas.ts';
+export type { Player, SignedIn } from '../api/players/schemas.ts';
+export { type Acknowledged, Client, type ClientOptions, type Move } from './client.ts';
+export { ApiError } from './errors.ts';
+export type { Connection, Following, FollowOptions, LiveMessage, Update } from './follow.ts';
+export type { RequestOptions } from './http.ts';
