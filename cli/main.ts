@@ -1,0 +1,46 @@
+#!/usr/bin/env node
+// Each command loads its own code, so that replaying a file never loads a database driver.
+import { Command, InvalidArgumentError } from 'commander';
+import { VERSION } from '../api/package.ts';
+import { SetupError } from '../api/setup-error.ts';
+
+function parseShotNumber(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Shots are numbered from 1.');
+  return Number(text);
+}
+
+const program = new Command('carrom')
+  .description('Carrom Anytime. Settings come from the environment or ./.env.')
+  .version(VERSION);
+
+program
+  .command('serve')
+  .description('run the server')
+  .action(async () => {
+    process.exitCode = await (await import('./serve.ts')).serveCommand();
+  });
+
+program
+  .command('replay')
+  .description('replay a record, and print each board and the result')
+  .argument('<file>', 'a match record, or - for standard input')
+  .option('--shots', 'print each shot too')
+  .option('--svg <n>', 'print only the board and the paths of shot n, as SVG', parseShotNumber)
+  .action(async (file: string, options: { shots?: boolean; svg?: number }) => {
+    process.exitCode = await (await import('./replay/command.ts')).replayCommand(file, options);
+  });
+
+program
+  .command('audit')
+  .description('replay every stored match, and name each one that differs')
+  .option('--repair', 'rebuild snapshots from the actions')
+  .action(async (options: { repair?: boolean }) => {
+    process.exitCode = await (await import('./audit.ts')).auditCommand(options);
+  });
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(error instanceof SetupError ? error.message : error);
+  process.exit(1);
+}

@@ -1,0 +1,38 @@
+import { once } from 'node:events';
+import { networkInterfaces } from 'node:os';
+import QRCode from 'qrcode';
+import { startServer } from '../api/server.ts';
+import type { Settings } from '../api/settings.ts';
+import { loadSettings } from './settings.ts';
+
+/** Where the server can be opened. The last is the one most likely to work from a phone. */
+function addresses({ HOST, PUBLIC_URL }: Settings, port: number): string[] {
+  const everywhere = HOST === undefined || HOST === '0.0.0.0' || HOST === '::';
+  const onNetwork = Object.values(networkInterfaces())
+    .flat()
+    .find((each) => each?.family === 'IPv4' && !each.internal)?.address;
+  const hosts = everywhere ? ['localhost', onNetwork ?? []].flat() : [HOST.includes(':') ? `[${HOST}]` : HOST];
+  return [...hosts.map((host) => `http://${host}:${port}`), PUBLIC_URL ?? []].flat();
+}
+
+async function welcome(settings: Settings, port: number): Promise<string> {
+  const urls = addresses(settings, port);
+  const forPhones = urls[urls.length - 1];
+  return [
+    `Carrom Anytime is at ${urls.join(' and ')}`,
+    `See both sides of a match in one window: ${urls[0]}/demo`,
+    await QRCode.toString(forPhones, { type: process.stdout.isTTY ? 'terminal' : 'utf8', small: true }),
+    forPhones.startsWith('https:') ? '' : 'Phones can play over plain http, but notifications and calls need https.\n',
+  ].join('\n');
+}
+
+export async function serveCommand(): Promise<number> {
+  const settings = loadSettings();
+  const stopAsked = Promise.race([once(process, 'SIGTERM'), once(process, 'SIGINT')]);
+  const server = await startServer(settings);
+  console.log(await welcome(settings, server.port));
+  await stopAsked;
+  server.context.log.info('stopping');
+  await server.stop();
+  return 0;
+}
