@@ -4,6 +4,7 @@ export default defineConfig({
   test: {
     include: ['**/*.test.ts'],
     exclude: ['node_modules', 'dist'],
+    globalSetup: 'e2e/testing/global-setup.ts',
     // These only stop a hang. No test asserts on time.
     testTimeout: 120_000,
     hookTimeout: 120_000,

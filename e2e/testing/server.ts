@@ -1,0 +1,40 @@
+import { keepTime, tidyPresence } from '../../api/jobs/background.ts';
+import { createLog } from '../../api/operations/log.ts';
+import { type RunningServer, startServer as startNode } from '../../api/server.ts';
+import { parseSettings } from '../../api/settings.ts';
+import { type Env, emptyStorage } from './storage.ts';
+
+export type TestServer = RunningServer & {
+  url: string;
+  /** Its settings. Give them to another server to share the database. */
+  env: Env;
+  /** Every line that it has logged. */
+  logs: string[];
+  /** Moves the game's clock on, and does all that falls due: deadlines, reminders and deliveries. */
+  advance(milliseconds: number): Promise<void>;
+};
+
+/** The whole server inside the test's process, on an empty database unless `settings` names one. It serves dist/web. */
+export async function startServer(settings: Env = {}): Promise<TestServer> {
+  const storage = settings.DATABASE_URL || settings.DATA_DIR ? {} : await emptyStorage();
+  const env = { HOST: '127.0.0.1', PORT: '0', RATE_LIMITS: 'off', LOG_LEVEL: 'debug', ...storage, ...settings };
+  const parsed = parseSettings(env);
+  const logs: string[] = [];
+  let ahead = 0;
+  const server = await startNode(parsed, {
+    clock: () => new Date(Date.now() + ahead),
+    log: createLog(parsed, { write: (line) => void logs.push(line) }),
+  });
+  return {
+    ...server,
+    url: `http://127.0.0.1:${server.port}`,
+    env,
+    logs,
+    async advance(milliseconds): Promise<void> {
+      ahead += milliseconds;
+      await keepTime(server.context);
+      await tidyPresence(server.context);
+      await server.worker.drain();
+    },
+  };
+}
