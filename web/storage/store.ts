@@ -62,3 +62,13 @@ export function storedSignal<T>(format: StoredFormat<T>): Signal<T> {
   });
   return state;
 }
+
+/** Removes every value whose key starts with `prefix`. Never throws. */
+export function removeAll(prefix: string): void {
+  for (const key of unsaved.keys()) if (key.startsWith(prefix)) unsaved.delete(key);
+  try {
+    for (const key of Object.keys(localStorage)) if (key.startsWith(PREFIX + prefix)) localStorage.removeItem(key);
+  } catch {
+    // Storage that cannot be read holds nothing to remove.
+  }
+}
