@@ -1,37 +1,35 @@
-import { legalPlacements } from '../match/baseline.ts';
-import { applyAction } from '../match/match.ts';
-import { draw } from '../match/mix.ts';
-import { automaticPlacement } from '../match/ring.ts';
-import { sideOf } from '../match/seats.ts';
-import { strikerStart, turned } from '../physics/frame.ts';
-import type { Action, Level, Match, Outcome } from '../types.ts';
+import { matchFault } from '../match/check-match.ts';
+import type { Action, Level, Match, Shot } from '../types.ts';
+import { placeDue } from './dues.ts';
+import { stroke } from './hand.ts';
+import { LEVELS, SKILLS, type Skill } from './levels.ts';
+import { Random } from './random.ts';
+import { planShot } from './search.ts';
+import { viewFrom } from './view.ts';
 
-const TRIES: Record<Level, number> = { easy: 12, medium: 40, hard: 120, master: 400 };
-
-/** Tries seeded shots at the pieces, and plays the best of them. */
+/**
+ * The computer's action for the seat in turn. The same arguments give the same action on every JavaScript engine.
+ * A finished match has no legal action, and gets a pass.
+ * @throws RangeError if there is no such level, or the match is damaged.
+ */
 export function chooseAction(match: Match, level: Level, seed: number): Action {
-  if (match.expects === 'place') return automaticPlacement(match);
-  let draws = match.seq * 4096;
-  const random = (count: number): number => draw(seed, draws++, count);
-  const ranges = legalPlacements(match);
-  let best: Action = { seat: match.turn, type: 'pass' };
-  let bestWorth = Number.NEGATIVE_INFINITY;
-  for (let tried = 0; tried < TRIES[level] && !match.result; tried++) {
-    const { from, to } = ranges[random(ranges.length)];
-    const placement = from + random(to - from + 1);
-    const target = turned(match.pieces[random(match.pieces.length)], -sideOf(match.turn, match.setup.seats));
-    const striker = strikerStart(0, placement);
-    const bearing = (Math.atan2(target.x - striker.x, target.y - striker.y) * 180_000) / Math.PI;
-    const angle = Math.max(-180_000, Math.min(180_000, Math.round(bearing) + random(8001) - 4000));
-    const action: Action = { seat: match.turn, type: 'shot', placement, angle, power: 5000 + random(5001) };
-    const played = applyAction(match, action);
-    if (played.ok && worth(played.outcome) > bestWorth) [best, bestWorth] = [action, worth(played.outcome)];
-  }
-  return best;
+  if (!LEVELS.includes(level)) throw new RangeError(`The level must be one of ${LEVELS.join(', ')}.`);
+  const fault = matchFault(match);
+  if (fault) throw new RangeError(fault.message);
+  const pass: Action = { seat: match.turn, type: 'pass' };
+  if (match.result) return pass;
+
+  const skill = SKILLS[level];
+  // A caller that keeps one seed for a whole match must not get the same error on every shot.
+  const random = new Random(seed).fork(match.seq);
+  if (match.expects === 'place') return placeDue(match, skill.dueSpots, random);
+  const { targets, baseline } = viewFrom(match, match.turn);
+  if (targets.length === 0 || baseline.length === 0) return pass; // only in a state that has been edited
+  return { seat: match.turn, type: 'shot', ...attemptShot(match, skill, random).played };
 }
 
-function worth({ verdict, foul, own, their, queen, lastCoins }: Outcome): number {
-  if (verdict === 'board_won') return 100;
-  if (verdict === 'board_lost') return -100;
-  return foul ? -10 : 2 * (own - lastCoins.length) - their + (queen === 'covered' || queen === 'pending' ? 3 : 0);
+/** The error is drawn apart from the search, which so cannot know it and allow for it. */
+export function attemptShot(match: Match, skill: Skill, random: Random): { meant: Shot; played: Shot } {
+  const meant = planShot(match, skill, random.fork());
+  return { meant, played: stroke(meant, skill, random) };
 }

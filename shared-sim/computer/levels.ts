@@ -1,0 +1,58 @@
+import type { Level } from '../types.ts';
+import { type DifficultyMap, readMap } from './difficulty.ts';
+import { EASY_MAP, HARD_MAP, MEDIUM_MAP } from './difficulty-maps.ts';
+import type { Hand } from './hand.ts';
+
+export type Skill = Hand & {
+  /** Simulations for a shot with all the pieces in play. */
+  budget: number;
+  /** How many times every candidate is rehearsed before any is dropped. One try says little about a shaky hand. */
+  firstRehearsals: number;
+  /** How much it thinks of the shot after this one, from 0 to 1: the queen's cover, and what it leaves the other side. */
+  foresight: number;
+  /** How many spots it compares when it places a due. */
+  dueSpots: number;
+  difficulty: DifficultyMap;
+};
+
+export const SKILLS: Readonly<Record<Level, Skill>> = {
+  easy: {
+    aimError: 3500,
+    powerError: 0.08,
+    budget: 300,
+    firstRehearsals: 3,
+    foresight: 0,
+    dueSpots: 0,
+    difficulty: readMap(EASY_MAP),
+  },
+  medium: {
+    aimError: 1400,
+    powerError: 0.05,
+    budget: 300,
+    firstRehearsals: 1,
+    foresight: 0.5,
+    dueSpots: 8,
+    difficulty: readMap(MEDIUM_MAP),
+  },
+  hard: {
+    aimError: 450,
+    powerError: 0.02,
+    budget: 400,
+    firstRehearsals: 1,
+    foresight: 1,
+    dueSpots: 32,
+    difficulty: readMap(HARD_MAP),
+  },
+  master: {
+    aimError: 5,
+    powerError: 0,
+    budget: 1500,
+    firstRehearsals: 1,
+    foresight: 1,
+    dueSpots: 96,
+    // Nowhere is hard for a hand this steady, but where Hard has room to spare it has more shots to choose from.
+    difficulty: readMap(HARD_MAP),
+  },
+};
+
+export const LEVELS = Object.keys(SKILLS) as readonly Level[];
