@@ -1,6 +1,4 @@
-import { z } from 'zod';
-import { describeApi, type OpenApiDocument } from './http/openapi.ts';
-import { type Route, route } from './http/route.ts';
+import type { Route } from './http/route.ts';
 import { integrationRoutes } from './integration/routes.ts';
 import { liveRoutes } from './live/routes.ts';
 import { watchRoutes } from './live/watch-routes.ts';
@@ -12,6 +10,8 @@ import { deviceRoutes } from './players/device-routes.ts';
 import { playerRoutes } from './players/routes.ts';
 import { pushRoutes } from './push/routes.ts';
 import { recordRoutes } from './records/routes.ts';
+import { describeApi, type OpenApiDocument } from './reference/openapi.ts';
+import { referenceRoutes } from './reference/routes.ts';
 import { socialRoutes } from './social/routes.ts';
 
 let document: OpenApiDocument | undefined;
@@ -20,18 +20,6 @@ export function openApiDocument(): OpenApiDocument {
   document ??= describeApi(GROUPS);
   return document;
 }
-
-const referenceRoutes: Route[] = [
-  route({
-    name: 'getOpenApi',
-    summary: 'This document.',
-    method: 'get',
-    path: '/api/openapi.json',
-    access: 'probe',
-    answers: { 200: z.looseObject({ openapi: z.string() }) },
-    handle: async () => ({ status: 200, body: { ...openApiDocument() } }),
-  }),
-];
 
 const GROUPS: Record<string, Route[]> = {
   Players: playerRoutes,
@@ -45,7 +33,7 @@ const GROUPS: Record<string, Route[]> = {
   Push: pushRoutes,
   Records: recordRoutes,
   'Host apps': integrationRoutes,
-  Server: [...operationRoutes, ...referenceRoutes],
+  Server: [...operationRoutes, ...referenceRoutes(openApiDocument)],
 };
 
 export const ROUTES: Route[] = Object.values(GROUPS).flat();

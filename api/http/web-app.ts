@@ -5,7 +5,7 @@ import expressStaticGzip from 'express-static-gzip';
 import type { Context } from '../context.ts';
 import { findInvite } from '../matches/invites.ts';
 import { packageFile } from '../package.ts';
-import { escapeHtml } from './html.ts';
+import { html } from './html.ts';
 import { publicOrigin } from './origin.ts';
 
 const FOLDER = packageFile('dist/web');
@@ -27,7 +27,7 @@ function previewTags(title: string, origin: string): string {
     'og:type': 'website',
     'twitter:card': 'summary_large_image',
   })
-    .map(([property, content]) => `<meta property="${property}" content="${escapeHtml(content)}">`)
+    .map(([property, content]) => html`<meta property="${property}" content="${content}">`.text)
     .join('');
 }
 

@@ -1,13 +1,17 @@
 import { STATUS_CODES } from 'node:http';
 import { OpenAPIRegistry, OpenApiGeneratorV31, type RouteConfig } from '@asteasolutions/zod-to-openapi';
 import { z } from 'zod';
+import { SESSION_COOKIE } from '../http/identity.ts';
+import { PROBLEMS, type ProblemCode, problemSchema } from '../http/problems.ts';
+import type { Access, Route } from '../http/route.ts';
 import { webhookEventSchema } from '../integration/schemas.ts';
 import { LIMITS, RATES } from '../limits.ts';
 import { clientMessageSchema, serverMessageSchema } from '../live/schemas.ts';
 import { VERSION } from '../package.ts';
-import { SESSION_COOKIE } from './identity.ts';
-import { PROBLEMS, type ProblemCode, problemSchema } from './problems.ts';
-import type { Access, Route } from './route.ts';
+
+const DESCRIPTION =
+  'JSON in and out. A caller is known by `Authorization: Bearer TOKEN` or by the session cookie. Every error is ' +
+  '`application/problem+json` with a stable `code`. Ignore fields and messages that you do not know.';
 
 const ALWAYS: ProblemCode[] = [
   'foreign_origin',
@@ -101,7 +105,7 @@ export function describeApi(groups: Record<string, Route[]>): OpenApiDocument {
   const generator = new OpenApiGeneratorV31([...registry.definitions, ...socketMessages]);
   return generator.generateDocument({
     openapi: '3.1.0',
-    info: { title: 'Carrom Anytime', version: VERSION },
+    info: { title: 'Carrom Anytime', version: VERSION, description: DESCRIPTION },
     'x-problems': Object.fromEntries(
       Object.entries(PROBLEMS).map(([code, [status, detail]]) => [code, { status, detail }]),
     ),
