@@ -18,10 +18,10 @@ test('a record with no match to start from fails as a whole', () => {
 });
 
 test.each([
-  [{ names: ['Asha', null] }, ['Asha', 'Player 2']],
-  [{ names: [{ html: '<b>' }, '  '] }, ['Player 1', 'Player 2']],
-  [{ names: 'Asha' }, ['Player 1', 'Player 2']],
-  [{ names: ['a'.repeat(5000), 'Ben', 'extra'] }, ['a'.repeat(96), 'Ben']],
+  [{ players: ['Asha', null] }, ['Asha', 'Player 2']],
+  [{ players: [{ html: '<b>' }, '  '] }, ['Player 1', 'Player 2']],
+  [{ players: 'Asha' }, ['Player 1', 'Player 2']],
+  [{ players: ['a'.repeat(5000), 'Ben', 'extra'] }, ['a'.repeat(96), 'Ben']],
   [undefined, ['Player 1', 'Player 2']],
 ])('whatever a file says of its players, each seat gets a name (%#)', (meta, names) => {
   expect(namesIn({ ...record, meta })).toEqual(names);

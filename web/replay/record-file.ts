@@ -15,7 +15,7 @@ export async function readRecordFile(file: Blob): Promise<Result<{ record: Match
 
 /** The players by seat. A file's `meta` may hold anything at all. */
 export function namesIn({ setup, meta }: MatchRecord): string[] {
-  const names = fieldsOf(fieldsOf(meta).names);
+  const names = fieldsOf(fieldsOf(meta).players);
   return Array.from({ length: setup.seats ?? 2 }, (_, seat) => {
     const name = names[seat];
     return (typeof name === 'string' && name.trim().slice(0, MAX_NAME_LENGTH)) || localText.player(seat + 1);
@@ -23,7 +23,7 @@ export function namesIn({ setup, meta }: MatchRecord): string[] {
 }
 
 export function downloadRecord(record: MatchRecord, names: string[]): void {
-  const json = JSON.stringify({ ...record, meta: { ...record.meta, names } });
+  const json = JSON.stringify({ ...record, meta: { ...record.meta, players: names } });
   const link = document.createElement('a');
   link.href = URL.createObjectURL(new Blob([`${json}\n`], { type: 'application/json' }));
   link.download = `carrom-${record.setup.rules}-${record.setup.seed}.json`;

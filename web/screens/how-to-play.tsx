@@ -2,20 +2,38 @@ import '../learn/learn.css';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { useRoute } from 'preact-iso/router';
-import { DEFAULT_RULES, RULE_SETS } from '../../shared-sim/rules/offers.ts';
+import { DEFAULT_RULES, OFFERS, RULE_SETS } from '../../shared-sim/rules/offers.ts';
+import type { RuleSet } from '../../shared-sim/types.ts';
 import { DrillBoard } from '../learn/drill-board.tsx';
 import { DRILLS, type DrillName } from '../learn/drills.ts';
 import { LessonCard } from '../learn/lesson-card.tsx';
 import { LESSONS, type LessonName } from '../learn/lessons.ts';
-import { RulesCard } from '../setup/rules-card.tsx';
 import { oneOf } from '../storage/revive.ts';
+import { RulesCard } from '../table/RulesCard.tsx';
 import { learnText as text } from '../text/learn.ts';
 import { rulesText } from '../text/rules.ts';
 import { Button } from '../ui/button.tsx';
-import { Disclosure, Segmented } from '../ui/fields.tsx';
+import { Segmented } from '../ui/fields.tsx';
 import { Screen, Section } from '../ui/screen.tsx';
 
 const DRILL_NAMES = Object.keys(DRILLS) as DrillName[];
+
+function OtherRules(): VNode {
+  const [read, setRead] = useState<RuleSet | null>(null);
+  return (
+    <Section title={text.otherRules}>
+      <p>{text.otherRulesIntro}</p>
+      <div class="row fill">
+        {RULE_SETS.filter((rules) => rules !== DEFAULT_RULES).map((rules) => (
+          <Button key={rules} onClick={() => setRead(rules)}>
+            {rulesText.sets[rules].name}
+          </Button>
+        ))}
+      </div>
+      {read && <RulesCard setup={{ rules: read, format: OFFERS[read].defaultFormat }} onClose={() => setRead(null)} />}
+    </Section>
+  );
+}
 
 function Rules(): VNode {
   return (
@@ -29,16 +47,7 @@ function Rules(): VNode {
       <Button variant="primary" size="large" icon="target" href={PARTS.shots.href}>
         {text.toShots}
       </Button>
-      <Section title={text.otherRules}>
-        <p>{text.otherRulesIntro}</p>
-        <div>
-          {RULE_SETS.filter((rules) => rules !== DEFAULT_RULES).map((rules) => (
-            <Disclosure key={rules} summary={rulesText.sets[rules].name}>
-              <RulesCard rules={rules} />
-            </Disclosure>
-          ))}
-        </div>
-      </Section>
+      <OtherRules />
     </>
   );
 }

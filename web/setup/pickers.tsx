@@ -1,13 +1,12 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { OFFERS } from '../../shared-sim/rules/offers.ts';
+import { RulesCard } from '../table/RulesCard.tsx';
 import { rulesText } from '../text/rules.ts';
 import { setupText as text } from '../text/setup.ts';
 import { Button } from '../ui/button.tsx';
-import { Dialog } from '../ui/dialog.tsx';
 import { ChoiceList, Disclosure, type Option, Segmented } from '../ui/fields.tsx';
 import { completeChoice, type GameChoice, type MatchRules } from './game-choice.ts';
-import { RulesCard } from './rules-card.tsx';
 
 const MAIN_RULES: MatchRules[] = ['boards', 'icf', 'freestyle'];
 const HOUSE_RULES: MatchRules[] = ['casual', 'club', 'classic'];
@@ -35,11 +34,7 @@ export function RulesPicker({ value, onChange }: PickerProps): VNode {
           {text.readRules(name)}
         </Button>
       </div>
-      {isReading && (
-        <Dialog title={name} onClose={() => setReading(false)}>
-          <RulesCard rules={value.rules} />
-        </Dialog>
-      )}
+      {isReading && <RulesCard setup={value} onClose={() => setReading(false)} />}
     </div>
   );
 }

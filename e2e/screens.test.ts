@@ -1,0 +1,128 @@
+import { describe, expect, test } from 'vitest';
+import { DRILLS } from '../web/learn/drills.ts';
+import { STYLES } from '../web/preferences.ts';
+import { matchOf, playedByComputer } from '../web/testing/matches.ts';
+import { accessibilityFaults, chromiumPath, sidewaysOverflow } from './testing/browser.ts';
+import { button, heading, link, localApp, savedGame } from './testing/local-app.ts';
+import { drag, mouseOn } from './testing/pointer.ts';
+
+const HOSTILE_NAMES = ['<img src=x onerror=alert(1)>', '\u202eفاطمة\u2069', `Z${'\u0301'.repeat(200)}`, 'W'.repeat(24)];
+const doubles = matchOf({ rules: 'casual', seats: 4 });
+const storage = {
+  ...savedGame('pass', doubles, playedByComputer(doubles), { names: HOSTILE_NAMES }),
+  ...savedGame('computer', matchOf(), playedByComputer(matchOf(), 3)),
+  'carrom:game:practice': { version: 1, value: 'damaged' },
+  'carrom:progress': { version: 1, value: { wins: 1200, losses: 7, bestStreak: 4, coinsPotted: 14800 } },
+};
+
+const SCREENS = [
+  '/',
+  '/settings',
+  '/computer/new',
+  '/pass/new',
+  '/pass/result',
+  '/pass/replay?shot=5',
+  '/practice',
+  '/practice/result',
+  '/replay',
+  '/how-to-play',
+  '/how-to-play/shots',
+  '/how-to-play/words',
+  '/nowhere',
+];
+const LOOKS = STYLES.flatMap((style) => ['light', 'dark'].map((theme) => ({ style, theme })));
+
+const setLook = (page, look) => page.evaluate((to) => void Object.assign(document.documentElement.dataset, to), look);
+
+describe.skipIf(!chromiumPath)('the screens that need no server', () => {
+  const open = localApp();
+
+  test('axe finds nothing in any style or theme, and each fits 320 px with text at 200%', async () => {
+    const page = await open({ device: 'smallPhone', storage, reducedMotion: 'reduce' });
+    const faults = [];
+    for (const path of SCREENS) {
+      await page.goto(path);
+      await page.locator('h1').waitFor();
+      faults.push(...(await accessibilityFaults(page)).map((fault) => `${path}: ${fault}`));
+      for (const look of LOOKS.slice(1)) {
+        await setLook(page, look);
+        const faint = await accessibilityFaults(page, ['color-contrast']);
+        faults.push(...faint.map((fault) => `${path} in ${look.style}, ${look.theme}: ${fault}`));
+      }
+      for (const size of ['100%', '200%']) {
+        await page.evaluate((fontSize) => void Object.assign(document.documentElement.style, { fontSize }), size);
+        if (await sidewaysOverflow(page)) faults.push(`${path} is too wide with text at ${size}`);
+      }
+    }
+    expect(faults).toEqual([]);
+  });
+
+  test('hostile names stay text, on one line each', async () => {
+    const page = await open({ storage });
+    for (const path of ['/pass/result', '/pass/replay?shot=5']) {
+      await page.goto(path);
+      await page.getByText(HOSTILE_NAMES[0]).first().waitFor();
+      expect(await page.locator('img').count()).toBe(0);
+      expect(await page.locator('body').textContent()).not.toMatch(/\u202e|\u0301{5}/u);
+      const heights = await page.locator('.name').evaluateAll((names) => names.map((name) => name.clientHeight));
+      expect(Math.max(...heights)).toBeLessThan(30);
+    }
+  });
+
+  test('a setting applies at once and outlasts a reload, and the keyboard keeps its place', async () => {
+    const page = await open({ device: 'desktop' });
+    await page.goto('/');
+    await link(page, 'Settings').press('Enter');
+    await page.locator('h1:focus', { hasText: 'Settings' }).waitFor();
+    const background = () => page.evaluate(() => getComputedStyle(document.documentElement).backgroundColor);
+    const before = await background();
+    await page.getByRole('radio', { name: 'Midnight' }).check();
+    await page.getByRole('radio', { name: 'Dark' }).check();
+    const after = await background();
+    expect(after).not.toBe(before);
+    await page.goto('/pass/new');
+    await button(page, 'Read the Standard rules').press('Enter');
+    expect(await background()).toBe(after);
+    expect(await accessibilityFaults(page)).toEqual([]);
+    await page.keyboard.press('Escape');
+    await page.locator('button:focus', { hasText: 'Read the Standard rules' }).waitFor();
+  });
+
+  test('a screen whose script does not arrive says so, and opens on a second try', async () => {
+    const page = await open();
+    await page.goto('/');
+    await page.route('**/assets/how-to-play*', (route) => route.abort(), { times: 1 });
+    await link(page, 'How to play').tap();
+    await button(page, 'Try again').tap();
+    await heading(page, 'How to play').waitFor();
+  });
+
+  test('How to play acts out its rules, but with reduced motion only when asked', async () => {
+    const [moving, still] = await Promise.all([open(), open({ reducedMotion: 'reduce' })]);
+    await Promise.all([moving.goto('/how-to-play'), still.goto('/how-to-play')]);
+    await button(still, 'Play the example: Flick the striker').waitFor();
+    const outcome = moving.locator('figcaption span').first();
+    await button(moving, 'Pause the example: Flick the striker').waitFor();
+    await outcome.waitFor({ state: 'visible' });
+    expect(await outcome.innerText()).toBe('Nothing dropped.');
+  });
+
+  test('a newcomer pockets the straight pot with one pull', async () => {
+    const page = await open({ device: 'desktop' });
+    await page.goto('/how-to-play/shots');
+    const box = await page.getByRole('application').boundingBox();
+    const from = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+    const angle = (DRILLS.straight.solution.angle * Math.PI) / 180_000;
+    await drag(await mouseOn(page), from, { x: from.x - 80 * Math.sin(angle), y: from.y + 80 * Math.cos(angle) });
+    await page.getByText('In it goes').waitFor();
+  });
+
+  test('the manifest’s icons and the link preview are served', async () => {
+    const { request } = await open();
+    const { icons } = await (await request.get('/manifest.webmanifest')).json();
+    for (const { src, sizes } of [...icons, { src: '/preview.png', sizes: '900x473' }]) {
+      const png = await (await request.get(src)).body();
+      expect(`${png.readUInt32BE(16)}x${png.readUInt32BE(20)}`).toBe(sizes);
+    }
+  });
+});
