@@ -5,12 +5,36 @@ import {
   precacheAndRoute,
 } from 'workbox-precaching';
 import { NavigationRoute, registerRoute } from 'workbox-routing';
+import type { NotificationData, ToWorker } from './messages.ts';
+import { renewSubscription, showPush } from './push.ts';
+import { appWindows, openInApp, SERVER_PATHS } from './windows.ts';
 
+declare const self: ServiceWorkerGlobalScope;
 /** The app's files, listed by the build. */
 declare const PRECACHE: PrecacheEntry[];
-
-const SERVER_PATHS = [/^\/api(\/|$)/, /^\/(healthz|readyz|metrics|preview\.png)/];
 
 precacheAndRoute(PRECACHE);
 cleanupOutdatedCaches();
 registerRoute(new NavigationRoute(createHandlerBoundToURL('/index.html'), { denylist: SERVER_PATHS }));
+
+/** Taking over removes the old version's files, and someone may be playing with them in another window. */
+async function takeOver({ urgent }: ToWorker, askerId: string): Promise<void> {
+  const others = (await appWindows()).filter(({ id }) => id !== askerId);
+  if (urgent || others.every(({ visibilityState }) => visibilityState === 'hidden')) await self.skipWaiting();
+}
+
+self.addEventListener('message', (event) => {
+  if (event.data?.type === 'take-over') event.waitUntil(takeOver(event.data, (event.source as Client).id));
+});
+
+// So that the very first visit can already go on with no network.
+self.addEventListener('activate', (event) => event.waitUntil(self.clients.claim()));
+
+self.addEventListener('push', (event) => event.waitUntil(showPush(event.data)));
+
+self.addEventListener('pushsubscriptionchange', (event) => event.waitUntil(renewSubscription()));
+
+self.addEventListener('notificationclick', (event) => {
+  event.notification.close();
+  event.waitUntil(openInApp((event.notification.data as NotificationData | null)?.navigate ?? '/'));
+});

@@ -1,0 +1,41 @@
+import './account.css';
+import type { VNode } from 'preact';
+import type { Player } from '../../api/players/schemas.ts';
+import { client } from '../online/identity.ts';
+import { useTask } from '../online/use-task.ts';
+import { accountText } from '../text/account.ts';
+import { isolate } from '../text/isolate.ts';
+import { Button } from '../ui/button.tsx';
+import { Name } from '../ui/name.tsx';
+import { Section } from '../ui/screen.tsx';
+import { Notice } from '../ui/states.tsx';
+import { useAnswer } from './use-answer.ts';
+
+const text = accountText.blocked;
+
+/** Shown only to someone who has blocked a player. */
+export function Blocked(): VNode | null {
+  const { answer, askAgain } = useAnswer<{ players: Player[] }>('GET', '/api/me/blocks');
+  const { error, run } = useTask();
+  if (!answer?.players.length) return null;
+  const unblock = (id: string): Promise<void> => client.request('DELETE', `/api/me/blocks/${id}`).then(askAgain);
+  return (
+    <Section title={text.title}>
+      <p class="muted">{text.hint}</p>
+      <ul class="plain-list stack">
+        {answer.players.map(({ id, name }) => (
+          <li key={id} class="account-row">
+            <p class="option-label">
+              <Name>{name}</Name>
+            </p>
+            <Button size="small" onClick={() => run(() => unblock(id))}>
+              {text.unblock}
+              <span class="visually-hidden"> {isolate(name)}</span>
+            </Button>
+          </li>
+        ))}
+      </ul>
+      {error && <Notice tone="danger">{error}</Notice>}
+    </Section>
+  );
+}

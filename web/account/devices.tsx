@@ -1,0 +1,89 @@
+import './account.css';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Device } from '../../api/players/schemas.ts';
+import { client, forgetPlayer } from '../online/identity.ts';
+import { useTask } from '../online/use-task.ts';
+import { accountText } from '../text/account.ts';
+import { Button } from '../ui/button.tsx';
+import { Confirm, Dialog } from '../ui/dialog.tsx';
+import { Section } from '../ui/screen.tsx';
+import { Notice } from '../ui/states.tsx';
+import { LinkCode } from './link-code.tsx';
+import { useAnswer } from './use-answer.ts';
+
+const text = accountText.devices;
+
+function SignOut({ device, strands, onClose }: { device: Device; strands: boolean; onClose: () => void }): VNode {
+  const { busy, error, run } = useTask();
+  async function signOut(): Promise<void> {
+    await client.request('DELETE', `/api/me/devices/${device.id}`);
+    if (device.current) forgetPlayer();
+    else onClose();
+  }
+  return (
+    <Confirm
+      title={device.current ? text.confirmHere : text.confirm(device.label)}
+      action={text.signOut}
+      danger
+      busy={busy}
+      onConfirm={() => run(signOut)}
+      onClose={onClose}
+    >
+      <p>{device.current ? text.consequenceHere : text.consequence}</p>
+      {strands && <Notice tone="warn">{text.lastWayIn}</Notice>}
+      {error && <Notice tone="danger">{error}</Notice>}
+    </Confirm>
+  );
+}
+
+function DeviceRow({ device, onSignOut }: { device: Device; onSignOut: () => void }): VNode {
+  const facts = [device.current ? text.current : text.lastUsed(device.lastSeenAt)];
+  if (device.notifications && !device.current) facts.push(text.notified);
+  return (
+    <li class="account-row">
+      <div>
+        <p class="option-label">{device.label}</p>
+        <p class="field-hint">{facts.join(' · ')}</p>
+      </div>
+      <Button size="small" onClick={onSignOut}>
+        {text.signOut}
+        <span class="visually-hidden"> {device.label}</span>
+      </Button>
+    </li>
+  );
+}
+
+export function Devices({ hasRecoveryCode }: { hasRecoveryCode: boolean }): VNode {
+  const { answer, error, askAgain } = useAnswer<{ devices: Device[] }>('GET', '/api/me/devices');
+  const [open, setOpen] = useState<Device | 'link' | null>(null);
+  const devices = answer?.devices ?? [];
+  function close(): void {
+    setOpen(null);
+    askAgain();
+  }
+  return (
+    <Section title={text.title}>
+      {error && <Notice tone="warn">{error}</Notice>}
+      {answer && (
+        <ul class="plain-list stack">
+          {devices.map((device) => (
+            <DeviceRow key={device.id} device={device} onSignOut={() => setOpen(device)} />
+          ))}
+        </ul>
+      )}
+      <Button icon="link" onClick={() => setOpen('link')}>
+        {accountText.link.open}
+      </Button>
+      {open === 'link' && (
+        <Dialog title={accountText.link.open} onClose={close}>
+          <p>{accountText.link.how}</p>
+          <LinkCode withQr />
+        </Dialog>
+      )}
+      {open && open !== 'link' && (
+        <SignOut device={open} strands={devices.length === 1 && !hasRecoveryCode} onClose={close} />
+      )}
+    </Section>
+  );
+}

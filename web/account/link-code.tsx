@@ -1,0 +1,52 @@
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import type { LinkCode as Made } from '../../api/players/schemas.ts';
+import { client } from '../online/identity.ts';
+import { accountText } from '../text/account.ts';
+import { Button } from '../ui/button.tsx';
+import { QrCode } from '../ui/qr-code.tsx';
+import { Loading, Notice } from '../ui/states.tsx';
+import { SecretCode } from './secret-code.tsx';
+import { useAnswer } from './use-answer.ts';
+
+const text = accountText.link;
+const MINUTE_MS = 60_000;
+const RECOUNT_MS = 1000;
+
+function useMinutesUntil(time: string | undefined): number {
+  const [, setTicks] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => setTicks((ticks) => ticks + 1), RECOUNT_MS);
+    return () => clearInterval(timer);
+  }, []);
+  return time ? Math.ceil((Date.parse(time) - client.serverNow()) / MINUTE_MS) : 0;
+}
+
+/** Makes a code that signs one more device in, and shows it for as long as it works. */
+export function LinkCode({ withQr }: { withQr?: boolean }): VNode {
+  const { answer, error, askAgain } = useAnswer<Made>('POST', '/api/me/link-codes');
+  const minutes = useMinutesUntil(answer?.expiresAt);
+  if (!answer && !error) return <Loading />;
+  if (!answer || minutes <= 0) {
+    return (
+      <div class="stack">
+        <Notice tone="warn">{error ?? text.expired}</Notice>
+        <Button icon="again" onClick={askAgain}>
+          {text.again}
+        </Button>
+      </div>
+    );
+  }
+  return (
+    <div class="stack">
+      {withQr && (
+        <div class="link-qr">
+          {/* In the fragment, which reaches no server's log and no link preview. */}
+          <QrCode text={`${location.origin}/link#${answer.code}`} label={text.qr} />
+        </div>
+      )}
+      <SecretCode key={answer.code} code={answer.code} />
+      <p class="field-hint">{text.validFor(minutes)}</p>
+    </div>
+  );
+}

@@ -1,0 +1,24 @@
+import { signal } from '@preact/signals';
+import type { Profile, ProfileChange } from '../../api/players/schemas.ts';
+import { changeProfile } from '../online/identity.ts';
+import { explain } from '../online/use-task.ts';
+import { toast } from '../ui/toast.tsx';
+
+type Change = Omit<ProfileChange, 'name'>;
+
+const unconfirmed = signal<Change[]>([]);
+/** One at a time, so that the server ends with what was chosen last. */
+let saving = Promise.resolve();
+
+/** Shows at once, and is taken back with a word of why if the server does not store it. */
+export function changePreferences(change: Change): void {
+  unconfirmed.value = [...unconfirmed.peek(), change];
+  saving = saving.then(async () => {
+    await changeProfile(change).catch((error) => toast(explain(error)));
+    unconfirmed.value = unconfirmed.peek().slice(1);
+  });
+}
+
+export function withUnconfirmed(profile: Profile): Profile {
+  return Object.assign({}, profile, ...unconfirmed.value);
+}

@@ -1,0 +1,33 @@
+import './account.css';
+import type { VNode } from 'preact';
+import { useRef, useState } from 'preact/hooks';
+import { accountText as text } from '../text/account.ts';
+import { Button } from '../ui/button.tsx';
+
+/** A code to read off or copy. Over plain http there is no clipboard, so there it is selected instead. */
+export function SecretCode({ code }: { code: string }): VNode {
+  const shown = useRef<HTMLElement>(null);
+  const [said, setSaid] = useState('');
+  async function copy(): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(code);
+      setSaid(text.copied);
+    } catch {
+      getSelection()?.selectAllChildren(shown.current as HTMLElement);
+      setSaid(text.copyByHand);
+    }
+  }
+  return (
+    <div class="secret-code">
+      <code ref={shown} translate={false}>
+        {code}
+      </code>
+      <Button size="small" icon={said === text.copied ? 'check' : 'copy'} onClick={copy}>
+        {text.copy}
+      </Button>
+      <p class={said === text.copyByHand ? 'field-hint' : 'visually-hidden'} role="status">
+        {said}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,69 @@
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import type { SignedIn } from '../../api/players/schemas.ts';
+import { client, refreshProfile, useProfile } from '../online/identity.ts';
+import { useTask } from '../online/use-task.ts';
+import { accountText } from '../text/account.ts';
+import { Button } from '../ui/button.tsx';
+import { TextField } from '../ui/fields.tsx';
+import { Notice } from '../ui/states.tsx';
+import { toast } from '../ui/toast.tsx';
+
+const text = accountText.signIn;
+const LONGEST_CODE = 100;
+
+/** A scanned code only fills the field in. It takes a tap to use it, so that no link can sign anyone in unawares. */
+export function SignInForm({ onSignedIn }: { onSignedIn: () => void }): VNode {
+  const current = useProfile();
+  const [code, setCode] = useState('');
+  const [scanned, setScanned] = useState(false);
+  const { busy, error, run } = useTask();
+
+  useEffect(() => {
+    function takeFromAddress(): void {
+      if (!location.hash) return;
+      setCode(location.hash.slice(1, LONGEST_CODE));
+      setScanned(true);
+      history.replaceState(history.state, '', location.pathname + location.search);
+    }
+    takeFromAddress();
+    addEventListener('hashchange', takeFromAddress);
+    return () => removeEventListener('hashchange', takeFromAddress);
+  }, []);
+
+  function submit(event: Event): void {
+    event.preventDefault();
+    run(async () => {
+      const { player } = await client.request<SignedIn>('POST', '/api/sessions', { body: { code } });
+      await refreshProfile();
+      toast(text.welcome(player.name));
+      onSignedIn();
+    });
+  }
+
+  return (
+    <form class="card stack" onSubmit={submit}>
+      <p>{text.intro}</p>
+      <TextField
+        label={text.code}
+        value={code}
+        onInput={setCode}
+        hint={scanned ? text.scanned : undefined}
+        error={error}
+        required
+        maxLength={LONGEST_CODE}
+        autocapitalize="characters"
+        autocomplete="off"
+        spellcheck={false}
+      />
+      {current && !busy && (
+        <Notice tone="warn">
+          {text.replaces(current.player.name)} {!current.hasRecoveryCode && text.strands}
+        </Notice>
+      )}
+      <Button type="submit" variant="primary" size="large" busy={busy}>
+        {text.action}
+      </Button>
+    </form>
+  );
+}

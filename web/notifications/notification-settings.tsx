@@ -1,0 +1,84 @@
+import './notifications.css';
+import type { VNode } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import type { Profile } from '../../api/players/schemas.ts';
+import type { NoticeKind } from '../../api/push/schemas.ts';
+import { changePreferences } from '../account/preferences.ts';
+import { useTask } from '../online/use-task.ts';
+import { notificationsText as text } from '../text/notifications.ts';
+import { Button } from '../ui/button.tsx';
+import { Disclosure, Switch } from '../ui/fields.tsx';
+import { Section } from '../ui/screen.tsx';
+import { Notice } from '../ui/states.tsx';
+import { toast } from '../ui/toast.tsx';
+import { InstallGuide } from './install-guide.tsx';
+import { QuietHours } from './quiet-hours.tsx';
+import { type Status, status, turnOff, turnOn } from './status.ts';
+import { sendTestPush } from './test-push.ts';
+
+const KIND_LABELS: Record<NoticeKind, string> = text.kinds;
+const UNREMARKABLE: Status[] = ['on', 'off', 'unasked'];
+const SWITCHABLE: Status[] = [...UNREMARKABLE, 'failed', 'refused'];
+
+function ThisDevice(): VNode {
+  const [switching, testing] = [useTask(), useTask()];
+  const [guiding, setGuiding] = useState(false);
+  const now = status.value;
+  return (
+    <>
+      {SWITCHABLE.includes(now) && (
+        <Switch
+          label={text.thisDevice}
+          hint={UNREMARKABLE.includes(now) ? text.status[now] : undefined}
+          checked={now === 'on'}
+          onChange={(on) => switching.run(on ? turnOn : turnOff)}
+        />
+      )}
+      {!UNREMARKABLE.includes(now) && <Notice tone="warn">{text.status[now]}</Notice>}
+      {switching.error && <Notice tone="danger">{switching.error}</Notice>}
+      {now === 'on' && (
+        <Button icon="bell" busy={testing.busy} onClick={() => testing.run(async () => toast(await sendTestPush()))}>
+          {text.test}
+        </Button>
+      )}
+      {now === 'not-installed' && (
+        <Button variant="primary" icon="phone" onClick={() => setGuiding(true)}>
+          {text.install.open}
+        </Button>
+      )}
+      {guiding && <InstallGuide onClose={() => setGuiding(false)} />}
+    </>
+  );
+}
+
+function Kinds({ muted }: Pick<Profile, 'muted'>): VNode {
+  return (
+    <Disclosure summary={text.kindsTitle} open={useRef(muted.length > 0).current}>
+      {(Object.keys(KIND_LABELS) as NoticeKind[]).map((kind) => (
+        <Switch
+          key={kind}
+          label={KIND_LABELS[kind]}
+          checked={!muted.includes(kind)}
+          onChange={(on) => changePreferences({ muted: on ? muted.filter((each) => each !== kind) : [...muted, kind] })}
+        />
+      ))}
+      <p class="field-hint">{text.everyDevice}</p>
+    </Disclosure>
+  );
+}
+
+export function NotificationSettings({ profile }: { profile: Profile }): VNode {
+  const section = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (location.hash === '#notifications') section.current?.scrollIntoView();
+  }, []);
+  return (
+    <div ref={section}>
+      <Section title={text.title}>
+        <ThisDevice />
+        <QuietHours quietHours={profile.quietHours} timeZone={profile.timeZone} />
+        <Kinds muted={profile.muted} />
+      </Section>
+    </div>
+  );
+}

@@ -1,0 +1,62 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Profile } from '../../api/players/schemas.ts';
+import { changePreferences } from '../account/preferences.ts';
+import { notificationsText as text } from '../text/notifications.ts';
+import { Button } from '../ui/button.tsx';
+import { Switch, TextField } from '../ui/fields.tsx';
+
+type Hours = NonNullable<Profile['quietHours']>;
+
+const NIGHT: Hours = { from: '22:00', to: '08:00' };
+
+const deviceZone = (): string => new Intl.DateTimeFormat().resolvedOptions().timeZone;
+const readable = (zone: string): string => zone.replaceAll('_', ' ');
+
+function Times({ hours }: { hours: Hours }): VNode {
+  /** What is in the fields while it cannot be saved. A time field is empty until all of it is filled in. */
+  const [draft, setDraft] = useState<Hours | null>(null);
+  const shown = draft ?? hours;
+  function edit(quietHours: Hours): void {
+    const sound = quietHours.from && quietHours.to && quietHours.from !== quietHours.to;
+    setDraft(sound ? null : quietHours);
+    if (sound) changePreferences({ quietHours });
+  }
+  return (
+    <div class="quiet-times">
+      <TextField type="time" label={text.from} value={shown.from} onInput={(from) => edit({ ...shown, from })} />
+      <TextField
+        type="time"
+        label={text.to}
+        value={shown.to}
+        error={draft && text.sameTimes}
+        onInput={(to) => edit({ ...shown, to })}
+      />
+    </div>
+  );
+}
+
+export function QuietHours({ quietHours, timeZone }: Pick<Profile, 'quietHours' | 'timeZone'>): VNode {
+  const here = deviceZone();
+  return (
+    <>
+      <Switch
+        label={text.quiet}
+        hint={text.quietHint}
+        checked={quietHours !== null}
+        onChange={(on) => changePreferences(on ? { quietHours: NIGHT, timeZone: here } : { quietHours: null })}
+      />
+      {quietHours && (
+        <div class="stack">
+          <Times hours={quietHours} />
+          <p class="field-hint">{text.inZone(readable(timeZone))}</p>
+          {timeZone !== here && (
+            <Button icon="clock" onClick={() => changePreferences({ timeZone: here })}>
+              {text.useZone(readable(here))}
+            </Button>
+          )}
+        </div>
+      )}
+    </>
+  );
+}

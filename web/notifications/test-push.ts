@@ -1,0 +1,23 @@
+import { ApiError, type Client } from '../../client/index.ts';
+import { client, profile, refreshProfile } from '../online/identity.ts';
+import { notificationsText as text } from '../text/notifications.ts';
+import { askPermission, status, turnOn } from './status.ts';
+import { subscribe } from './subscription.ts';
+
+/**
+ * Call it straight from a tap. A browser has one subscription, so `standIn` is used only where there is no player
+ * to take it from. Resolves to a sentence that says what happened.
+ */
+export async function sendTestPush(standIn?: Client): Promise<string> {
+  if (!(await askPermission())) return text.status[status.peek()];
+  try {
+    if (!profile.peek()) await refreshProfile();
+    const borrowed = profile.peek() ? undefined : standIn;
+    await (borrowed ? subscribe(borrowed) : turnOn());
+    if (!borrowed && status.peek() !== 'on') return text.status[status.peek()];
+    await (borrowed ?? client).request('POST', '/api/push/test');
+    return text.testSent;
+  } catch (error) {
+    return error instanceof ApiError ? error.message : text.status.failed;
+  }
+}

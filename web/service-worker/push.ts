@@ -1,0 +1,50 @@
+import { unreadablePushText } from '../text/unreadable-push.ts';
+import type { NotificationData } from './messages.ts';
+import { appWindows, tell } from './windows.ts';
+
+declare const self: ServiceWorkerGlobalScope;
+
+type Declared = {
+  title: string;
+  body: string;
+  navigate: string;
+  tag: string;
+  app_badge?: number;
+  data?: Omit<NotificationData, 'navigate'>;
+};
+
+const UNREADABLE: Declared = { ...unreadablePushText, navigate: '/', tag: 'unreadable' };
+
+function read(data: PushMessageData | null): Declared {
+  try {
+    const { notification } = data?.json() ?? {};
+    return typeof notification.title === 'string' ? notification : UNREADABLE;
+  } catch {
+    return UNREADABLE;
+  }
+}
+
+/** Every push shows something, even one that cannot be read: Safari revokes a subscription whose pushes do not. */
+export async function showPush(message: PushMessageData | null): Promise<void> {
+  const { title, body, navigate, tag, app_badge: waiting, data } = read(message);
+  const kept: NotificationData = { kind: 'unknown', matchId: null, seq: null, ...data, navigate };
+  // Without renotify, one that replaces an older one for the same match would arrive in silence.
+  const options = { body, tag, renotify: Boolean(tag), icon: '/icon-192.png', data: kept };
+  await self.registration.showNotification(title, options);
+  for (const window of await appWindows()) tell(window, { type: 'pushed' });
+  if (waiting !== undefined) await self.navigator.setAppBadge?.(waiting).catch(() => {});
+}
+
+/** The browser has replaced the subscription, perhaps with no page open. If this fails, the next visit does it. */
+export async function renewSubscription(): Promise<void> {
+  const { publicKey } = await (await fetch('/api/push/key')).json();
+  const subscription = await self.registration.pushManager.subscribe({
+    userVisibleOnly: true,
+    applicationServerKey: publicKey,
+  });
+  await fetch('/api/push/subscription', {
+    method: 'PUT',
+    headers: { 'Content-Type': 'application/json' },
+    body: JSON.stringify(subscription),
+  });
+}

@@ -1,0 +1,98 @@
+import { isolate } from './isolate.ts';
+
+const day = (time: string): string => new Date(time).toLocaleDateString('en-GB', { dateStyle: 'medium' });
+
+export const accountText = {
+  you: 'You',
+  name: 'Your name',
+  save: 'Save',
+  renamed: 'Your name is changed.',
+  listed: 'Show me in Top players',
+  offline: 'You are offline. Changes to your player need a connection.',
+  nobody: 'Your name, notifications and devices will be here once you have played online.',
+  alreadyPlay: 'I already play',
+  copy: 'Copy',
+  copied: 'Copied.',
+  copyByHand: 'This browser would not copy it. It is selected, for you to copy.',
+
+  devices: {
+    title: 'Devices',
+    current: 'This device',
+    lastUsed: (time: string): string => `Last used ${day(time)}`,
+    notified: 'notified',
+    signOut: 'Sign out',
+    confirm: (label: string): string => `Sign out ${label}?`,
+    confirmHere: 'Sign out here?',
+    consequence: 'It stops getting notifications, and needs a code to sign in again. Your matches go on.',
+    consequenceHere: 'You will need a code to sign in again. Shots that have not been sent yet are lost.',
+    lastWayIn: 'This is your only device and you have no recovery code. You could never get back to your matches.',
+  },
+
+  link: {
+    open: 'Link another device',
+    how: 'Scan this with the other device. Or open the game there, tap “I already play” and enter the code.',
+    qr: 'QR code that signs another device in',
+    validFor: (minutes: number): string =>
+      `It works once, for the next ${minutes === 1 ? 'minute' : `${minutes} minutes`}. Whoever has it can play as you.`,
+    expired: 'That code has run out.',
+    again: 'Make a new code',
+  },
+
+  recovery: {
+    title: 'Recovery code',
+    make: 'Make a recovery code',
+    replace: 'Replace my recovery code',
+    none: 'There is no password. If you lose every device, only a recovery code brings your matches back.',
+    kept: 'You have a recovery code. If you have lost it, replace it.',
+    confirm: 'Replace your recovery code?',
+    consequence: 'The one that you have now will stop working.',
+    confirmAction: 'Replace',
+    keep: 'Keep this somewhere safe, away from this device. It is shown only now, and whoever has it can play as you.',
+    use: 'To use it, tap “I already play” on any device.',
+    done: 'I have saved it',
+  },
+
+  blocked: {
+    title: 'Blocked players',
+    hint: 'They cannot challenge, nudge or call you, and you are never paired.',
+    unblock: 'Unblock',
+  },
+
+  data: {
+    title: 'Your data',
+    export: 'Export my data',
+    delete: 'Delete me',
+    confirm: (name: string): string => `Delete ${isolate(name)}?`,
+    consequence:
+      'Your name, record and devices are removed for good, and you give up any match in play. Your opponents keep their matches, against “Former player”.',
+    confirmAction: 'Delete for good',
+    deleted: 'Your player has been deleted.',
+  },
+
+  signIn: {
+    intro: 'Bring your name and your matches to this device.',
+    code: 'Link code or recovery code',
+    action: 'Sign in',
+    scanned: 'Sign in only if this code is from a device of your own.',
+    replaces: (name: string): string =>
+      `This device plays as ${isolate(name)}. Signing in as someone else signs ${isolate(name)} out here.`,
+    strands: 'Make a recovery code in Settings first if you want to keep that player’s matches.',
+    welcome: (name: string): string => `Welcome back, ${isolate(name)}.`,
+    helpTitle: 'Where to get a code',
+    help: [
+      {
+        title: 'From a device where you play',
+        detail: 'Open Settings there and tap “Link another device”.',
+      },
+      {
+        title: 'Joined inside a chat app?',
+        detail:
+          'Your seat is in that app’s own browser, and the used invite cannot give it to another. Tap the invite in the chat again, go back to Home, then open Settings and tap “Link another device”.',
+      },
+      {
+        title: 'Lost every device?',
+        detail: 'Enter the recovery code that you saved. Without one, ask your friend for a new invite.',
+      },
+    ],
+  },
+};

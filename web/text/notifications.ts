@@ -1,0 +1,60 @@
+export const notificationsText = {
+  title: 'Notifications',
+  thisDevice: 'Notify this device',
+  status: {
+    on: 'You will hear when a match needs you.',
+    off: 'Notifications are switched off on this device.',
+    unasked: 'Notifications are off until you allow them. Your browser will ask.',
+    insecure:
+      'Notifications are off, because this address is plain http. They need https, and so do playing with no connection and calls. Whoever runs this server can set that up. Your matches work all the same.',
+    'not-installed': 'An iPhone or iPad notifies you only once this app is on the Home Screen.',
+    unsupported:
+      'This browser cannot show notifications. If this is a private window or a chat app’s own browser, open the game in your usual one.',
+    denied:
+      'Notifications are blocked for this site. Allow them in the site’s settings in your browser, or in the app’s settings on your phone, then come back.',
+    failed:
+      'Notifications are off, because your browser could not reach its push service. Some browsers have a setting that switches it off.',
+    refused: 'Notifications are off, because this server does not send to your browser’s push service.',
+  },
+  lost: 'Notifications have stopped on this device.',
+  seeWhy: 'See why',
+  test: 'Send a test',
+  testSent: 'Sent. It should appear in a moment.',
+
+  kindsTitle: 'Tell me when',
+  everyDevice: 'These and quiet hours apply to all your devices.',
+  kinds: {
+    turn: 'It is my turn',
+    joined: 'A friend joins',
+    challenge: 'I get a challenge or a rematch',
+    reminder: 'My time is running out',
+    nudge: 'I am nudged',
+    ended: 'A match ends',
+    question: 'A winner’s question is asked or answered',
+  },
+
+  quiet: 'Quiet hours',
+  quietHint: 'Notifications wait until they end. A turn’s time keeps running.',
+  from: 'From',
+  to: 'Until',
+  sameTimes: 'Choose two different times.',
+  inZone: (zone: string): string => `By the clock in ${zone}.`,
+  useZone: (zone: string): string => `Use this device’s time zone, ${zone}`,
+
+  offer: {
+    question: 'Hear when it is your turn?',
+    accept: 'Notify me',
+    decline: 'Not now',
+    insecure: 'No notifications here: they need https. Look in now and then.',
+    done: 'You will be told when it is your turn.',
+  },
+
+  install: {
+    open: 'Show me how',
+    title: 'Add to Home Screen',
+    share: 'In Safari, tap Share. It may be under the ⋯ button.',
+    add: 'Choose “Add to Home Screen”, then Add.',
+    carry: 'Open Carrom from the Home Screen, tap “I already play”, and enter this code. Your matches come with you.',
+    allow: 'There, switch on notifications in Settings.',
+  },
+};
