@@ -3,6 +3,7 @@ import { LocationProvider, Route, Router } from 'preact-iso/router';
 import { routes } from './routes.ts';
 import NotFound from './screens/not-found.tsx';
 import { Toasts } from './ui/toast.tsx';
+import { Upkeep } from './upkeep.ts';
 
 export function App(): VNode {
   return (
@@ -14,6 +15,7 @@ export function App(): VNode {
         <Route default component={NotFound} />
       </Router>
       <Toasts />
+      <Upkeep />
     </LocationProvider>
   );
 }

@@ -24,5 +24,6 @@ export const routes: Record<string, FunctionComponent> = {
   '/replay': lazyScreen(() => import('./screens/open-record.tsx')),
   '/replay/file': lazyScreen(() => import('./screens/file-replay.tsx')),
   '/how-to-play/:part?': lazyScreen(() => import('./screens/how-to-play.tsx')),
+  '/link': lazyScreen(() => import('./screens/link.tsx')),
   '/settings': lazyScreen(() => import('./screens/settings.tsx')),
 };

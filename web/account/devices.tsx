@@ -78,7 +78,7 @@ export function Devices({ hasRecoveryCode }: { hasRecoveryCode: boolean }): VNod
       {open === 'link' && (
         <Dialog title={accountText.link.open} onClose={close}>
           <p>{accountText.link.how}</p>
-          <LinkCode withQr />
+          <LinkCode />
         </Dialog>
       )}
       {open && open !== 'link' && (

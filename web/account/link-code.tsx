@@ -4,7 +4,6 @@ import type { LinkCode as Made } from '../../api/players/schemas.ts';
 import { client } from '../online/identity.ts';
 import { accountText } from '../text/account.ts';
 import { Button } from '../ui/button.tsx';
-import { QrCode } from '../ui/qr-code.tsx';
 import { Loading, Notice } from '../ui/states.tsx';
 import { SecretCode } from './secret-code.tsx';
 import { useAnswer } from './use-answer.ts';
@@ -23,7 +22,7 @@ function useMinutesUntil(time: string | undefined): number {
 }
 
 /** Makes a code that signs one more device in, and shows it for as long as it works. */
-export function LinkCode({ withQr }: { withQr?: boolean }): VNode {
+export function LinkCode({ picture }: { picture?: (code: string) => VNode }): VNode {
   const { answer, error, askAgain } = useAnswer<Made>('POST', '/api/me/link-codes');
   const minutes = useMinutesUntil(answer?.expiresAt);
   if (!answer && !error) return <Loading />;
@@ -39,12 +38,7 @@ export function LinkCode({ withQr }: { withQr?: boolean }): VNode {
   }
   return (
     <div class="stack">
-      {withQr && (
-        <div class="link-qr">
-          {/* In the fragment, which reaches no server's log and no link preview. */}
-          <QrCode text={`${location.origin}/link#${answer.code}`} label={text.qr} />
-        </div>
-      )}
+      {picture?.(answer.code)}
       <SecretCode key={answer.code} code={answer.code} />
       <p class="field-hint">{text.validFor(minutes)}</p>
     </div>

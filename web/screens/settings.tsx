@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { PlayerSettings } from '../account/player-settings.tsx';
 import { DeviceSettings } from '../settings/device-settings.tsx';
 import { settingsText as text } from '../text/settings.ts';
 import { Screen } from '../ui/screen.tsx';
@@ -6,7 +7,9 @@ import { Screen } from '../ui/screen.tsx';
 export default function Settings(): VNode {
   return (
     <Screen title={text.title}>
-      <DeviceSettings />
+      <PlayerSettings>
+        <DeviceSettings />
+      </PlayerSettings>
     </Screen>
   );
 }
