@@ -1,8 +1,8 @@
-import { trace } from '../../shared-sim/index.ts';
 import { turned } from '../../shared-sim/physics/frame.ts';
 import { POCKET_CENTRE, STRIKER, TICKS_PER_SECOND } from '../../shared-sim/physics/table.ts';
 import type { Contact, Piece, Trace } from '../../shared-sim/types.ts';
 import { between, clamp } from './geometry.ts';
+import { runOf } from './run.ts';
 import type { Figure, Ripple, Scene } from './scene.ts';
 import type { Playback, Point } from './types.ts';
 
@@ -42,7 +42,7 @@ export class Animation {
   /** A calm animation keeps the shot and drops the flourishes, for those who ask for less motion. */
   constructor(playback: Playback, calm = false) {
     const { pieces, side, shot, engine, returned = [], leadIn } = playback;
-    const run = shot && trace(pieces, side, shot, engine);
+    const run = shot && runOf({ pieces, side, shot, engine });
     this.#playback = playback;
     this.#calm = calm;
     this.#frames = run?.frames ?? [pieces];

@@ -53,6 +53,8 @@ export class Board {
   #playing: Playing | null = null;
   #paths: Path[] = [];
   #shownShot: Shot | null = null;
+  /** In CSS pixels. Kept, since asking for it in a frame would force a layout. */
+  #width = 0;
   #frame = 0;
   #lastFrameAt: number | null = null;
 
@@ -61,6 +63,7 @@ export class Board {
     const [surface, pieces] = root.querySelectorAll('canvas');
     const { signal } = this.#life;
     this.#root = root;
+    this.#width = root.getBoundingClientRect().width;
     this.#stage = surface.parentElement as HTMLElement;
     this.#renderer = new Renderer(surface, pieces);
     this.#state = { ...state, playback: null, paths: null, input: null };
@@ -73,7 +76,10 @@ export class Board {
       },
       signal,
     );
-    const sizes = new ResizeObserver(() => this.#invalidate());
+    const sizes = new ResizeObserver(([{ contentRect }]) => {
+      this.#width = contentRect.width;
+      this.#invalidate();
+    });
     sizes.observe(root);
     signal.addEventListener('abort', () => sizes.disconnect());
     // Zooming, or moving to another screen, changes the pixel ratio and not the element's size.
@@ -185,7 +191,7 @@ export class Board {
     const gliding = this.#glide(seconds);
     const playing = this.#advance(seconds);
 
-    const pixels = Math.min(MOST_PIXELS, Math.round(this.#root.clientWidth * devicePixelRatio));
+    const pixels = Math.min(MOST_PIXELS, Math.round(this.#width * devicePixelRatio));
     if (pixels > 0) {
       this.#renderer.prepare(this.#state.style, pixels);
       this.#renderer.draw({ ...this.#scene(), paths: this.#paths }, this.#state.view ?? 0);
@@ -202,10 +208,9 @@ export class Board {
     const { duration, impacts } = playing.animation;
     const from = playing.time;
     playing.time = Math.min(duration, from + seconds * speed);
-    giveFeedback(
-      impacts.filter(({ time }) => time >= from && time < playing.time),
-      this.#state,
-    );
+    const struck = impacts.filter(({ time }) => time >= from && time < playing.time);
+    // Just after the frame, so that starting sounds never holds it up.
+    if (struck.length > 0) setTimeout(() => giveFeedback(struck, this.#state));
     if (playing.time >= duration) this.#finish(playing);
     return !playing.over;
   }

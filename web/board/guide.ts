@@ -1,8 +1,8 @@
 // Both the aim guide and the replay's paths are read off the real simulation, so neither can disagree with the shot.
-import { trace } from '../../shared-sim/index.ts';
 import { STRIKER, UNIT } from '../../shared-sim/physics/table.ts';
 import type { Contact, Trace } from '../../shared-sim/types.ts';
 import { between, distance } from './geometry.ts';
+import { runOf } from './run.ts';
 import type { Guide, Point, Stroke } from './types.ts';
 
 export type Path = { id: number; points: Point[] };
@@ -42,9 +42,9 @@ function shortened(points: Point[], length: number): Point[] {
   return points;
 }
 
-export function guideFor({ pieces, side, shot, engine }: Stroke, length: Guide): GuideLines | null {
+export function guideFor(stroke: Stroke, length: Guide): GuideLines | null {
   if (length === 'off') return null;
-  const run = trace(pieces, side, shot, engine);
+  const run = runOf(stroke);
   const way = waypoints(run, STRIKER);
   const whole = way.slice(0, way[1]?.contact?.kind === 'cushion' ? 3 : 2);
   const striker = length === 'short' ? shortened(whole, SHORT_STRIKER_LINE) : whole;
@@ -58,8 +58,8 @@ export function guideFor({ pieces, side, shot, engine }: Stroke, length: Guide):
 }
 
 /** The path of every piece that a shot moves. */
-export function pathsOf({ pieces, side, shot, engine }: Stroke): Path[] {
-  const run = trace(pieces, side, shot, engine);
+export function pathsOf(stroke: Stroke): Path[] {
+  const run = runOf(stroke);
   return run.frames[0]
     .map(({ id }) => ({ id, points: waypoints(run, id) }))
     .filter(({ points }) => points.some((point) => distance(point, points[0]) > UNIT));

@@ -75,6 +75,11 @@ function Bar({ model, title, backHref = '/', menu = [], actions }: TablePart & T
   );
 }
 
+function Score({ model: { presenter, session, you } }: TablePart): VNode {
+  const { seats, viewpoint } = session;
+  return <Scoreboard match={presenter.match.value} seats={seats.value} viewpoint={viewpoint.value} you={you.value} />;
+}
+
 /** A chime and a buzz when the turn comes round from somebody else. */
 function useTurnCue(model: TableModel, mayAct: boolean): void {
   const opening = useRef(model.presenter.told.peek());
@@ -118,12 +123,7 @@ function TableFor(props: TablePart & TableProps): VNode {
       <div class="table-banner" data-no-pull>
         {banner}
       </div>
-      <Scoreboard
-        match={model.presenter.match.value}
-        seats={session.seats.value}
-        viewpoint={session.viewpoint.value}
-        you={model.you.value}
-      />
+      <Score model={model} />
       <TableBoard model={model} overlay={overlay} />
       {playing && <Controls model={model} />}
       <Status model={model} />

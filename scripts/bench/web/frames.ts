@@ -6,7 +6,6 @@ import { myTurn, pullFor } from '../../../e2e/testing/table.ts';
 import type { Site } from './site.ts';
 
 export const SLOWDOWN = 4;
-export const PIXEL_RATIO = 3;
 const FRAME_MS = 1000 / 60;
 const WINDOW_START_MS = 3000;
 const IDLE_MS = 2000;
@@ -94,8 +93,8 @@ async function measureRound({ page, problems }: Device, site: Site): Promise<Rou
   return { breaking, empty, latency, idleFrames };
 }
 
-export async function measureRounds(browser: Browser, site: Site, count: number): Promise<Round[]> {
-  const device = await openDevice(browser, 'phone', { deviceScaleFactor: PIXEL_RATIO });
+export async function measureRounds(browser: Browser, site: Site, count: number, pixelRatio: number): Promise<Round[]> {
+  const device = await openDevice(browser, 'phone', { deviceScaleFactor: pixelRatio });
   const { context, page } = device;
   await setPreferences(context, { hintSeen: true });
   await watchCanvas(context);

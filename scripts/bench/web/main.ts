@@ -3,19 +3,28 @@ import { cpus, loadavg } from 'node:os';
 import { parseArgs } from 'node:util';
 import { chromiumPath, launchBrowser } from '../../../e2e/testing/browser.ts';
 import { quantile } from '../physics/statistics.ts';
-import { measureRounds, type Pace, PIXEL_RATIO, type Round, SLOWDOWN } from './frames.ts';
+import { measureRounds, type Pace, type Round, SLOWDOWN } from './frames.ts';
 import { type Footprint, measureMemory } from './memory.ts';
 import { serveApp, type Weight, weighScripts } from './site.ts';
 
 const { values } = parseArgs({
-  options: { rounds: { type: 'string', default: '9' }, shots: { type: 'string', default: '500' } },
+  options: {
+    rounds: { type: 'string', default: '9' },
+    shots: { type: 'string', default: '500' },
+    ratio: { type: 'string', default: '2' },
+    only: { type: 'string' },
+  },
 });
 
-function option(name: keyof typeof values, least: number, most: number): number {
+function refuse(reason: string): never {
+  console.error(reason);
+  process.exit(2);
+}
+
+function option(name: 'rounds' | 'ratio' | 'shots', least: number, most: number): number {
   const value = Number(values[name]);
   if (Number.isInteger(value) && value >= least && value <= most) return value;
-  console.error(`--${name} must be a whole number from ${least} to ${most}, not "${values[name]}"`);
-  process.exit(2);
+  return refuse(`--${name} must be a whole number from ${least} to ${most}, not "${values[name]}"`);
 }
 
 function check(name: string, value: number, limit: number, unit: string, detail: string): void {
@@ -56,26 +65,39 @@ function reportFrames(rounds: Round[]): void {
 
 function reportMemory(samples: Footprint[]): void {
   for (const { shots, heapBytes, nodes, listeners } of samples) {
-    console.log(`       after ${shots} shots: heap ${kilobytes(heapBytes)}, ${nodes} nodes, ${listeners} listeners`);
+    console.log(`       at shot ${shots}: heap ${kilobytes(heapBytes)}, ${nodes} nodes, ${listeners} listeners`);
   }
-  const [first, last] = [samples[0], samples[samples.length - 1]];
-  const growth = (last.heapBytes - first.heapBytes) / (last.shots - first.shots);
-  check('heap growth a shot', growth / 1000, 2, ' KB', 'the match record itself is part of this');
+  const [first, most, undone] = [samples[0], ...samples.slice(-2)];
+  const perShot = ({ heapBytes }: Footprint): number => (heapBytes - first.heapBytes) / (most.shots - first.shots);
+  const detail = `${kilobytes(perShot(most))} a shot with the history kept for Undo`;
+  check('heap left behind by a shot', perShot(undone) / 1000, 2, ' KB', detail);
+  check(
+    'nodes and listeners gained',
+    most.nodes + most.listeners - first.nodes - first.listeners,
+    50,
+    '',
+    `over ${most.shots - first.shots} shots`,
+  );
 }
 
-const [roundCount, shotCount] = [option('rounds', 1, 100), option('shots', 200, 2000)];
-if (!chromiumPath) {
-  console.error('This benchmark needs Chromium.');
-  process.exit(2);
-}
+const [roundCount, pixelRatio, shotCount] = [
+  option('rounds', 1, 100),
+  option('ratio', 1, 4),
+  option('shots', 200, 2000),
+];
+const wanted = (part: string): boolean => (values.only ?? part) === part;
+if (!['scripts', 'frames', 'memory'].some(wanted))
+  refuse(`--only takes scripts, frames or memory, not "${values.only}"`);
+if (!chromiumPath) refuse('This benchmark needs Chromium.');
 const site = await serveApp();
 const browser = await launchBrowser();
 try {
   console.log(`${cpus().length} × ${cpus()[0].model}, load ${loadavg()[0].toFixed(1)}`);
-  console.log(`Chromium ${browser.version()}, no GPU, CPU slowed ${SLOWDOWN}×, 390 × 844 at ${PIXEL_RATIO}×\n`);
-  reportScripts(await weighScripts(browser, site, '/'), await weighScripts(browser, site, '/practice'));
-  reportFrames(await measureRounds(browser, site, roundCount));
-  reportMemory(await measureMemory(browser, site, shotCount));
+  console.log(`Chromium ${browser.version()}, no GPU, CPU slowed ${SLOWDOWN}×, 390 × 844 at ${pixelRatio}×\n`);
+  if (wanted('scripts'))
+    reportScripts(await weighScripts(browser, site, '/'), await weighScripts(browser, site, '/practice'));
+  if (wanted('frames')) reportFrames(await measureRounds(browser, site, roundCount, pixelRatio));
+  if (wanted('memory')) reportMemory(await measureMemory(browser, site, shotCount));
 } finally {
   await browser.close();
   await site.close();
