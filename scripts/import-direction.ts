@@ -19,7 +19,7 @@ function importsOf(path: string, source: string): Import[] {
   const statics = program.body.flatMap((node) => {
     if (!('source' in node) || !node.source) return [];
     // `import { type A }` still loads the module; only `import type` does not.
-    const kind = 'importKind' in node ? node.importKind : node.exportKind;
+    const kind = node.type === 'ImportDeclaration' ? node.importKind : node.exportKind;
     return { specifier: node.source.value, typesOnly: kind === 'type' };
   });
   const dynamics = module.dynamicImports.map(({ moduleRequest: { start, end } }) => ({

@@ -82,7 +82,7 @@ test('a placement when a shot is due gets 409', async () => {
     table.asha.post(`/api/matches/${table.id}/placements`, { seq: 0, x: 0, y: 0 }),
     409,
     'wrong_action',
-    /shot/,
+    /no coin to place/,
   );
 });
 
