@@ -8,7 +8,7 @@ import { chromiumPath } from './testing/browser.ts';
 import { button, heading, link, localApp, savedGame, stored } from './testing/local-app.ts';
 import { myTurn, playShot, settled } from './testing/table.ts';
 
-const start = matchOf();
+const start = matchOf({ rules: 'casual', format: 'to-25' });
 const steps = playedByComputer(start, 12);
 const record = recordOf(start, steps, { players: ['Asha', 'Ben'] });
 

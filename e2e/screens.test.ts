@@ -32,30 +32,35 @@ const SCREENS = [
 ];
 const LOOKS = STYLES.flatMap((style) => ['light', 'dark'].map((theme) => ({ style, theme })));
 
-const setLook = (page, look) => page.evaluate((to) => void Object.assign(document.documentElement.dataset, to), look);
+/** Runs the copy of axe that a full check has left in the page, since loading it is most of the cost. */
+const faintTextInEachLook = (page) =>
+  page.evaluate(async (looks) => {
+    const faults = [];
+    for (const look of looks) {
+      Object.assign(document.documentElement.dataset, look);
+      const { violations } = await window.axe.run({ runOnly: ['color-contrast'], resultTypes: ['violations'] });
+      faults.push(
+        ...violations.flatMap(({ nodes }) => nodes.map(({ html }) => `${look.style}, ${look.theme}: ${html}`)),
+      );
+    }
+    return faults;
+  }, LOOKS);
 
 describe.skipIf(!chromiumPath)('the screens that need no server', () => {
   const open = localApp();
 
   test('axe finds nothing in any style or theme, and each fits 320 px with text at 200%', async () => {
     const page = await open({ device: 'smallPhone', storage, reducedMotion: 'reduce' });
-    const faults = [];
     for (const path of SCREENS) {
       await page.goto(path);
       await page.locator('h1').waitFor();
-      faults.push(...(await accessibilityFaults(page)).map((fault) => `${path}: ${fault}`));
-      for (const look of LOOKS.slice(1)) {
-        await setLook(page, look);
-        const faint = await accessibilityFaults(page, ['color-contrast']);
-        faults.push(...faint.map((fault) => `${path} in ${look.style}, ${look.theme}: ${fault}`));
-      }
-      for (const size of ['100%', '200%']) {
-        await page.evaluate((fontSize) => void Object.assign(document.documentElement.style, { fontSize }), size);
-        if (await sidewaysOverflow(page)) faults.push(`${path} is too wide with text at ${size}`);
-      }
+      expect.soft(await accessibilityFaults(page), path).toEqual([]);
+      expect.soft(await faintTextInEachLook(page), path).toEqual([]);
+      expect.soft(await sidewaysOverflow(page), path).toBe(0);
+      await page.evaluate(() => void Object.assign(document.documentElement.style, { fontSize: '200%' }));
+      expect.soft(await sidewaysOverflow(page), `${path} at 200%`).toBe(0);
     }
-    expect(faults).toEqual([]);
-  });
+  }, 300_000);
 
   test('hostile names stay text, on one line each', async () => {
     const page = await open({ storage });

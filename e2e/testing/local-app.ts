@@ -54,7 +54,7 @@ export function localApp(): (visit?: Visit) => Promise<Page> {
     const storageState = { cookies: [], origins: [{ origin, localStorage }] };
     const opened = await openDevice(browser, device, { baseURL: origin, storageState, ...options });
     devices.push(opened);
-    await setPreferences(opened.context, { hintSeen: true });
+    await setPreferences(opened.context, { hintSeen: true, precision: true });
     return opened.page;
   };
 }

@@ -32,7 +32,7 @@ export function playOut(start: Match, pick: (match: Match) => Action | null): St
 }
 
 export function playedByComputer(start: Match, limit = Number.POSITIVE_INFINITY): Step[] {
-  return playOut(start, (match) => (match.seq < limit ? chooseAction(match, 'easy', match.seq) : null));
+  return playOut(start, (match) => (match.seq < limit ? chooseAction(match, 'hard', match.seq) : null));
 }
 
 export function recordOf(start: Match, steps: Step[], meta?: object): MatchRecord {
