@@ -38,6 +38,19 @@ describe.skipIf(!chromiumPath)('watching the table', () => {
     expect(travelling.length).toBeGreaterThan(2);
     expect(shows(frames.at(-1), after.pieces)).toBe(true);
     expect(sentence).toMatch(/^Foul: the striker dropped/);
+    expect(await page.locator('.callout').getAttribute('data-words')).toBe('Foul');
+  });
+
+  test('the wood is painted again after the browser has wiped it', async () => {
+    const page = await table();
+    await lastFrame(page);
+    const wood = page.locator('.board canvas').first();
+    const picture = () => wood.evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
+    const before = await picture();
+    await wood.evaluate((canvas: HTMLCanvasElement) => canvas.getContext('2d')?.reset());
+    expect((await picture()) === before).toBe(false);
+    await wood.dispatchEvent('contextrestored');
+    await expect.poll(async () => (await picture()) === before).toBe(true);
   });
 
   test('the last shot of a board is seen to its end, with the result, before the next rack', async () => {

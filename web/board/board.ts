@@ -84,6 +84,12 @@ export class Board {
     signal.addEventListener('abort', () => sizes.disconnect());
     // Zooming, or moving to another screen, changes the pixel ratio and not the element's size.
     window.addEventListener('resize', () => this.#invalidate(), { signal });
+    // A phone short of memory wipes the canvases of an app in the background.
+    const repaint = (): void => {
+      this.#renderer.release();
+      this.#invalidate();
+    };
+    root.addEventListener('contextrestored', repaint, { signal, capture: true });
     // A hidden tab gets no frames, so a shot in flight is taken to its end.
     document.addEventListener('visibilitychange', () => document.hidden && this.skip(), { signal });
     this.update(state);
@@ -123,6 +129,7 @@ export class Board {
     this.#life.abort();
     this.#stopWatching();
     cancelAnimationFrame(this.#frame);
+    this.#renderer.release();
   }
 
   #ask(): void {

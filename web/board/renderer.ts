@@ -35,6 +35,12 @@ export class Renderer {
     this.#pen.lineCap = this.#pen.lineJoin = 'round';
   }
 
+  /** Gives the canvases' memory back. The next `prepare` paints everything afresh. */
+  release(): void {
+    for (const { canvas } of [this.#surface, this.#pen]) canvas.width = canvas.height = 0;
+    this.#sprites = null;
+  }
+
   draw({ figures, ripples = [], paths = [], cue, placing }: Scene, view: Side): void {
     const pen = this.#pen;
     this.#view = view;

@@ -1,3 +1,4 @@
+import './outcome.css';
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { teamOf } from '../../shared-sim/match/seats.ts';

@@ -8,6 +8,7 @@ import { freePlacement } from '../board/input/shooting.ts';
 import type { BoardOptions } from '../board/types.ts';
 import { preferences } from '../preferences.ts';
 import { tableText } from '../text/table.ts';
+import { Callout } from './Callout.tsx';
 import { focusBoard } from './focus.ts';
 import { Hint } from './Hint.tsx';
 import type { TableModel, TablePart } from './model.ts';
@@ -61,6 +62,7 @@ export function TableBoard({ model, overlay }: TablePart & { overlay: ComponentC
           onShot={() => model.commit()}
           onPlace={() => model.commit()}
         />
+        <Callout model={model} />
         <div class="table-overlay" data-no-pull>
           {overlay}
         </div>

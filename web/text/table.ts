@@ -98,6 +98,12 @@ export const tableText = {
     queenBy: (team: string): string => `by ${team}`,
   },
 
+  callouts: {
+    foul: 'Foul',
+    queen: { pending: 'Queen down: needs a cover', covered: 'Queen covered!', returned: 'The queen is back' },
+    several: (coins: number): string => `${coins} in one!`,
+  },
+
   result: {
     youWinBoard: 'You win the board',
     youWinMatch: 'You win!',

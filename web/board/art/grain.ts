@@ -21,9 +21,8 @@ function noise(x: number, y: number): number {
   return top * (1 - v) + bottom * v;
 }
 
-function growWood(): HTMLCanvasElement {
-  const pen = createPen(ALONG, ACROSS);
-  const image = pen.createImageData(ALONG, ACROSS);
+function growWood(): ImageData {
+  const image = new ImageData(ALONG, ACROSS);
   for (let row = 0; row < ACROSS; row++) {
     for (let column = 0; column < ALONG; column++) {
       const along = column / ALONG;
@@ -37,17 +36,16 @@ function growWood(): HTMLCanvasElement {
       image.data[(row * ALONG + column) * 4 + 3] = 255 * (0.42 * growthRing + 0.38 * fibre * fibre + 0.2 * pore);
     }
   }
-  pen.putImageData(image, 0, 0);
-  return pen.canvas;
+  return image;
 }
 
-let figure: HTMLCanvasElement | undefined;
+let figure: ImageData | undefined;
 
 /** Wood grain in one colour on a clear ground, running left to right. */
 export function grain(colour: string): HTMLCanvasElement {
   figure ??= growWood();
   const pen = createPen(ALONG, ACROSS);
-  pen.drawImage(figure, 0, 0);
+  pen.putImageData(figure, 0, 0);
   pen.globalCompositeOperation = 'source-in';
   pen.fillStyle = colour;
   pen.fillRect(0, 0, ALONG, ACROSS);
