@@ -37,6 +37,10 @@ export const LIMITS = {
   socketMessageBytes: { value: 7000, what: 'Bytes in a message to the socket' },
   socketMessagesPerSecond: { value: 200, what: 'Messages a second on one socket; more close it' },
   aimsPerSecond: { value: 30, what: 'Aims a second that are passed on from one socket; more are dropped' },
+  socketSignalsPerMinute: {
+    value: 600,
+    what: 'Signals and changes of visibility a minute on one socket; more close it',
+  },
   socketBacklogBytes: { value: 262_144, what: 'Unread bytes at which a slow socket is closed' },
   heartbeatSeconds: { value: 10, what: 'Seconds between heartbeats; a socket that misses one is closed' },
   socketsPerPlayer: { value: 20, what: 'Sockets open per player, across all nodes' },

@@ -1,18 +1,10 @@
 import type { ClientMessage, Poll, ServerMessage } from '../api/live/schemas.ts';
 import type { View, WatchView } from '../api/matches/schemas.ts';
-import { ENGINE, hashMatch, type Match, type MatchRecord, type Step } from '../shared-sim/index.ts';
+import type { Match } from '../shared-sim/index.ts';
 import { ApiError } from './errors.ts';
-import type { Http } from './http.ts';
+import type { Http, RequestOptions } from './http.ts';
+import { Mirror, type Update } from './mirror.ts';
 import { LastingSocket, type SocketConstructor } from './socket.ts';
-import { verifiedSteps } from './verify.ts';
-
-export type Update<Shown = View> = {
-  view: Shown;
-  /** What has been played since the last update, simulated here and checked against the server's hashes. */
-  steps: Step[];
-  /** The steps could not be checked, so there are none, and the view's state is taken on the server's word. */
-  corrected: boolean;
-};
 
 /** By socket, by polling where there is no socket, or not just now. */
 export type Connection = 'live' | 'polling' | 'offline';
@@ -48,28 +40,35 @@ const POLL_MS = 1500;
 
 const isVisible = (): boolean => globalThis.document?.visibilityState !== 'hidden';
 
+/** Keeps in touch with a match: by socket while there is one, and by polling while there is not. */
 export class Follower<Shown extends WatchView> implements Following<Shown> {
   readonly #http: Http;
   readonly #source: Source;
   readonly #options: FollowOptions;
+  readonly #mirror: Mirror<Shown>;
   readonly #socket: LastingSocket | undefined;
   readonly #stopper = new AbortController();
   readonly #poller = setInterval(() => void this.#poll(), POLL_MS);
   readonly #updates: Update<Shown>[] = [];
   #wakeReader = (): void => {};
   #failure: unknown;
-
-  #view: Shown | undefined;
   #connection: Connection | undefined;
-  /** The view is, or may be, behind the server's. It stays set until a fetch succeeds. */
-  #behind = true;
-  #fetching = false;
   #polling = false;
 
   constructor(http: Http, source: Source, options: FollowOptions) {
     this.#http = http;
     this.#source = source;
     this.#options = options;
+    this.#mirror = new Mirror({
+      request: (method, path, details) => this.#request(method, path, details),
+      seated: source.seated,
+      from: options.from,
+      onUpdate: (update) => {
+        this.#updates.push(update);
+        this.#wakeReader();
+      },
+      onError: (error) => this.#fail(error),
+    });
     this.#socket =
       source.WebSocket &&
       new LastingSocket({
@@ -80,9 +79,11 @@ export class Follower<Shown extends WatchView> implements Following<Shown> {
       });
     const listening = { signal: this.#stopper.signal };
     globalThis.document?.addEventListener('visibilitychange', () => this.#onResume(), listening);
-    for (const event of ['online', 'offline', 'pageshow'])
+    for (const event of ['online', 'offline', 'pageshow']) {
       globalThis.addEventListener?.(event, () => this.#onResume(), listening);
-    this.refresh();
+    }
+    if (this.#socket) this.refresh();
+    else void this.#poll();
   }
 
   send(message: ClientMessage): boolean {
@@ -90,12 +91,12 @@ export class Follower<Shown extends WatchView> implements Following<Shown> {
   }
 
   refresh(): void {
-    this.#behind = true;
-    void this.#catchUp();
+    if (!this.#stopper.signal.aborted) this.#mirror.refresh();
   }
 
   close(): void {
     this.#stopper.abort();
+    this.#mirror.abandonFetch();
     this.#socket?.close();
     clearInterval(this.#poller);
     this.#wakeReader();
@@ -114,14 +115,12 @@ export class Follower<Shown extends WatchView> implements Following<Shown> {
     }
   }
 
-  #request<Answer>(method: string, path: string, body?: unknown): Promise<Answer> {
-    return this.#http.request(method, this.#source.path + path, { body, signal: this.#stopper.signal });
+  #request<Answer>(method: string, path: string, options?: RequestOptions): Promise<Answer> {
+    return this.#http.request(method, this.#source.path + path, { signal: this.#stopper.signal, ...options });
   }
 
-  #emit(update: Update<Shown>): void {
-    this.#view = update.view;
-    this.#updates.push(update);
-    this.#wakeReader();
+  #isLive(): boolean {
+    return this.#connection === 'live';
   }
 
   #setConnection(connection: Connection): void {
@@ -133,7 +132,7 @@ export class Follower<Shown extends WatchView> implements Following<Shown> {
   #fail(error: unknown): void {
     if (this.#stopper.signal.aborted) return;
     if (error instanceof ApiError && error.temporary) {
-      if (this.#connection !== 'live') this.#setConnection('offline');
+      if (!this.#isLive()) this.#setConnection('offline');
       return;
     }
     this.#failure = error;
@@ -148,56 +147,40 @@ export class Follower<Shown extends WatchView> implements Following<Shown> {
   }
 
   #onSocketDown(): void {
-    if (this.#connection === 'live') this.#setConnection('offline');
-    this.#behind = true;
+    if (this.#isLive()) {
+      this.#mirror.abandonFetch();
+      this.#setConnection('offline');
+    }
     void this.#poll();
   }
 
-  #hear(message: ServerMessage): void {
-    if ('now' in message) this.#http.noteServerTime(message.now);
-    if (message.type === 'sync') {
-      this.#setConnection('live');
-      if (!isVisible()) this.send({ type: 'visibility', visible: false });
-      this.refresh();
-    } else if (message.type === 'changed') {
-      this.refresh();
-    } else if (message.type === 'action') {
-      this.#hearAction(message);
-    } else if (message.type !== 'heartbeat') {
-      this.#options.onMessage?.(message);
-    }
+  #onSync(): void {
+    // What was asked while we were cut off may be stuck on a dead connection.
+    if (this.#connection === 'offline') this.#mirror.abandonFetch();
+    this.#setConnection('live');
+    if (!isVisible()) this.send({ type: 'visibility', visible: false });
+    this.refresh();
   }
 
-  /** The very next action of a match in play needs no request. Anything else is left to a fetch. */
-  #hearAction({ seq, action, hash, rev, deadline }: Extract<ServerMessage, { type: 'action' }>): void {
-    const view = this.#view;
-    if (view && seq <= view.state.seq) return;
-    const isNext = view?.status === 'playing' && seq === view.state.seq + 1;
-    const steps = isNext ? verifiedSteps(view.state, [{ ...action, hash }]) : null;
-    if (!view || !steps || steps[0].after.result) {
-      this.refresh();
-      return;
-    }
-
-    const state = steps[0].after;
-    const { seat, actedSeq } = view as Partial<View>;
-    const own = this.#source.seated && {
-      waiting: state.turn === seat,
-      actedSeq: action.seat === seat ? seq : actedSeq,
-    };
-    this.#emit({ view: { ...view, ...own, state, hash, rev, deadline }, steps, corrected: false });
+  #hear(message: ServerMessage): void {
+    if (message.type === 'sync' || message.type === 'heartbeat') this.#http.noteServerTime(message.now);
+    if (message.type === 'sync') this.#onSync();
+    else if (message.type === 'changed') this.refresh();
+    else if (message.type === 'action') this.#mirror.hearAction(message);
+    else if (message.type !== 'heartbeat') this.#options.onMessage?.(message);
   }
 
   async #poll(): Promise<void> {
-    if (this.#behind) void this.#catchUp();
-    if (this.#connection === 'live' || this.#polling) return;
+    if (this.#stopper.signal.aborted) return;
+    void this.#mirror.catchUp();
+    if (this.#isLive() || this.#polling) return;
     this.#polling = true;
     try {
       const answer = await (this.#source.seated
-        ? this.#request<Poll>('POST', '/presence', { visible: isVisible() })
+        ? this.#request<Poll>('POST', '/presence', { body: { visible: isVisible() } })
         : this.#request<WatchView>('GET', ''));
-      if (answer.rev !== this.#view?.rev) this.refresh();
-      if ((this.#connection as Connection) === 'live') return;
+      if (this.#isLive()) return;
+      if (answer.rev !== this.#mirror.rev) this.refresh();
       this.#setConnection('polling');
       if ('present' in answer) this.#options.onMessage?.({ type: 'presence', present: answer.present });
     } catch (error) {
@@ -205,45 +188,5 @@ export class Follower<Shown extends WatchView> implements Following<Shown> {
     } finally {
       this.#polling = false;
     }
-  }
-
-  async #catchUp(): Promise<void> {
-    if (this.#fetching) return;
-    this.#fetching = true;
-    try {
-      while (this.#behind) {
-        this.#behind = false;
-        await this.#adopt(await this.#request<Shown>('GET', ''));
-      }
-    } catch (error) {
-      this.#behind = true;
-      this.#fail(error);
-    } finally {
-      this.#fetching = false;
-    }
-  }
-
-  async #adopt(view: Shown): Promise<void> {
-    const shown = this.#view;
-    if (shown && view.rev < shown.rev) {
-      // An action came by socket while this was on its way, so it may lack whatever made us ask.
-      this.#behind = true;
-      return;
-    }
-    if (JSON.stringify(view) === JSON.stringify(shown)) return;
-
-    const known = shown?.state ?? this.#options.from ?? view.state;
-    const missed = view.state.seq - known.seq;
-    const record = missed > 0 ? await this.#request<MatchRecord>('GET', `/record?after=${known.seq}`) : null;
-    if (this.#view !== shown) return this.#adopt(view);
-
-    const canCheck = view.state.setup.engine <= ENGINE;
-    const steps = canCheck ? verifiedSteps(known, record?.actions.slice(0, missed) ?? []) : null;
-    const hash = canCheck ? hashMatch(steps?.at(-1)?.after ?? known) : '';
-    const corrected = !steps || hash !== view.hash;
-    if (corrected && canCheck && this.#source.seated) {
-      this.#request('POST', '/mismatches', { seq: view.state.seq, hash }).catch(() => {});
-    }
-    this.#emit({ view, steps: corrected ? [] : steps, corrected });
   }
 }

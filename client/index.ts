@@ -4,5 +4,6 @@ export type { MatchPage, NewMatch, View, WatchView } from '../api/matches/schema
 export type { Player, SignedIn } from '../api/players/schemas.ts';
 export { type Acknowledged, Client, type ClientOptions, type Move } from './client.ts';
 export { ApiError } from './errors.ts';
-export type { Connection, Following, FollowOptions, LiveMessage, Update } from './follow.ts';
+export type { Connection, Following, FollowOptions, LiveMessage } from './follow.ts';
 export type { RequestOptions } from './http.ts';
+export type { Update } from './mirror.ts';

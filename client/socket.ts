@@ -23,6 +23,15 @@ const OPEN = 1;
 /** After this long in silence we ask for a heartbeat, and after as long again we give the socket up. */
 const SILENCE_MS = 4000;
 
+function parseMessage(data: unknown): ServerMessage | null {
+  try {
+    const message = JSON.parse(String(data));
+    return typeof message.type === 'string' ? message : null;
+  } catch {
+    return null;
+  }
+}
+
 /** A socket that notices when it has stalled, and connects again for as long as it is wanted. */
 export class LastingSocket {
   readonly #options: Options;
@@ -68,6 +77,14 @@ export class LastingSocket {
     this.#options.onDown();
   }
 
+  #hear(message: ServerMessage | null): void {
+    if (!message) return;
+    // Not on the opening `sync`, or a socket that is closed as soon as it opens would never back off.
+    if (message.type === 'heartbeat') this.#failures = 0;
+    this.#after(SILENCE_MS, () => this.check());
+    this.#options.onMessage(message);
+  }
+
   async #connect(): Promise<void> {
     this.close();
     const attempt = this.#attempt;
@@ -81,10 +98,7 @@ export class LastingSocket {
       socket.addEventListener('close', lose);
       socket.addEventListener('error', lose);
       socket.addEventListener('message', ({ data }) => {
-        if (attempt !== this.#attempt) return;
-        this.#failures = 0;
-        this.#after(SILENCE_MS, () => this.check());
-        this.#options.onMessage(JSON.parse(String(data)));
+        if (attempt === this.#attempt) this.#hear(parseMessage(data));
       });
     } catch {
       lose();

@@ -33,6 +33,7 @@ export function startBackground(context: Context, embedded: boolean): () => Prom
     repeat('beat', 2 * BEAT_MS, log, () => beat(context)),
     repeat('outbox', OUTBOX_MS, log, wakeWorker),
     repeat('heartbeats', HEARTBEAT_MS, log, () => sendHeartbeats(context)),
+    repeat('lost news', HEARTBEAT_MS, log, () => rooms.findLostNews()),
     repeat('departures', DEPARTURES_MS, log, () => rooms.forgetDeparted()),
     repeat('presence', PRESENCE_MS, log, () => tidyPresence(context)),
     repeat('clean-up', CLEAN_UP_MS, log, async () => {

@@ -1,14 +1,17 @@
 // What a client may say on its socket.
 import type { RawData } from 'ws';
-import { SECOND } from '../clock.ts';
+import { MINUTE, SECOND } from '../clock.ts';
 import type { Context } from '../context.ts';
 import { limit } from '../limits.ts';
 import { loadMatch } from '../matches/store.ts';
 import { isBlocked } from '../social/blocks.ts';
+import { Allowance } from './allowance.ts';
 import { heartbeatText } from './heartbeat.ts';
 import { CLOSE, type Member } from './member.ts';
 import { setVisible } from './presence.ts';
 import { type ClientMessage, clientMessageSchema } from './schemas.ts';
+
+type PlayersMessage = Exclude<ClientMessage, { type: 'ping' }>;
 
 function parseMessage(data: RawData): ClientMessage | undefined {
   try {
@@ -18,10 +21,8 @@ function parseMessage(data: RawData): ClientMessage | undefined {
   }
 }
 
-async function act(context: Context, member: Member, message: ClientMessage): Promise<void> {
-  const { prisma, rooms } = context;
+async function act({ prisma, rooms }: Context, member: Member, message: PlayersMessage): Promise<void> {
   const { matchId, playerId, seat } = member;
-  if (message.type === 'ping') return member.send(heartbeatText(context));
   if (seat === null || playerId === null) return;
   if (message.type === 'visibility') return setVisible(prisma, member.id, message.visible);
   if (message.type === 'aim') return rooms.relay({ matchId, fromSeat: seat, message: { ...message, seat } });
@@ -32,27 +33,47 @@ async function act(context: Context, member: Member, message: ClientMessage): Pr
   return rooms.relay({ matchId, fromSeat: seat, toSeat: message.to, message: signal });
 }
 
-/** Handles a member's messages in the order they came, within its rate. Those that it does not understand are ignored. */
-export function inboxFor(context: Context, member: Member): (data: RawData) => void {
-  let queue: Promise<void> | undefined;
-  let waiting = 0;
-  let count = 0;
-  let countedSince = 0;
+/** Handles a member's messages in the order they came, within its rates. Those that it does not understand are ignored. */
+export class Inbox {
+  readonly #context: Context;
+  readonly #member: Member;
+  readonly #messages = new Allowance(limit.socketMessagesPerSecond, SECOND);
+  readonly #aims = new Allowance(limit.aimsPerSecond, SECOND);
+  /** For the messages that cost a query. */
+  readonly #signals = new Allowance(limit.socketSignalsPerMinute, MINUTE);
+  #queue = Promise.resolve();
+  #waiting = 0;
 
-  return (data) => {
-    const now = performance.now();
-    if (now - countedSince >= SECOND) [count, countedSince] = [0, now];
-    if (++count > limit.socketMessagesPerSecond || waiting > limit.socketMessagesPerSecond) {
-      return member.socket.close(CLOSE.brokeRules, 'Too many messages');
+  constructor(context: Context, member: Member) {
+    this.#context = context;
+    this.#member = member;
+  }
+
+  receive(data: RawData): void {
+    const message = this.#messages.take() ? parseMessage(data) : this.#expel();
+    if (!message) return;
+    if (message.type === 'ping') {
+      // Not queued: a slow database must not make the socket look dead.
+      this.#member.send(heartbeatText(this.#context));
+    } else if (message.type === 'aim') {
+      // Aims come in a burst after a stall, and the next will soon replace any that is dropped.
+      if (this.#aims.take() && this.#waiting < limit.aimsPerSecond) this.#enqueue(message);
+    } else if (this.#signals.take() && this.#waiting < limit.socketSignalsPerMinute) {
+      this.#enqueue(message);
+    } else {
+      this.#expel();
     }
-    const message = parseMessage(data);
-    // Aims come in a burst after a stall, and the next will soon replace any that is dropped.
-    if (!message || (message.type === 'aim' && Math.max(count, waiting) > limit.aimsPerSecond)) return;
+  }
 
-    waiting++;
-    queue = (queue ?? Promise.resolve())
-      .then(() => act(context, member, message))
-      .catch((error: unknown) => context.log.warn({ err: error }, 'could not act on a socket message'))
-      .finally(() => waiting--);
-  };
+  #expel(): undefined {
+    this.#member.socket.close(CLOSE.brokeRules, 'Too many messages');
+  }
+
+  #enqueue(message: PlayersMessage): void {
+    this.#waiting++;
+    this.#queue = this.#queue
+      .then(() => act(this.#context, this.#member, message))
+      .catch((error: unknown) => this.#context.log.warn({ err: error }, 'could not act on a socket message'))
+      .finally(() => this.#waiting--);
+  }
 }

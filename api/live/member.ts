@@ -15,6 +15,7 @@ export class Member {
   answeredPing = true;
   /** News that came before the opening `sync` could be sent. */
   #held: string[] | null = [];
+  #lastPresence = '';
 
   constructor(
     socket: WebSocket,
@@ -34,7 +35,13 @@ export class Member {
     else this.socket.send(text);
   }
 
-  /** Sends a `sync`, ahead of any news that was waiting for it. */
+  /** Watchers and polls make the roll be called far more often than it changes. */
+  sendPresence(text: string): void {
+    if (text !== this.#lastPresence) this.send(text);
+    this.#lastPresence = text;
+  }
+
+  /** Sends the opening `sync`, ahead of any news that was waiting for it. */
   sync(text: string): void {
     const held = this.#held ?? [];
     this.#held = null;

@@ -1,5 +1,5 @@
 // These times are the database's own, so that nodes whose clocks disagree still agree on them.
-import { DAY, later } from '../clock.ts';
+import { DAY, later, MINUTE, SECOND } from '../clock.ts';
 import type { Context } from '../context.ts';
 import { CHANNEL } from './news.ts';
 import { removeNodesAttendees } from './presence.ts';
@@ -13,7 +13,9 @@ const PRESUMED_DEAD = '10 seconds';
  * Notes that this node is running. If none has been, nobody could shoot, so the time is given back to every clock
  * that has less than a day to run. The lock on the one uptime row makes that happen once, and before any node sweeps.
  */
-export async function beat({ prisma, nodeId, clock }: Context): Promise<void> {
+export async function beat({ prisma, nodeId, clock, settings }: Context): Promise<void> {
+  // A shot can land between an outage's end and this beat. Its fresh shot clock must not gain the whole outage.
+  const latestLive = later(clock(), settings.SHOT_CLOCK_SECONDS * SECOND + MINUTE);
   await prisma.$executeRaw`
     WITH alive AS (
       INSERT INTO nodes (id, seen_at) VALUES (${nodeId}::uuid, now()) ON CONFLICT (id) DO UPDATE SET seen_at = now()
@@ -21,7 +23,9 @@ export async function beat({ prisma, nodeId, clock }: Context): Promise<void> {
       UPDATE uptime SET seen_at = clock_timestamp() FROM (SELECT seen_at FROM uptime FOR UPDATE) last
       RETURNING uptime.seen_at - last.seen_at AS length
     ), extended AS (
-      UPDATE matches SET deadline = deadline + length, rev = rev + 1 FROM gap
+      UPDATE matches SET rev = rev + 1,
+        deadline = least(deadline + length, CASE WHEN pace = 'live' THEN ${latestLive}::timestamptz END)
+      FROM gap
       WHERE (SELECT length FROM gap) > ${OUTAGE}::interval AND status = 'playing' AND deadline < ${later(clock(), DAY)}
       RETURNING id, rev
     )

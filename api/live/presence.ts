@@ -54,6 +54,8 @@ export const removeNodesAttendees = (queries: Queries, nodeIds: string[]): Promi
 export const setVisible = (queries: Queries, id: string, visible: boolean): Promise<void> =>
   announce(queries, Prisma.sql`UPDATE presence SET visible = ${visible} WHERE id = ${id} RETURNING match_id`);
 
+export const pollId = (sessionId: string, matchId: string): string => `${sessionId} ${matchId}`;
+
 /** For a page whose socket is blocked: it counts as present for a while after each poll. */
 export async function notePoll(
   { prisma, clock }: Context,
@@ -65,7 +67,7 @@ export async function notePoll(
     prisma,
     Prisma.sql`
       INSERT INTO presence (id, match_id, player_id, session_id, visible, expires_at)
-      VALUES (${`${sessionId} ${matchId}`}, ${matchId}::uuid, ${playerId}::uuid, ${sessionId}::uuid, ${visible},
+      VALUES (${pollId(sessionId, matchId)}, ${matchId}::uuid, ${playerId}::uuid, ${sessionId}::uuid, ${visible},
         ${later(clock(), limit.pollPresenceSeconds * SECOND)})
       ON CONFLICT (id) DO UPDATE SET visible = excluded.visible, expires_at = excluded.expires_at
       RETURNING match_id`,

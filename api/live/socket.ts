@@ -4,9 +4,9 @@ import { type WebSocket, WebSocketServer } from 'ws';
 import type { Context } from '../context.ts';
 import { Problem } from '../http/problems.ts';
 import { limit } from '../limits.ts';
-import { inboxFor } from './inbox.ts';
+import { Inbox } from './inbox.ts';
 import { CLOSE, Member } from './member.ts';
-import { recheckMatch } from './presence.ts';
+import { pollId, recheckMatch } from './presence.ts';
 
 /** Who a socket is for. A watcher has only the token. */
 export type Guest = {
@@ -29,9 +29,13 @@ async function requireRoom({ prisma, rooms }: Context, { matchId, playerId }: Gu
   }
 }
 
-/** The share lock orders this against the withdrawal of a watch link: either it finds no match, or its row is removed. */
+/**
+ * The socket takes over from any polling that its page did. The share lock orders this against the withdrawal of a
+ * watch link: either it finds no match, or its row is removed.
+ */
 async function addAttendee({ prisma, nodeId }: Context, id: string, guest: Guest): Promise<void> {
   const added = await prisma.$executeRaw`
+    WITH polled AS (DELETE FROM presence WHERE id = ${pollId(guest.sessionId ?? '', guest.matchId)})
     INSERT INTO presence (id, match_id, player_id, session_id, visible, node_id)
     SELECT ${id}, id, ${guest.playerId}::uuid, ${guest.sessionId}::uuid, true, ${nodeId}::uuid FROM matches
     WHERE id = ${guest.matchId}::uuid AND (${guest.playerId !== null} OR watch_token = ${guest.watchToken}) FOR SHARE`;
@@ -42,9 +46,10 @@ async function addAttendee({ prisma, nodeId }: Context, id: string, guest: Guest
 function admit(context: Context, socket: WebSocket, id: string, guest: Guest): void {
   const { rooms, prisma } = context;
   const member = new Member(socket, { id, ...guest });
+  const inbox = new Inbox(context, member);
   rooms.add(member);
   socket
-    .on('message', inboxFor(context, member))
+    .on('message', (data) => inbox.receive(data))
     .on('pong', () => {
       member.answeredPing = true;
     })
@@ -53,7 +58,7 @@ function admit(context: Context, socket: WebSocket, id: string, guest: Guest): v
     .on('close', () => rooms.remove(member));
   // Read only now that it is in the room, so that nothing can fall between the sync and the first news.
   rooms
-    .sync([member])
+    .greet(member)
     .then(() => recheckMatch(prisma, member.matchId))
     .catch(() => socket.close(CLOSE.tryAgain));
 }

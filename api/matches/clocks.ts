@@ -1,24 +1,16 @@
 import type { Outcome } from '../../shared-sim/index.ts';
-import { TICKS_PER_SECOND } from '../../shared-sim/physics/table.ts';
 import { DAY, HOUR, later, SECOND } from '../clock.ts';
 import { Problem } from '../http/problems.ts';
 import { limit } from '../limits.ts';
 import type { Change } from './change.ts';
+import { timeOnScreen } from './screen-time.ts';
 import type { StoredMatch, StoredSeat } from './stored-match.ts';
 
 const REMIND_AFTER_SHARE = 0.8;
-/** How long the app goes on showing a shot after its pieces have stopped. */
-const RETURNS_MS = 700;
-const BOARD_RESULT_MS = 3000;
 
 /** While it is, the match's deadline is the turn's. Before, it is when the match is cancelled for not starting. */
 export function isClockRunning(match: StoredMatch): boolean {
   return match.status === 'playing' && (match.pace === 'anytime' || match.seats.every((seat) => seat.opened));
-}
-
-function timeOnScreen({ ticks, returned, board }: Outcome): number {
-  const moving = Math.ceil((ticks * SECOND) / TICKS_PER_SECOND);
-  return moving + (returned.length > 0 ? RETURNS_MS : 0) + (board ? BOARD_RESULT_MS : 0);
 }
 
 function setDeadline({ match, now }: Change, milliseconds: number): void {
@@ -26,12 +18,13 @@ function setDeadline({ match, now }: Change, milliseconds: number): void {
   match.remindAt = later(now, milliseconds * REMIND_AFTER_SHARE);
 }
 
-/** Gives the seat that must act its full time. At live pace that starts once the last action has finished on screen. */
-export function restartClock(change: Change, last?: Outcome): void {
+/** Gives the seat that must act its full time. At live pace that starts once what was just played has been seen. */
+export function restartClock(change: Change, played: Outcome[] = []): void {
   const { match, now, settings } = change;
   if (!isClockRunning(match)) return;
   if (match.pace === 'live') {
-    match.deadline = later(now, (last ? timeOnScreen(last) : 0) + settings.SHOT_CLOCK_SECONDS * SECOND);
+    const showing = played.reduce((sum, outcome) => sum + timeOnScreen(outcome), 0);
+    match.deadline = later(now, showing + settings.SHOT_CLOCK_SECONDS * SECOND);
     match.remindAt = null;
   } else if (match.turnDays) {
     setDeadline(change, match.turnDays * DAY);

@@ -75,15 +75,16 @@ export function play(change: Change, action: Action, byHand = true): Played {
   if (byHand && action.type !== 'forfeit') Object.assign(actor, { actedSeq: seq, timeouts: 0, opened: true });
 
   const placedFrom = actions.length;
+  const outcomes = [outcome];
   while (match.autoPlace && match.state.expects === 'place' && !match.state.result) {
-    append(change, automaticPlacement(match.state));
+    outcomes.push(append(change, automaticPlacement(match.state)));
   }
 
   if (match.state.result) {
     finish(change, actor, byHand);
   } else {
     if (match.state.turn !== actor.seat) passTurn(change, actor, action);
-    restartClock(change, outcome);
+    restartClock(change, outcomes);
   }
   return { seq, hash, outcome, state, following: actions.slice(placedFrom) };
 }
