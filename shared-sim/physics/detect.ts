@@ -2,7 +2,7 @@
 // Each function expects its bodies to have sought that tick, and offers what it finds to the first one's forecast.
 import type { Body } from './body.ts';
 import { POCKET_URGENCY } from './forecast.ts';
-import { divRound, divTrunc, isqrt, lengthOf } from './integer.ts';
+import { divTrunc, lengthOf, partAlong, rootOfProducts } from './integer.ts';
 import { approachSpeed } from './resolve.ts';
 import { HALF_BOARD, POCKET_CENTRE, POCKET_RADIUS } from './table.ts';
 import { NEVER, TICK } from './time.ts';
@@ -12,14 +12,15 @@ import { NEVER, TICK } from './time.ts';
  * than a tick away. The textbook quadratic would need 2^88, so this measures along and across the motion.
  */
 function timeToReach(dx: number, dy: number, vx: number, vy: number, reach: number): number {
-  const dot = dx * vx + dy * vy;
-  if (dot <= 0) return NEVER;
+  if (dx * vx + dy * vy <= 0) return NEVER;
   // Stretch the velocity until its larger part is in [2^24, 2^25), or a slow one would have a coarse length.
   const scale = 1 << (Math.clz32(Math.abs(vx) | Math.abs(vy)) - 7);
-  const length = lengthOf(vx * scale, vy * scale); // the root of < 2^51
-  const across = divRound((dx * vy - dy * vx) * scale, length); // 2^26 × 2^25.5 for a target across the board
+  const longX = vx * scale;
+  const longY = vy * scale;
+  const length = lengthOf(longX, longY); // the root of < 2^51
+  const across = partAlong(dx, dy, longY, 0 - longX, length); // 2^26 × 2^25.5 for a target across the board
   if (Math.abs(across) >= reach) return NEVER;
-  const distance = divRound(dot * scale, length) - isqrt(reach * reach - across * across);
+  const distance = partAlong(dx, dy, longX, longY, length) - rootOfProducts(reach, reach, across, 0 - across);
   if (distance <= 0) return 0;
   if (distance * scale > length) return NEVER;
   return divTrunc(distance * scale * TICK, length); // < 2^45.5 after the test above

@@ -14,8 +14,17 @@ export function divRound(n: number, d: number): number {
   return divTrunc(n < 0 ? 2 * n - d : 2 * n + d, 2 * d);
 }
 
-/** The square root rounded down, for 0 <= n < 2^52.9. `Math.sqrt` only proposes; the loops decide. */
+/** The square root rounded down, for 0 <= n < 2^52.9. */
 export function isqrt(n: number): number {
+  return rootOfProducts(n, 1, 0, 0);
+}
+
+/**
+ * The square root of a × b + c × d, rounded down. `Math.sqrt` only proposes; the loops decide. It takes the factors
+ * because an engine may have to allocate to pass a number over 2^31, and never does for a smaller one.
+ */
+export function rootOfProducts(a: number, b: number, c: number, d: number): number {
+  const n = a * b + c * d;
   let root = Math.sqrt(n) | 0;
   while (root * root > n) root--;
   while ((root + 1) * (root + 1) <= n) root++;
@@ -27,7 +36,13 @@ export function lowestBit(bits: number): number {
   return 31 - Math.clz32(bits & -bits);
 }
 
+/** The part of (x, y) that lies along a direction, given that direction's length. Rounded as `divRound` does. */
+export function partAlong(x: number, y: number, directionX: number, directionY: number, length: number): number {
+  const twice = 2 * (x * directionX + y * directionY);
+  return divTrunc(twice < 0 ? twice - length : twice + length, 2 * length);
+}
+
 /** The length of a vector, rounded down. */
 export function lengthOf(x: number, y: number): number {
-  return isqrt(x * x + y * y);
+  return rootOfProducts(x, x, y, y);
 }

@@ -1,6 +1,6 @@
 // What a contact does to the velocities of bodies that have arrived at it.
 import type { Body } from './body.ts';
-import { divRound, lengthOf } from './integer.ts';
+import { divRound, lengthOf, partAlong } from './integer.ts';
 
 // Hundredths of the speed that a bounce keeps.
 const RESTITUTION = 92;
@@ -13,8 +13,7 @@ const LEAST_PARTING = 4;
 
 /** How fast a point moving at (vx, vy) closes on a target at (dx, dy): 0 only if it does not. */
 export function approachSpeed(dx: number, dy: number, vx: number, vy: number): number {
-  const dot = dx * vx + dy * vy;
-  return dot > 0 ? Math.max(1, divRound(dot, lengthOf(dx, dy))) : 0;
+  return dx * vx + dy * vy > 0 ? Math.max(1, partAlong(vx, vy, dx, dy, lengthOf(dx, dy))) : 0;
 }
 
 /** Returns the closing speed, which is 0 if they only brushed past. Swapping the two changes nothing. */

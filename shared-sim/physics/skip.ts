@@ -2,7 +2,7 @@
 // shot with a run that skips nothing. All rest on one fact: along a course a body only slows, and never turns.
 import type { Body } from './body.ts';
 import { mostSlowing, SPEED_BAND } from './friction.ts';
-import { divTrunc, isqrt, lengthOf } from './integer.ts';
+import { divTrunc, lengthOf, rootOfProducts } from './integer.ts';
 import { HALF_BOARD, POCKET_CENTRE, POCKET_RADIUS } from './table.ts';
 
 // Taken off a gap and added to a speed before either is trusted, so that rounding cannot hide a contact.
@@ -49,7 +49,10 @@ export function ticksApart(a: Body, b: Body): number {
   // ...or that it slows as fast as it can, and solve gap = closing × t + slowing × t² / 2.
   const slowing = mostSlowing(aCloses < 0 ? a.speed : b.speed);
   const closing = aCloses + bCloses + SPEED_SLACK + SPEED_BAND;
-  return Math.max(ifStopped, divTrunc(isqrt(closing * closing + 2 * slowing * (gap - GAP_SLACK)) - closing, slowing));
+  return Math.max(
+    ifStopped,
+    divTrunc(rootOfProducts(closing, closing, 2 * slowing, gap - GAP_SLACK) - closing, slowing),
+  );
 }
 
 /** Whether two bodies could meet in the tick sought. The square of their distance falls by at most 2 d·v in it. */

@@ -18,10 +18,12 @@ export type Contender = {
   cutDirection(scene: Scene): Point | undefined;
 };
 
+/** CPU time, so that other programs on the machine count for less. */
 function secondsFor(work: () => void): number {
-  const start = performance.now();
+  const start = process.cpuUsage();
   work();
-  return (performance.now() - start) / 1000;
+  const { user, system } = process.cpuUsage(start);
+  return (user + system) / 1e6;
 }
 
 export const ours: Contender = {

@@ -93,7 +93,7 @@ function reportSlowest(tries: number): void {
     `The slowest shot found in ${tries} tries of each kind (pieces stop bouncing after ${MAX_CONTACTS} contacts)`,
     finds.map(([name, { scene, contacts }]) => {
       const times = Array.from({ length: 21 }, () => ours.time([scene]).seconds);
-      return [name, { contacts, ms: rounded(1000 * Math.min(...times)) }];
+      return [name, { contacts, ms: rounded(1000 * quantile(times, 0.5)) }];
     }),
   );
 }
