@@ -1,5 +1,4 @@
-import { promisify } from 'node:util';
-import express, { type Request, type Response, type Router } from 'express';
+import express, { type Request, type RequestHandler, type Response, type Router } from 'express';
 import type { Context } from '../context.ts';
 import { limit } from '../limits.ts';
 import { admit } from './identity.ts';
@@ -7,33 +6,40 @@ import { parseInput } from './input.ts';
 import { Problem } from './problems.ts';
 import type { Route } from './route.ts';
 
-type Handler = (request: Request, response: Response) => Promise<void>;
-
-function handlerFor(route: Route, context: Context): Handler {
+/** A fault in the body waits until the caller is known, so that a stranger is told only that they are one. */
+function readBody(route: Route): RequestHandler {
   // Any Content-Type is read as JSON, so that a bare `curl -d` works. The Origin check is what stops forged forms.
-  const readBody = promisify(express.json({ limit: route.bodyBytes ?? limit.bodyBytes, type: () => true }));
-
-  return async (request, response) => {
-    const caller = await admit(route, request, response, context);
-    if (route.body) await readBody(request, response);
-    const reply = await route.handle(
-      {
-        caller,
-        params: request.params as Record<string, string>,
-        body: route.body && parseInput(route.body, request.body ?? {}, 'The body'),
-        query: route.query && parseInput(route.query, request.query, 'The query'),
-        headers: route.headers && parseInput(route.headers, request.headers, 'The headers'),
-        request,
-        response,
-      },
-      context,
-    );
-    if (!reply) return;
-    // A phone's clock may be minutes off, so deadlines are read against this.
-    response.status(reply.status).set('Server-Time', String(context.clock().getTime()));
-    if (reply.body === undefined) response.end();
-    else response.json(reply.body);
+  const readJson = express.json({ limit: route.bodyBytes ?? limit.bodyBytes, type: () => route.body !== undefined });
+  return (request, response, next) => {
+    response.locals.route = route.name;
+    readJson(request, response, (fault?: unknown) => {
+      response.locals.bodyFault = fault;
+      next();
+    });
   };
+}
+
+async function answer(route: Route, request: Request, response: Response, context: Context): Promise<void> {
+  response.set('Cache-Control', 'no-store');
+  const caller = await admit(route, request, response, context);
+  if (response.locals.bodyFault) throw response.locals.bodyFault;
+  const reply = await route.handle(
+    {
+      caller,
+      params: request.params as Record<string, string>,
+      body: route.body && parseInput(route.body, request.body ?? {}, 'The body'),
+      query: route.query && parseInput(route.query, request.query, 'The query'),
+      headers: route.headers && parseInput(route.headers, request.headers, 'The headers'),
+      request,
+      response,
+    },
+    context,
+  );
+  if (!reply) return;
+  // A phone's clock may be minutes off, so deadlines are read against this.
+  response.status(reply.status).set('Server-Time', String(context.clock().getTime()));
+  if (reply.body === undefined) response.end();
+  else response.json(reply.body);
 }
 
 export function mountRoutes(routes: Route[], context: Context): Router {
@@ -41,14 +47,12 @@ export function mountRoutes(routes: Route[], context: Context): Router {
   let inFlight = 0;
 
   for (const route of routes) {
-    const handle = handlerFor(route, context);
-    router[route.method](route.path, async (request, response) => {
-      response.locals.route = route.name;
-      response.set('Cache-Control', 'no-store');
+    // A request is counted only once its body is in, or clients that send slowly could take every place.
+    router[route.method](route.path, readBody(route), async (request, response) => {
       if (inFlight >= limit.requestsInFlight && route.access !== 'probe') throw new Problem('overloaded');
       inFlight++;
       try {
-        await handle(request, response);
+        await answer(route, request, response, context);
       } finally {
         inFlight--;
       }

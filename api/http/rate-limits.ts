@@ -35,7 +35,8 @@ export function createRateLimits(pool: pg.Pool, enabled: boolean): RateLimits {
         points: count,
         duration: seconds,
         // Once over the rate, a flood is refused from memory and costs the database nothing more.
-        inMemoryBlockOnConsumed: count + 1,
+        // Guesses are not, since their count also goes down.
+        inMemoryBlockOnConsumed: name === 'wrongGuesses' ? undefined : count + 1,
       }),
     ]),
   );
@@ -54,11 +55,18 @@ export function createRateLimits(pool: pg.Pool, enabled: boolean): RateLimits {
   return {
     count,
     async guess(request, lookUp) {
-      // Counted first and refunded after, or guesses sent all at once would all get through.
-      await count('wrongGuesses', addressOf(request));
-      const found = await lookUp();
-      if (found !== null) await limiters.wrongGuesses.reward(addressOf(request));
-      return found;
+      // Counted first and refunded unless it proves wrong, or guesses sent all at once would all get through.
+      const address = addressOf(request);
+      let wrong = false;
+      try {
+        await count('wrongGuesses', address);
+        const found = await lookUp();
+        wrong = found === null;
+        return found;
+      } finally {
+        // A failed refund must not lose the answer: a link code has been used up by now.
+        if (!wrong) await limiters.wrongGuesses.reward(address).catch(() => {});
+      }
     },
   };
 }
