@@ -1,0 +1,160 @@
+import { once } from 'node:events';
+import { connect } from 'node:net';
+import pg from 'pg';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { limit, RATES } from '../../api/limits.ts';
+import { caller, signUp, via } from '../testing/players.ts';
+import { startServer } from '../testing/server.ts';
+import { clusterUrl } from '../testing/storage.ts';
+
+let server;
+beforeAll(async () => {
+  server = await startServer({ RATE_LIMITS: 'on', TRUST_PROXY: '1' });
+});
+afterAll(() => server.stop());
+
+/** Uses up all but a few of a rate, so that the test need not send them. */
+function leave(count, rate, key) {
+  const row = {
+    key: `${rate}:${key}`,
+    points: RATES[rate].count - count,
+    expire: Date.now() + RATES[rate].seconds * 1000,
+  };
+  return server.context.prisma.rateCounter.upsert({ where: { key: row.key }, create: row, update: row });
+}
+
+async function anotherNode(settings = {}) {
+  const node = await startServer({ ...server.env, ...settings });
+  onTestFinished(() => node.stop());
+  return node;
+}
+
+const newPlayer = (forwardedFor, { url } = server) =>
+  caller(url).post('/api/players', { name: 'Asha' }).set('X-Forwarded-For', forwardedFor);
+
+describe('rates', () => {
+  test('one too many gets 429 with Retry-After, and other addresses are not held up', async () => {
+    for (let count = 0; count < RATES.newPlayers.count; count++) await newPlayer('192.0.2.1').expect(201);
+    const { headers, body } = await newPlayer('192.0.2.1').expect(429);
+    expect(Number(headers['retry-after'])).toBeGreaterThan(RATES.newPlayers.seconds / 2);
+    expect(body.detail).toMatch(/Try again in \d+ minutes/);
+    await newPlayer('192.0.2.2').expect(201);
+  });
+
+  test('the address is the one that the trusted proxy added, and an IPv6 address is its whole /64', async () => {
+    await leave(0, 'newPlayers', '192.0.2.3');
+    await newPlayer('198.51.100.9, 192.0.2.3').expect(429);
+    await newPlayer('::ffff:192.0.2.3').expect(429);
+
+    await leave(1, 'newPlayers', '32.1.13.184.0.0.0.1');
+    await newPlayer('2001:db8:0:1::1').expect(201);
+    await newPlayer('2001:db8:0:1:ffff::2').expect(429);
+    await newPlayer('2001:db8:0:2::1').expect(201);
+  });
+
+  test("a player's requests, and a stranger's, each have a rate", async () => {
+    const asha = await signUp(server.url, 'Asha');
+    await leave(1, 'playerRequests', asha.id);
+    await asha.get('/api/me').expect(200);
+    await asha.get('/api/me').expect(429);
+
+    await leave(1, 'strangerRequests', '192.0.2.4');
+    const guessToken = () => caller(server.url, 'guess').get('/api/me').set('X-Forwarded-For', '192.0.2.4');
+    await guessToken().expect(401);
+    await guessToken().expect(429);
+  });
+
+  test('guesses sent all at once get no more tries than the rate, and a right code costs none', async () => {
+    const asha = await signUp(server.url, 'Asha');
+    const { code } = (await asha.post('/api/matches').expect(201)).body;
+    const look = (guess) => caller(server.url).get(`/api/invites/${guess}`).set('X-Forwarded-For', '192.0.2.5');
+    for (let count = 0; count <= RATES.wrongGuesses.count; count++) await look(code).expect(200);
+
+    const answers = await Promise.all(Array.from({ length: 50 }, (_, index) => look(`ZZZZ${index + 10}`)));
+    expect(answers.filter(({ status }) => status === 404)).toHaveLength(RATES.wrongGuesses.count);
+    await look(code).expect(429);
+    const page = await fetch(`${server.url}/join/${code}`, { headers: { 'X-Forwarded-For': '192.0.2.5' } });
+    expect(await page.text()).not.toContain('Asha');
+  });
+
+  test.skipIf(!clusterUrl)('hold across nodes', async () => {
+    const other = await anotherNode();
+    const asha = await signUp(server.url, 'Asha');
+    await leave(2, 'newMatches', asha.id);
+    await asha.post('/api/matches').expect(201);
+    await via(asha, other.url).post('/api/matches').expect(201);
+    await asha.post('/api/matches').expect(429);
+    await via(asha, other.url).post('/api/matches').expect(429);
+  });
+
+  test.skipIf(!clusterUrl)(
+    'take no notice of X-Forwarded-For without TRUST_PROXY, and are lifted by RATE_LIMITS=off',
+    async () => {
+      const [direct, unlimited] = [
+        await anotherNode({ TRUST_PROXY: '0' }),
+        await anotherNode({ TRUST_PROXY: '0', RATE_LIMITS: 'off' }),
+      ];
+      await leave(0, 'newPlayers', '127.0.0.1');
+      await newPlayer('192.0.2.6', direct).expect(429);
+      await newPlayer('192.0.2.6', unlimited).expect(201);
+      await server.context.prisma.rateCounter.deleteMany();
+    },
+  );
+});
+
+test('a player at the limit of unfinished matches can make or join another only after ending one', async () => {
+  const [asha, ben] = [await signUp(server.url, 'Asha'), await signUp(server.url, 'Ben')];
+  const { id } = (await asha.post('/api/matches').expect(201)).body;
+  await server.context.prisma.$executeRaw`
+    WITH copies AS (
+      INSERT INTO matches SELECT (json_populate_record(matches, json_build_object('id', gen_random_uuid(), 'code', NULL))).*
+      FROM matches, generate_series(2, ${limit.unfinishedMatches}::int) WHERE id = ${id}::uuid RETURNING id
+    )
+    INSERT INTO seats SELECT (json_populate_record(seats, json_build_object('match_id', copies.id))).*
+    FROM seats, copies WHERE match_id = ${id}::uuid`;
+  const { code } = (await ben.post('/api/matches').expect(201)).body;
+
+  expect((await asha.post('/api/matches').expect(409)).body.detail).toContain('at most 1000');
+  expect((await asha.post(`/api/invites/${code}/accept`).expect(409)).body.code).toBe('limit_reached');
+  await asha.post(`/api/matches/${id}/cancellation`).expect(200);
+  await asha.post(`/api/invites/${code}/accept`).expect(200);
+});
+
+describe('overload', () => {
+  function hangUpLater(count, head) {
+    const sockets = Array.from({ length: count }, () => connect(server.port, '127.0.0.1').on('error', () => {}));
+    onTestFinished(() => sockets.forEach((socket) => void socket.destroy()));
+    return Promise.all(sockets.map(async (socket) => (await once(socket, 'connect')) && socket.write(head)));
+  }
+
+  test.skipIf(!clusterUrl)(
+    'is shed with 503 and Retry-After while the database is stuck, and passes when it moves again',
+    async () => {
+      const asha = await signUp(server.url, 'Asha');
+      const blocker = new pg.Client(server.env.DATABASE_URL);
+      await blocker.connect();
+      await blocker.query('BEGIN; LOCK TABLE sessions');
+
+      const sent = Array.from({ length: limit.requestsInFlight + 20 }, () =>
+        fetch(`${server.url}/api/me`, { headers: { Authorization: `Bearer ${asha.token}` } }),
+      );
+      const shed = await Promise.any(
+        sent.map(async (answer) => ((await (await answer).json()).code === 'overloaded' ? answer : Promise.reject())),
+      );
+      expect([shed.status, shed.headers.get('retry-after')]).toEqual([503, '2']);
+      await caller(server.url).get('/healthz').expect(200);
+
+      await blocker.end();
+      await Promise.all(sent);
+      await asha.get('/api/me').expect(200);
+    },
+  );
+
+  test('cannot be caused by clients that never finish sending a body', async () => {
+    await hangUpLater(
+      limit.requestsInFlight + 20,
+      'POST /api/players HTTP/1.1\r\nHost: x\r\nContent-Length: 100\r\n\r\n{',
+    );
+    await newPlayer('192.0.2.7').expect(201);
+  });
+});
