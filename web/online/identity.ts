@@ -4,18 +4,19 @@ import type { Profile, ProfileChange } from '../../api/players/schemas.ts';
 import { ApiError, Client } from '../../client/index.ts';
 import { fieldsOf } from '../storage/revive.ts';
 import { removeAll, storedSignal } from '../storage/store.ts';
+import { place } from './place.ts';
 
 /** Whatever is saved under a key that starts with this belongs to the player, and goes when they do. */
 export const PLAYER_DATA = 'player:';
 
-/** The app's one client. It is known to the server by the session cookie. */
-export const client = new Client({ retries: 2 });
+/** The app's one client. It is known to the server by the session cookie, which a guest page never uses. */
+export const client = new Client({ retries: 2, token: place === 'app' ? undefined : null });
 
-const saved = storedSignal<Profile | null>({
-  key: 'profile',
-  version: 1,
-  revive: (value) => (typeof fieldsOf(fieldsOf(value).player).id === 'string' ? (value as Profile) : null),
-});
+const reviveProfile = (value: unknown): Profile | null =>
+  typeof fieldsOf(fieldsOf(value).player).id === 'string' ? (value as Profile) : null;
+
+const saved =
+  place === 'app' ? storedSignal({ key: 'profile', version: 1, revive: reviveProfile }) : signal<Profile | null>(null);
 const asked = signal<'not-yet' | 'answered' | 'unreachable'>('not-yet');
 const listeners = new Set<() => void>();
 /** Rises with each request for the profile, so that a late answer is dropped. */
@@ -49,6 +50,7 @@ function adopt(next: Profile | null): void {
 
 /** Asks the server who this device is. Call it after signing in by any means. It never throws. */
 export async function refreshProfile(): Promise<void> {
+  if (place !== 'app') return adopt(null);
   const request = ++newestRequest;
   try {
     const answer = await client.request<Profile>('GET', '/api/me');

@@ -1,6 +1,7 @@
 import { useState } from 'preact/hooks';
 import { ApiError } from '../../client/errors.ts';
 import { onlineText } from '../text/online.ts';
+import { toast } from '../ui/toast.tsx';
 
 /** What to tell the player about a request that failed. */
 export function explain(error: unknown): string {
@@ -30,4 +31,14 @@ export function useTask(): Task {
       }
     },
   };
+}
+
+/** Work with no place of its own on the screen, such as a menu item's. A failure is said in passing. */
+export async function attempt(work: () => Promise<unknown>, done?: string): Promise<void> {
+  try {
+    await work();
+    if (done) toast(done);
+  } catch (error) {
+    toast(explain(error));
+  }
 }

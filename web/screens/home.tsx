@@ -3,6 +3,8 @@ import type { VNode } from 'preact';
 import { Hero } from '../home/hero.tsx';
 import { LocalGames } from '../home/local-games.tsx';
 import { YourRecord } from '../home/your-record.tsx';
+import { useProfile } from '../online/identity.ts';
+import { YourMatches } from '../online/list/your-matches.tsx';
 import { homeText as text } from '../text/home.ts';
 import { LinkList, type ListedLink } from '../ui/link-list.tsx';
 
@@ -14,16 +16,19 @@ const LINKS: ListedLink[] = [
 ];
 
 export default function Home(): VNode {
+  const profile = useProfile();
   return (
     <div class="home">
       <Hero />
       <main class="home-body">
         <div class="stack loose">
-          <div class="home-online stack loose" />
+          <div class="home-online stack loose">
+            {profile && <YourMatches key={profile.player.id} />}
+          </div>
           <LocalGames />
         </div>
         <div class="stack loose home-side">
-          <YourRecord />
+          <YourRecord online={profile?.record} />
           <LinkList label={text.more} links={LINKS} />
         </div>
       </main>

@@ -7,6 +7,7 @@ export const storageProblem = signal<'full' | 'unavailable' | null>(null);
 
 /** What could not be written, so that it lasts at least as long as the page. */
 const unsaved = new Map<string, string>();
+let isSealed = false;
 
 /** How one kind of value is kept in `localStorage`, as `{ version, value }`. */
 export type StoredFormat<T> = {
@@ -28,6 +29,7 @@ export function load<T>({ key, version, revive }: StoredFormat<T>): T {
 /** Never throws: a failure shows in `storageProblem`. */
 export function save<T>({ key, version }: StoredFormat<T>, value: T): void {
   const text = JSON.stringify({ version, value });
+  if (isSealed) return void unsaved.set(key, text);
   try {
     localStorage.setItem(PREFIX + key, text);
     unsaved.delete(key);
@@ -38,13 +40,17 @@ export function save<T>({ key, version }: StoredFormat<T>, value: T): void {
   }
 }
 
-/** Calls `listener` when another tab writes this value. Returns the way to stop. */
-export function onSavedElsewhere({ key }: { key: string }, listener: () => void): () => void {
+function onStorageEvent(concerns: (key: string) => boolean, listener: () => void): () => void {
   const handle = (event: StorageEvent): void => {
-    if (event.key === PREFIX + key) listener();
+    if (concerns(event.key ?? '')) listener();
   };
   globalThis.addEventListener?.('storage', handle);
   return () => globalThis.removeEventListener?.('storage', handle);
+}
+
+/** Calls `listener` when another tab writes this value. Returns the way to stop. */
+export function onSavedElsewhere({ key }: { key: string }, listener: () => void): () => void {
+  return onStorageEvent((changed) => changed === PREFIX + key, listener);
 }
 
 /** A signal that is saved whenever it is set, and follows the app's other tabs. */
@@ -63,12 +69,38 @@ export function storedSignal<T>(format: StoredFormat<T>): Signal<T> {
   return state;
 }
 
+/** The key of every value that starts with `prefix`. Never throws. */
+export function keysUnder(prefix: string): string[] {
+  const keys = new Set(unsaved.keys());
+  try {
+    for (const key of Object.keys(localStorage)) if (key.startsWith(PREFIX)) keys.add(key.slice(PREFIX.length));
+  } catch {
+    // Storage that cannot be read has no keys to add.
+  }
+  return [...keys].filter((key) => key.startsWith(prefix));
+}
+
 /** Removes every value whose key starts with `prefix`. Never throws. */
 export function removeAll(prefix: string): void {
-  for (const key of unsaved.keys()) if (key.startsWith(prefix)) unsaved.delete(key);
+  for (const key of keysUnder(prefix)) remove(key);
+}
+
+/** Never throws. */
+export function remove(key: string): void {
+  unsaved.delete(key);
   try {
-    for (const key of Object.keys(localStorage)) if (key.startsWith(PREFIX + prefix)) localStorage.removeItem(key);
+    if (!isSealed) localStorage.removeItem(PREFIX + key);
   } catch {
-    // Storage that cannot be read holds nothing to remove.
+    // Storage that cannot be reached holds nothing to remove.
   }
+}
+
+/** Calls `listener` when another tab writes or removes a value under `prefix`. Returns the way to stop. */
+export function onChangedElsewhere(prefix: string, listener: () => void): () => void {
+  return onStorageEvent((key) => key.startsWith(PREFIX + prefix), listener);
+}
+
+/** From now on this page reads the device's storage but leaves it as it is: what it saves goes when it closes. */
+export function sealStorage(): void {
+  isSealed = true;
 }

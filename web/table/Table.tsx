@@ -29,8 +29,8 @@ export type TableProps = {
   session: Session;
   /** The heading; the rule set's name by default. */
   title?: string;
-  /** Where the back arrow leads; home by default. */
-  backHref?: string;
+  /** Where the back arrow leads; home by default. Null leaves the arrow out. */
+  backHref?: string | null;
   /** The screen's own entries in the menu. */
   menu?: MenuItem[];
   /** A notice above the board, such as a lost connection or an invite waiting to be sent. */
@@ -39,6 +39,8 @@ export type TableProps = {
   overlay?: ComponentChildren;
   /** A few small buttons, such as call and reactions. */
   actions?: ComponentChildren;
+  /** Stands in for the controls, for as long as it is given: what a player can do while it is not their turn. */
+  meanwhile?: ComponentChildren;
   /** Called once the match is over and its last shot and result have been seen; at once if it was over already. */
   onFinished?(): void;
 };
@@ -58,7 +60,7 @@ function Bar({ model, title, backHref = '/', menu = [], actions }: TablePart & T
   const items = [{ label: tableText.coins.title, onSelect: () => setOpen('coins') }, ...menu];
   return (
     <div class="table-bar" data-no-pull>
-      <IconButton icon="back" label={shellText.back} href={backHref} />
+      {backHref && <IconButton icon="back" label={shellText.back} href={backHref} />}
       <div class="table-title">
         <h1 ref={heading} tabIndex={-1}>
           {name}
@@ -93,7 +95,7 @@ function useTurnCue(model: TableModel, mayAct: boolean): void {
 }
 
 function TableFor(props: TablePart & TableProps): VNode {
-  const { model, session, banner, overlay, onFinished } = props;
+  const { model, session, banner, overlay, meanwhile, onFinished } = props;
   const shown = session.timeline.shown.value;
   const phase = model.presenter.phase.value;
   const input = model.input.value;
@@ -125,7 +127,13 @@ function TableFor(props: TablePart & TableProps): VNode {
       </div>
       <Score model={model} />
       <TableBoard model={model} overlay={overlay} />
-      {playing && <Controls model={model} />}
+      {meanwhile ? (
+        <div class="table-controls" data-no-pull>
+          {meanwhile}
+        </div>
+      ) : (
+        playing && <Controls model={model} />
+      )}
       <Status model={model} />
       {playing && <KeyHelp />}
       <AimReadout model={model} />

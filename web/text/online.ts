@@ -1,9 +1,44 @@
-/** Words that every online screen may need. */
+const count = (amount: number, unit: string): string => `${amount} ${unit}${amount === 1 ? '' : 's'}`;
+
+/** Words that every online screen may need, and those of Home's list. */
 export const onlineText = {
   unreachable: 'The server could not be reached. Check your connection and try again.',
+  noConnection: { title: 'No connection', detail: 'The server could not be reached. Check your connection.' },
   name: {
     label: 'Your name',
     hint: 'It is all we ask. There is no account to make.',
     rule: 'Type a name of 1 to 24 characters.',
+  },
+  alreadyPlay: 'I already play',
+  yourFriend: 'Your friend',
+  freeSeat: 'Free seat',
+  formerPlayer: 'A former player',
+  together: (names: string[]): string => names.join(' & '),
+  score: (own: number, theirs: number): string => `${own}–${theirs}`,
+  count,
+  left: (amount: number, unit: 'minute' | 'hour' | 'day'): string => `${count(amount, unit)} left`,
+  list: {
+    title: 'Your matches',
+    more: 'Show more',
+    offline: 'No connection. These are the last known boards.',
+    invite: (code: string | null): string => (code ? `Invite ${code}` : 'Invite'),
+    doublesInvite: 'Doubles',
+    alone: 'Practice',
+    yourTurn: 'Your turn',
+    yourBreak: 'Your break',
+    theirTurn: (name: string): string => `Waiting for ${name}`,
+    challenged: 'Challenges you',
+    challengeSent: 'Challenge sent',
+    setTeams: 'Set the teams',
+    awaitingHost: 'Waiting for the host to start',
+    seatsFree: (seats: number): string => `Waiting for ${count(seats, 'player')}`,
+    won: 'You won',
+    lost: 'You lost',
+    drawn: 'Drawn',
+    asked: 'Has a question for you',
+    cancelled: 'Cancelled',
+    live: 'Live',
+    unsent: (shots: number): string => `${count(shots, 'shot')} not sent yet`,
+    refused: 'A shot did not count',
   },
 };

@@ -24,8 +24,8 @@ export function useScreenTitle(title: string): RefObject<HTMLHeadingElement | nu
 
 type ScreenProps = {
   title: string;
-  /** Where the back button leads: Home, unless given. */
-  back?: string;
+  /** Where the back button leads: Home, unless given. Null leaves the button out. */
+  back?: string | null;
   /** Buttons at the end of the bar. */
   actions?: ComponentChildren;
   /** `narrow` is a column of text, `wide` has room for two, and `full` is the whole window with no padding. */
@@ -38,7 +38,7 @@ export function Screen({ title, back = '/', actions, width = 'narrow', children 
   return (
     <div class={`screen ${width}`}>
       <header class="screen-bar">
-        <IconButton icon="back" label={shellText.back} href={back} />
+        {back && <IconButton icon="back" label={shellText.back} href={back} />}
         <h1 ref={heading} tabIndex={-1}>
           {title}
         </h1>

@@ -1,0 +1,12 @@
+import type { Client } from '../../client/index.ts';
+import { SavedMatches } from './play/saved-matches.ts';
+import { ShotQueue } from './play/shot-queue.ts';
+
+/** One player's way to the server, and what this device keeps for them. */
+export type Account = { client: Client; saved: SavedMatches; queue: ShotQueue };
+
+/** Every key that the account saves starts with `prefix`. */
+export function createAccount(client: Client, prefix: string): Account {
+  const saved = new SavedMatches(prefix);
+  return { client, saved, queue: new ShotQueue(client, saved, prefix) };
+}

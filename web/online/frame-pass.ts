@@ -1,0 +1,25 @@
+// A ticket works once, so a hosted page keeps what it got for it, to outlive a reload.
+import type { SignedIn } from '../../client/index.ts';
+
+/** Frames in one tab share `sessionStorage`, so the key holds the frame's name, which is its own and outlives a reload. */
+const keyFor = (matchId: string): string => `carrom:pass:${window.name}:${matchId}`;
+
+/** The pass that this frame has used for the match in its address. */
+export function recallPass(): SignedIn | null {
+  const matchId = /^\/m\/([^/]+)/.exec(location.pathname)?.[1];
+  try {
+    return matchId ? JSON.parse(sessionStorage.getItem(keyFor(matchId)) ?? 'null') : null;
+  } catch {
+    return null;
+  }
+}
+
+/** Null forgets it. */
+export function keepPass(matchId: string, pass: SignedIn | null): void {
+  window.name ||= crypto.getRandomValues(new Uint32Array(2)).join('-');
+  try {
+    sessionStorage.setItem(keyFor(matchId), JSON.stringify(pass));
+  } catch {
+    // Where frames are given no storage, a reload needs a new ticket.
+  }
+}

@@ -1,0 +1,75 @@
+import './match.css';
+import type { VNode } from 'preact';
+import { useEffect, useMemo } from 'preact/hooks';
+import type { MatchRecord } from '../../../shared-sim/types.ts';
+import { ReplayView } from '../../replay/replay-view.tsx';
+import { ResultView } from '../../result/result-view.tsx';
+import { matchText as text } from '../../text/match.ts';
+import { resultText } from '../../text/result.ts';
+import { Button } from '../../ui/button.tsx';
+import { Screen } from '../../ui/screen.tsx';
+import { Loading, OfflineState } from '../../ui/states.tsx';
+import { homeHref } from '../place.ts';
+import { matchHref, otherPlayers, seatNames } from '../views.ts';
+import { BlockButton } from './block.tsx';
+import { HeadToHead } from './head-to-head.tsx';
+import { NextMatch } from './next-match.tsx';
+import { ShotNotices } from './notices.tsx';
+import { WinnersQuestion } from './question.tsx';
+import { Rematch } from './rematch.tsx';
+import type { SessionProps } from './session-props.ts';
+
+function NoRecord({ session }: SessionProps): VNode {
+  return session.live.connection.value === 'offline' ? <OfflineState {...text.noHistory} /> : <Loading />;
+}
+
+export function MatchResult({ session }: SessionProps): VNode {
+  const view = session.view.value;
+  const record = session.record.value;
+  // Someone who has come straight to the result has nothing left to be surprised by.
+  useEffect(() => session.timeline.jump(session.timeline.latest.peek()), []);
+  return (
+    <Screen title={resultText.title} back={homeHref}>
+      <ShotNotices session={session} />
+      {!record && <NoRecord session={session} />}
+      {record && (
+        <ResultView record={record} names={seatNames(view)} seat={view.seat}>
+          <HeadToHead session={session} />
+          <Rematch session={session} />
+          <div class="row fill">
+            <Button icon="play" href={matchHref(view, 'replay')}>
+              {text.replay}
+            </Button>
+            <NextMatch session={session} />
+          </div>
+          <WinnersQuestion session={session} />
+        </ResultView>
+      )}
+      <div class="row centred">
+        {otherPlayers(view).map((player) => (
+          <BlockButton key={player.id} session={session} player={player} />
+        ))}
+      </div>
+    </Screen>
+  );
+}
+
+/** Trying other shots from a position is for afterwards: during a match it would be a rehearsal. */
+export function MatchReplay({ session }: SessionProps): VNode {
+  const view = session.view.value;
+  const played = session.record.value;
+  const { createdAt, endedAt } = view;
+  const names = seatNames(view);
+  const record = useMemo(
+    (): MatchRecord | null => played && { ...played, meta: { players: names, createdAt, endedAt } },
+    [played, endedAt],
+  );
+  const isOver = view.status === 'over';
+  const back = matchHref(view, isOver ? 'result' : undefined);
+  if (record) return <ReplayView record={record} names={names} seat={view.seat} explorable={isOver} back={back} />;
+  return (
+    <Screen title={text.replay} back={back}>
+      <NoRecord session={session} />
+    </Screen>
+  );
+}

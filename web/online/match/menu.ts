@@ -1,0 +1,33 @@
+import { teamOf } from '../../../shared-sim/match/seats.ts';
+import type { MenuItem } from '../../table/Table.tsx';
+import { matchText as text } from '../../text/match.ts';
+import type { OnlineSession } from '../play/session.ts';
+import { attempt } from '../use-task.ts';
+import { matchHref, otherPlayers } from '../views.ts';
+import { blocking } from './block.tsx';
+import type { Drastic } from './confirm-request.tsx';
+
+/** The match's entries in the table's menu. `confirm` asks before what cannot be taken back. */
+export function matchMenu(session: OnlineSession, confirm: (drastic: Drastic) => void): MenuItem[] {
+  const view = session.view.value;
+  const { status, code, turnDays, state, seat } = view;
+  const post = (path: string) => (): Promise<unknown> => session.request('POST', path);
+  const items: MenuItem[] = [{ label: text.replay, href: matchHref(view, 'replay') }];
+
+  if (status === 'open' && code) items.push({ label: text.invite, href: matchHref(view, 'invite') });
+  if (status === 'open' && !code) {
+    items.push({ label: text.withdraw, danger: true, onSelect: () => attempt(post('/cancellation')) });
+  }
+  if (status !== 'playing') return items;
+
+  if (turnDays && teamOf(state.turn) !== teamOf(seat)) {
+    items.push({ label: text.giveTime, onSelect: () => attempt(post('/extensions'), text.timeGiven(turnDays)) });
+  }
+  for (const player of otherPlayers(view)) {
+    const block = blocking(session.client, player);
+    items.push({ label: block.title, onSelect: () => confirm(block) });
+  }
+  const resign = { ...text.confirmResign, action: text.resign, run: post('/resignation') };
+  items.push({ label: text.resign, danger: true, onSelect: () => confirm(resign) });
+  return items;
+}

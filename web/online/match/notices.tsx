@@ -1,0 +1,45 @@
+import type { VNode } from 'preact';
+import { storageProblem } from '../../storage/store.ts';
+import { isolate } from '../../text/isolate.ts';
+import { matchText as text } from '../../text/match.ts';
+import { shellText } from '../../text/shell.ts';
+import { IconButton } from '../../ui/button.tsx';
+import { Icon } from '../../ui/icon.tsx';
+import { Notice } from '../../ui/states.tsx';
+import { useTimeLeft } from '../time-left.ts';
+import { seatName } from '../views.ts';
+import type { SessionProps } from './session-props.ts';
+
+/** What has gone wrong with the player's own shots. */
+export function ShotNotices({ session }: SessionProps): VNode | null {
+  const { queue } = session.account;
+  const refusal = queue.refusalOf(session.id);
+  const isAtRisk = storageProblem.value && session.unconfirmed.value > 0 && session.live.connection.value === 'offline';
+  if (isAtRisk) return <Notice tone="warn">{text.notKept}</Notice>;
+  if (!refusal) return null;
+  return (
+    <Notice tone="danger">
+      <div class="dismissible">
+        <p>
+          <strong>{text.refused(refusal.dropped)}</strong> {refusal.reason}
+        </p>
+        <IconButton icon="close" label={shellText.dismiss} onClick={() => queue.dismissRefusal(session.id)} />
+      </div>
+    </Notice>
+  );
+}
+
+export function TurnTime({ session }: SessionProps): VNode | null {
+  const view = session.view.value;
+  const left = useTimeLeft(view, session.client);
+  if (!left) return null;
+  const { turn } = view.state;
+  return (
+    <p class="turn-time">
+      <Icon name="clock" />
+      <span class="name">
+        {turn === view.seat ? text.yourTime(left) : text.theirTime(left, isolate(seatName(view, turn)))}
+      </span>
+    </p>
+  );
+}

@@ -1,0 +1,3 @@
+import type { OnlineSession } from '../play/session.ts';
+
+export type SessionProps = { session: OnlineSession };

@@ -1,0 +1,10 @@
+/** Calls `listener` whenever the page comes back into view or the network comes back. Returns the way to stop. */
+export function onReturn(listener: () => void): () => void {
+  const stopper = new AbortController();
+  const { signal } = stopper;
+  const ifVisible = (): void => (document.hidden ? undefined : listener());
+  document.addEventListener('visibilitychange', ifVisible, { signal });
+  addEventListener('pageshow', ({ persisted }) => persisted && listener(), { signal });
+  addEventListener('online', listener, { signal });
+  return () => stopper.abort();
+}

@@ -1,0 +1,77 @@
+import type { VNode } from 'preact';
+import { useLocation, useRoute } from 'preact-iso/router';
+import type { Invite } from '../../api/matches/schemas.ts';
+import { ApiError } from '../../client/index.ts';
+import { AlreadyPlay } from '../online/already-play.tsx';
+import { Failure } from '../online/failure.tsx';
+import { client, useProfile } from '../online/identity.ts';
+import { CodeForm } from '../online/invite/code-form.tsx';
+import { TermsCard } from '../online/invite/terms.tsx';
+import { NameForm } from '../online/name-form.tsx';
+import { useAnswer } from '../online/use-answer.ts';
+import { matchHref } from '../online/views.ts';
+import { inviteText } from '../text/invite.ts';
+import { isolate } from '../text/isolate.ts';
+import { Button } from '../ui/button.tsx';
+import { Redirect } from '../ui/redirect.ts';
+import { Screen } from '../ui/screen.tsx';
+import { EmptyState, Loading } from '../ui/states.tsx';
+
+const text = inviteText.join;
+
+/** Opening the link only looks, since chat apps open every link they see. It takes a tap to take the seat. */
+function Invitation({ code }: { code: string }): VNode {
+  const { route } = useLocation();
+  const profile = useProfile();
+  const path = `/api/invites/${encodeURIComponent(code)}`;
+  const { answer: invite, error, askAgain } = useAnswer(() => client.request<Invite>('GET', path, { retries: 1 }), []);
+
+  async function join(): Promise<void> {
+    try {
+      route(matchHref(await client.join(code)), true);
+    } catch (refusal) {
+      if (refusal instanceof ApiError && refusal.status === 409) askAgain();
+      throw refusal;
+    }
+  }
+
+  if (error?.status === 404) {
+    return (
+      <EmptyState icon="code" title={text.notFound} detail={error.message}>
+        <Button href="/join">{text.otherCode}</Button>
+      </EmptyState>
+    );
+  }
+  if (error) return <Failure error={error} onRetry={askAgain} />;
+  if (!invite) return <Loading />;
+  if (invite.matchId) return <Redirect to={matchHref({ id: invite.matchId })} />;
+
+  const startOwn = <Button href="/new">{text.startOwn}</Button>;
+  if (invite.status === 'cancelled') {
+    return (
+      <EmptyState icon="flag" {...text.cancelled}>
+        {startOwn}
+      </EmptyState>
+    );
+  }
+  if (invite.freeSeats === 0) {
+    return (
+      <EmptyState icon="key" title={text.full.title} detail={text.full.detail}>
+        <AlreadyPlay label={text.full.action} />
+        {startOwn}
+      </EmptyState>
+    );
+  }
+  return (
+    <>
+      <TermsCard heading={text.from(isolate(invite.host))} terms={invite} />
+      <NameForm action={text.action} icon="play" onSubmit={join} />
+      {profile ? <p class="invite-footer muted small user-text">{text.joiningAs(isolate(profile.player.name))}</p> : <AlreadyPlay />}
+    </>
+  );
+}
+
+export default function Join(): VNode {
+  const { code } = useRoute().params;
+  return <Screen title={code ? text.title : text.codeTitle}>{code ? <Invitation key={code} code={code} /> : <CodeForm />}</Screen>;
+}

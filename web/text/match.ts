@@ -1,0 +1,87 @@
+import { onlineText } from './online.ts';
+
+const { count } = onlineText;
+
+/** Words for an online match, from its first shot to the talk after it. */
+export const matchText = {
+  title: 'Match',
+  replay: 'Replay',
+  invite: 'Send the invite',
+  awaitingAnswer: (names: string): string => `${names} has yet to accept.`,
+  withdraw: 'Withdraw challenge',
+  next: 'Next match',
+  nudge: 'Nudge',
+  nudged: 'Nudged',
+  nudgeSent: (name: string): string => `You nudged ${name}.`,
+  giveTime: 'Give more time',
+  timeGiven: (days: number): string => `You gave them ${count(days, 'day')} more.`,
+  yourTime: (left: string): string => `${left} for your turn`,
+  theirTime: (left: string, name: string): string => `${left} for ${name}`,
+  resign: 'Resign',
+  confirmResign: { title: 'Resign this match?', detail: 'The other side wins, and it cannot be taken back.' },
+  block: (name: string): string => `Block ${name}`,
+  unblock: (name: string): string => `Unblock ${name}`,
+  confirmBlock: {
+    action: 'Block',
+    detail:
+      'They can no longer challenge you, join your invites, nudge, call or write to you. Matches in play go on. They are not told.',
+  },
+  blocked: (name: string): string => `${name} is blocked.`,
+  react: 'React',
+  reactTitle: 'React to the last shot',
+  reacted: (name: string, emoji: string): string => `${name} reacted: ${emoji}`,
+  emoji: { '👏': 'Well played', '🔥': 'On fire', '😮': 'Wow', '😂': 'Ha ha', '😅': 'Phew', '❤️': 'Love it' },
+  refused: (shots: number): string => `Your last ${shots === 1 ? 'shot' : `${shots} shots`} did not count.`,
+  corrected: 'Your board differed from the server’s, so it has been put right.',
+  notKept: 'This device cannot save your shot. Keep this page open until it is sent.',
+  noHistory: { title: 'Not on this device yet', detail: 'The shots of this match will appear once you are connected.' },
+  cancelled: { title: 'This match is off', detail: 'It was cancelled or declined, or its invite expired.' },
+  newMatch: 'New match',
+  update: {
+    busy: 'Updating the app for this match…',
+    title: 'This match needs a newer app',
+    detail: 'The update could not be fetched. Check your connection, then try again.',
+  },
+  noSeat: {
+    title: 'This browser has no seat here',
+    detail:
+      'If this is your match, your seat is in the browser where you joined, which may be the one inside a chat app. Open Settings there, get a link code, and type it here.',
+  },
+  guest: {
+    title: 'This match cannot be opened',
+    usedTicket: 'This link has been used already, or has expired. Open the match again from the app that sent you.',
+    noTicket: 'You are not signed in here. Open the match again from the app that sent you.',
+  },
+  result: {
+    rematch: 'Rematch',
+    acceptRematch: 'Accept the rematch',
+    toRematch: 'Go to the rematch',
+    offered: (names: string): string => `${names} would like a rematch.`,
+    headToHead: (name: string, standing: string): string => `${standing} against ${name}`,
+  },
+  question: {
+    title: 'The winner asks',
+    lead: (names: string): string => `You may ask ${names} one question. It stays between the players.`,
+    label: 'Your question',
+    ideas: 'Ideas',
+    suggestions: [
+      'What was the best part of your day?',
+      'Who taught you to play carrom?',
+      'What are you looking forward to?',
+      'What shall we do when we next meet?',
+    ],
+    ask: 'Ask',
+    asks: (name: string): string => `${name} asks`,
+    youAsked: 'You asked',
+    answerLabel: 'Your answer',
+    answer: 'Answer',
+    decline: 'I’d rather not',
+    answers: (name: string): string => `${name} answers`,
+    youAnswered: 'You answered',
+    declined: (name: string): string => `${name} would rather not say.`,
+    youDeclined: 'You chose not to answer.',
+    awaiting: 'No answer yet.',
+    used: (characters: number, most: number): string => `${characters} of ${most} characters`,
+    rule: (most: number): string => `Write 1 to ${most} characters.`,
+  },
+};
