@@ -7,7 +7,8 @@ import { onReturn } from './returning.ts';
 let admitted: { pass: SignedIn; account: Account } | undefined;
 
 async function findPass(): Promise<SignedIn> {
-  if (ticket !== null) return new Client({ token: null }).request('POST', '/api/tickets/redemption', { body: { ticket } });
+  if (ticket !== null)
+    return new Client({ token: null }).request('POST', '/api/tickets/redemption', { body: { ticket } });
   const pass = recallPass();
   if (!pass) throw new ApiError({ status: 401, code: 'no_ticket', detail: '' });
   return pass;

@@ -34,7 +34,14 @@ export function ShareLink({ url, label, message }: ShareLinkProps): VNode {
     navigator.share({ url, text: message }).catch((error) => (error.name === 'AbortError' ? undefined : copyLink()));
   return (
     <div class="stack">
-      <input ref={field} class="input" aria-label={label} value={url} readOnly onFocus={() => field.current?.select()} />
+      <input
+        ref={field}
+        class="input"
+        aria-label={label}
+        value={url}
+        readOnly
+        onFocus={() => field.current?.select()}
+      />
       <div class="row fill">
         {canShare && (
           <Button variant="primary" icon="share" onClick={share}>

@@ -6,6 +6,7 @@ import { YourRecord } from '../home/your-record.tsx';
 import { useProfile } from '../online/identity.ts';
 import { YourMatches } from '../online/list/your-matches.tsx';
 import { homeText as text } from '../text/home.ts';
+import { onlineText } from '../text/online.ts';
 import { LinkList, type ListedLink } from '../ui/link-list.tsx';
 
 const LINKS: ListedLink[] = [
@@ -15,6 +16,8 @@ const LINKS: ListedLink[] = [
   { href: '/demo', icon: 'phone', label: text.demo },
 ];
 
+const SIGN_IN: ListedLink = { href: '/link', icon: 'key', label: onlineText.alreadyPlay };
+
 export default function Home(): VNode {
   const profile = useProfile();
   return (
@@ -22,14 +25,12 @@ export default function Home(): VNode {
       <Hero />
       <main class="home-body">
         <div class="stack loose">
-          <div class="home-online stack loose">
-            {profile && <YourMatches key={profile.player.id} />}
-          </div>
+          <div class="home-online stack loose">{profile && <YourMatches key={profile.player.id} />}</div>
           <LocalGames />
         </div>
         <div class="stack loose home-side">
           <YourRecord online={profile?.record} />
-          <LinkList label={text.more} links={LINKS} />
+          <LinkList label={text.more} links={profile ? LINKS : [...LINKS, SIGN_IN]} />
         </div>
       </main>
       <footer class="home-promise muted small">{text.promise}</footer>

@@ -66,12 +66,20 @@ function Invitation({ code }: { code: string }): VNode {
     <>
       <TermsCard heading={text.from(isolate(invite.host))} terms={invite} />
       <NameForm action={text.action} icon="play" onSubmit={join} />
-      {profile ? <p class="invite-footer muted small user-text">{text.joiningAs(isolate(profile.player.name))}</p> : <AlreadyPlay />}
+      {profile ? (
+        <p class="invite-footer muted small user-text">{text.joiningAs(isolate(profile.player.name))}</p>
+      ) : (
+        <AlreadyPlay />
+      )}
     </>
   );
 }
 
 export default function Join(): VNode {
   const { code } = useRoute().params;
-  return <Screen title={code ? text.title : text.codeTitle}>{code ? <Invitation key={code} code={code} /> : <CodeForm />}</Screen>;
+  return (
+    <Screen title={code ? text.title : text.codeTitle}>
+      {code ? <Invitation key={code} code={code} /> : <CodeForm />}
+    </Screen>
+  );
 }

@@ -52,7 +52,8 @@ function OneMatch({ id }: { id: string }): VNode {
   useLayoutEffect(() => session?.run(), [session]);
 
   const failure = error ?? session?.failure.value;
-  useEffect(() => void refreshProfile(), [failure?.status === 401]);
+  // The profile holds the number of matches waiting, which the app's badge follows.
+  useEffect(() => void refreshProfile(), [failure?.status, session?.view.value.waiting]);
   if (session && !failure) return <Stage session={session} />;
   return (
     <MatchFrame>

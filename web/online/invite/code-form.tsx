@@ -26,7 +26,8 @@ export function CodeForm(): VNode {
     event.preventDefault();
     const code = codeIn(typed);
     setMalformed(!code);
-    if (code) void task.run(() => client.request('GET', `/api/invites/${code}`).then(() => route(`/join/${code}`, true)));
+    if (code)
+      void task.run(() => client.request('GET', `/api/invites/${code}`).then(() => route(`/join/${code}`, true)));
   }
 
   return (

@@ -22,7 +22,11 @@ export function InviteScreen({ session, code }: SessionProps & { code: string })
     <Screen title={text.title} back={homeHref}>
       <InviteCard code={code} />
       <div class="stack">
-        {mayBreak ? <p class="invite-footer muted small">{text.breakHint}</p> : <Notice icon="clock">{text.waiting}</Notice>}
+        {mayBreak ? (
+          <p class="invite-footer muted small">{text.breakHint}</p>
+        ) : (
+          <Notice icon="clock">{text.waiting}</Notice>
+        )}
         {!locked && (
           <Button size="large" icon="play" onClick={() => route(matchHref(session), true)}>
             {mayBreak ? text.breakNow : text.toBoard}

@@ -35,7 +35,10 @@ function OpponentRow({ opponent: { player, wins, losses, blocked }, onChallenge,
 
 /** Those whom the player has met at a board, who can be challenged with no code. Nothing if there are none. */
 export function PastOpponents({ onChallenge }: Pick<RowProps, 'onChallenge'>): VNode | null {
-  const { answer, askAgain } = useAnswer(() => client.request<{ opponents: Opponent[] }>('GET', '/api/me/opponents'), []);
+  const { answer, askAgain } = useAnswer(
+    () => client.request<{ opponents: Opponent[] }>('GET', '/api/me/opponents'),
+    [],
+  );
   if (!answer?.opponents.length) return null;
   return (
     <Section title={text.title} plain>

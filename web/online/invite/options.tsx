@@ -10,9 +10,16 @@ import { Segmented, Switch } from '../../ui/fields.tsx';
 const text = inviteText.create;
 const TURN_DAYS = [null, 1, 3, 7, 14] as const;
 
-export type Options = GameChoice & Pick<MatchOptions, 'pace' | 'turnDays' | 'guide' | 'autoPlace'> & { seat: 0 | 1 | 'toss' };
+export type Options = GameChoice &
+  Pick<MatchOptions, 'pace' | 'turnDays' | 'guide' | 'autoPlace'> & { seat: 0 | 1 | 'toss' };
 
-export const DEFAULT_OPTIONS: Options = { ...completeChoice(), seat: 0, pace: 'anytime', turnDays: null, guide: 'full' };
+export const DEFAULT_OPTIONS: Options = {
+  ...completeChoice(),
+  seat: 0,
+  pace: 'anytime',
+  turnDays: null,
+  guide: 'full',
+};
 
 /** Leaves out what was chosen and then hidden by another choice. */
 export function toRequest(options: Options): NewMatch {

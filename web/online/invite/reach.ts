@@ -2,7 +2,8 @@
 export type Reach = 'machine' | 'network' | 'anywhere';
 
 const MACHINE = /^(.+\.)?localhost$|^127(\.\d+){3}$|^0\.0\.0\.0$|^\[::1?\]$/;
-const PRIVATE_V4 = /^(10\.\d+|192\.168|172\.(1[6-9]|2\d|3[01])|169\.254|100\.(6[4-9]|[7-9]\d|1[01]\d|12[0-7]))(\.\d+){2}$/;
+const PRIVATE_V4 =
+  /^(10\.\d+|192\.168|172\.(1[6-9]|2\d|3[01])|169\.254|100\.(6[4-9]|[7-9]\d|1[01]\d|12[0-7]))(\.\d+){2}$/;
 const PRIVATE_V6 = /^\[(f[cd]..|fe[89ab].):/;
 const PRIVATE_NAME = /^[^.[]+$|\.(local|lan|home|internal|test|home\.arpa)$/;
 

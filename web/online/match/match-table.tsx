@@ -1,11 +1,12 @@
 import './match.css';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { NotificationOffer } from '../../notifications/offer.tsx';
 import { Table } from '../../table/Table.tsx';
 import { matchText as text } from '../../text/match.ts';
 import { Redirect } from '../../ui/redirect.ts';
 import { toast } from '../../ui/toast.tsx';
-import { homeHref } from '../place.ts';
+import { homeHref, place } from '../place.ts';
 import { matchHref } from '../views.ts';
 import { ConfirmRequest, type Drastic } from './confirm-request.tsx';
 import { Meanwhile } from './meanwhile.tsx';
@@ -39,6 +40,7 @@ export function MatchTable({ session }: SessionProps): VNode {
           <>
             <ShotNotices session={session} />
             <TurnTime session={session} />
+            {place === 'app' && isWaiting && view.actedSeq > 0 && <NotificationOffer />}
           </>
         }
         actions={<ReactButton session={session} />}

@@ -1,5 +1,12 @@
 import { batch, computed, effect, type ReadonlySignal, type Signal, signal, untracked } from '@preact/signals';
-import { ApiError, type Client, type Following, type LiveMessage, type Update, type View } from '../../../client/index.ts';
+import {
+  ApiError,
+  type Client,
+  type Following,
+  type LiveMessage,
+  type Update,
+  type View,
+} from '../../../client/index.ts';
 import { hashMatch } from '../../../shared-sim/index.ts';
 import type { Action, MatchRecord, Step } from '../../../shared-sim/types.ts';
 import { LiveLink } from '../../live/link.ts';
@@ -200,7 +207,8 @@ export class OnlineSession implements Session {
   /** If it fails, it is tried again at the next update. */
   async #fillHistory(): Promise<void> {
     const record = await this.client.getRecord(this.id).catch(() => null);
-    if (record) this.#history.value = this.#history.peek().map((action, index) => action ?? record.actions[index] ?? null);
+    if (record)
+      this.#history.value = this.#history.peek().map((action, index) => action ?? record.actions[index] ?? null);
   }
 
   #save(view: View, seen: number): void {

@@ -74,7 +74,8 @@ export class ShotQueue {
 
   /** Resolves once the match has nothing queued, or the server cannot be reached. It keeps trying after that. */
   send(matchId: string): Promise<void> {
-    const sending = this.#sending.get(matchId) ?? this.#sendInOrder(matchId).finally(() => this.#sending.delete(matchId));
+    const sending =
+      this.#sending.get(matchId) ?? this.#sendInOrder(matchId).finally(() => this.#sending.delete(matchId));
     this.#sending.set(matchId, sending);
     return sending;
   }
@@ -114,7 +115,9 @@ export class ShotQueue {
 
   #read(under: string): QueuedMove[] {
     void this.#changes.value;
-    return keysUnder(`${this.#prefix}move:${under}`).flatMap((key) => load({ key, version: 1, revive: reviveMove }) ?? []);
+    return keysUnder(`${this.#prefix}move:${under}`).flatMap(
+      (key) => load({ key, version: 1, revive: reviveMove }) ?? [],
+    );
   }
 
   #keyOf({ matchId, before }: QueuedMove): string {
