@@ -1,6 +1,6 @@
 // The shots that are worth a try in the real physics.
 import { MAX_PLACEMENT, MAX_POWER } from '../physics/table.ts';
-import type { Shot } from '../types.ts';
+import type { Piece, Shot } from '../types.ts';
 import { bearing, CONTACT, direction, STRIKER } from './geometry.ts';
 import { findPots } from './pots.ts';
 import type { Random } from './random.ts';
@@ -24,7 +24,7 @@ const WIDEST_OFFSET = 0.9 * CONTACT;
 const POWER_SPREAD = 0.12;
 
 /** The best pots, each played softly and firmly, and then knocks until there are `count` shots. */
-export function candidateShots(view: View, count: number, random: Random): Shot[] {
+export function attackingShots(view: View, count: number, random: Random): Shot[] {
   const shots = findPots(view, view.targets)
     .slice(0, Math.floor((count * POT_SHARE) / 2))
     .flatMap(({ shot: { placement, angle, power } }) => [
@@ -32,15 +32,24 @@ export function candidateShots(view: View, count: number, random: Random): Shot[
       playable(placement, angle, random.between((power + MAX_POWER) / 2, MAX_POWER)),
     ]);
   while (shots.length < count) {
-    const route = random.chance(REBOUND_SHARE) ? random.pick(REBOUNDS) : STRAIGHT;
-    shots.push(knock(view, route, random.chance(HARD_SHARE) ? LEAST_HARD_POWER : LEAST_POWER, random));
+    const piece = random.pick(random.chance(ANY_PIECE_SHARE) ? view.pieces : view.targets);
+    shots.push(
+      knock(view, piece, someRoute(random), random.chance(HARD_SHARE) ? LEAST_HARD_POWER : LEAST_POWER, random),
+    );
   }
   return shots;
 }
 
 /** Hard shots straight at the rack. */
 export function breakShots(view: View, count: number, random: Random): Shot[] {
-  return Array.from({ length: count }, () => knock(view, STRAIGHT, LEAST_HARD_POWER, random));
+  return Array.from({ length: count }, () =>
+    knock(view, random.pick(view.targets), STRAIGHT, LEAST_HARD_POWER, random),
+  );
+}
+
+/** Knocks that may move a piece which the other side would like left where it is. */
+export function safetyShots(view: View, threat: Piece, count: number, random: Random): Shot[] {
+  return Array.from({ length: count }, () => knock(view, threat, someRoute(random), LEAST_POWER, random));
 }
 
 /** A shot much like another, with its aim moved by about `spread` thousandths of a degree. */
@@ -49,15 +58,19 @@ export function variation({ placement, angle, power }: Shot, spread: number, ran
 }
 
 /**
- * A shot at some part of a piece, with no pocket in mind. Knocks find what geometry does not: cannons, shots that
- * open a cluster or bring a coin out, and safeties.
+ * A shot at some part of a piece, with no pocket in mind. Knocks find what geometry does not: cannons, plants, and
+ * shots that open a cluster or bring a coin out.
  */
-function knock(view: View, route: Route, leastPower: number, random: Random): Shot {
+function knock(view: View, piece: Piece, route: Route, leastPower: number, random: Random): Shot {
   const placement = nearestPlacement(view, random.between(-OVERREACH, OVERREACH));
   const start = strikerAt(placement);
-  const centre = aimPoint(random.pick(random.chance(ANY_PIECE_SHARE) ? view.pieces : view.targets), route, STRIKER);
+  const centre = aimPoint(piece, route, STRIKER);
   const ahead = direction(start, centre);
   const offset = random.between(-WIDEST_OFFSET, WIDEST_OFFSET);
   const aim = { x: centre.x + offset * ahead.y, y: centre.y - offset * ahead.x };
   return playable(placement, bearing(start, aim), random.between(leastPower, MAX_POWER));
+}
+
+function someRoute(random: Random): Route {
+  return random.chance(REBOUND_SHARE) ? random.pick(REBOUNDS) : STRAIGHT;
 }

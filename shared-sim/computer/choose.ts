@@ -3,8 +3,8 @@ import type { Action, Level, Match, Shot } from '../types.ts';
 import { placeDue } from './dues.ts';
 import { stroke } from './hand.ts';
 import { LEVELS, SKILLS, type Skill } from './levels.ts';
+import { planShot } from './plan.ts';
 import { Random } from './random.ts';
-import { planShot } from './search.ts';
 import { viewFrom } from './view.ts';
 
 /**
@@ -22,7 +22,7 @@ export function chooseAction(match: Match, level: Level, seed: number): Action {
   const skill = SKILLS[level];
   // A caller that keeps one seed for a whole match must not get the same error on every shot.
   const random = new Random(seed).fork(match.seq);
-  if (match.expects === 'place') return placeDue(match, skill.dueSpots, random);
+  if (match.placing) return placeDue(match, match.placing.coins[0], skill, random);
   const { targets, baseline } = viewFrom(match, match.turn);
   if (targets.length === 0 || baseline.length === 0) return pass; // only in a state that has been edited
   return { seat: match.turn, type: 'shot', ...attemptShot(match, skill, random).played };

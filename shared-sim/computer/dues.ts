@@ -1,45 +1,59 @@
 // Where to put the other side's coin, when the rules leave that to the computer.
-import { applyAction } from '../match/match.ts';
-import { automaticPlacement, RING_INNER, RING_OUTER } from '../match/ring.ts';
+import { checkPlace, freeSpotInRing, RING_INNER, RING_OUTER } from '../match/ring.ts';
 import { teamOf } from '../match/seats.ts';
+import { sortedById } from '../match/spots.ts';
+import type { Point } from '../physics/frame.ts';
 import { divRound } from '../physics/integer.ts';
-import { MAX_ANGLE, UNIT } from '../physics/table.ts';
+import { MAX_ANGLE } from '../physics/table.ts';
 import { sinCos, TRIG_ONE } from '../physics/trig.ts';
-import type { Action, Match } from '../types.ts';
-import { findPots } from './pots.ts';
+import type { Action, Match, Piece, Shot } from '../types.ts';
+import { budgetFor } from './budget.ts';
+import { attackingShots } from './candidates.ts';
+import type { Judge } from './judge.ts';
+import { SKILLS, type Skill } from './levels.ts';
 import type { Random } from './random.ts';
+import { search } from './search.ts';
 import { viewFrom } from './view.ts';
 
-/** Tries some spots, and takes the one that leaves the coin's owners the least to aim at. */
-export function placeDue(match: Match, spots: number, random: Random): Action {
-  let best = automaticPlacement(match);
-  if (best.type === 'pass') return best;
-  let least = easeAfter(match, best);
-  for (let tried = 0; tried < spots; tried++) {
-    const action = someSpot(match.turn, random);
-    const ease = easeAfter(match, action);
-    if (ease < least) [best, least] = [action, ease];
-  }
-  return best;
+/** How well the coin's owners are supposed to play. To a much steadier hand every spot would be alike. */
+const OWNER = SKILLS.medium;
+/** Draws for each free spot that is wanted, since the ring may be nearly full. */
+const DRAWS = 20;
+
+/** Looks for its owners' shot from each of a few spots, and takes the spot from which the coin drops least often. */
+export function placeDue(match: Match, id: number, skill: Skill, random: Random): Action {
+  const automatic = freeSpotInRing(match);
+  if (!automatic) return { seat: match.turn, type: 'pass' };
+  const spots = [automatic, ...freeSpots(match, skill.dueSpots, random)];
+  const budget = budgetFor(match, skill) / spots.length;
+  const chances = spots.map((spot) => (spots.length > 1 ? ownersChance(match, { id, ...spot }, budget, random) : 0));
+  return { seat: match.turn, type: 'place', ...spots[chances.indexOf(Math.min(...chances))] };
 }
 
-function someSpot(seat: number, random: Random): Action {
-  const { sin, cos } = sinCos(random.below(2 * MAX_ANGLE) - MAX_ANGLE);
-  const radius = Math.round(random.between(RING_INNER + UNIT, RING_OUTER - UNIT));
-  return { seat, type: 'place', x: divRound(radius * sin, TRIG_ONE), y: divRound(radius * cos, TRIG_ONE) };
+function freeSpots(match: Match, count: number, random: Random): Point[] {
+  const spots: Point[] = [];
+  for (let drawn = 0; drawn < count * DRAWS && spots.length < count; drawn++) {
+    const { sin, cos } = sinCos(random.below(2 * MAX_ANGLE) - MAX_ANGLE);
+    const radius = RING_INNER + random.below(RING_OUTER - RING_INNER);
+    const spot = { x: divRound(radius * sin, TRIG_ONE), y: divRound(radius * cos, TRIG_ONE) };
+    if (checkPlace(match, spot.x, spot.y).ok) spots.push(spot);
+  }
+  return spots;
 }
 
-/** The margin of the best pot of the placed coin, from any seat of its owners. A spot that is refused is never best. */
-function easeAfter(match: Match, action: Action): number {
-  const placed = applyAction(match, action);
-  if (!placed.ok) return Number.POSITIVE_INFINITY;
-  const [{ id }] = placed.outcome.returned;
-  let ease = 0;
-  for (let seat = 0; seat < match.setup.seats; seat++) {
-    if (teamOf(seat) === teamOf(match.turn)) continue;
-    const view = viewFrom(placed.match, seat);
-    const coin = view.pieces.filter((piece) => piece.id === id);
-    ease = Math.max(ease, findPots(view, coin)[0]?.margin ?? 0);
-  }
-  return ease;
+/** How often the better placed of the coin's owners would pocket it, if it were their shot. */
+function ownersChance(match: Match, coin: Piece, budget: number, random: Random): number {
+  const seats = Array.from({ length: match.setup.seats }, (_, seat) => seat);
+  const owners = seats.filter((seat) => teamOf(seat) !== teamOf(match.turn));
+  const pieces = sortedById([...match.pieces, coin]);
+  const judge: Judge = (_, { pocketed, foul }) => Number(pocketed.includes(coin.id) && !foul);
+  const chances = owners.map((turn) => {
+    const imagined: Match = { ...match, pieces, turn, expects: 'shot', placing: null };
+    const seen = viewFrom(imagined, turn);
+    if (seen.baseline.length === 0) return 0;
+    const view = { ...seen, targets: seen.pieces.filter(({ id }) => id === coin.id) };
+    const propose = (count: number): Shot[] => attackingShots(view, count, random);
+    return search(imagined, OWNER, { propose, judge, budget: budget / owners.length }, random).worth;
+  });
+  return Math.max(...chances);
 }

@@ -6,8 +6,11 @@ import { playable } from './shot.ts';
 /** Standard deviations: of the aim in thousandths of a degree, and of the power as a share of it. */
 export type Hand = { aimError: number; powerError: number };
 
-/** The points that cut a bell curve into 32 equal parts, above its middle, from the coarsest cut to the finest. */
-const BELL_CUTS = [0.67, 1.15, 0.32, 1.53, 0.49, 0.89, 0.16, 1.86, 0.4, 1.01, 0.08, 1.32, 0.58, 0.78, 0.24];
+/**
+ * The points that cut a bell curve into 32 equal parts, above its middle, from the coarsest cut to the finest.
+ * The outermost is moved out from 1.86, to stand for the whole tail.
+ */
+const BELL_CUTS = [0.67, 1.15, 0.32, 1.53, 0.49, 0.89, 0.16, 2.4, 0.4, 1.01, 0.08, 1.32, 0.58, 0.78, 0.24];
 /** Errors in standard deviations. However many are taken from the start, they cover the curve evenly. */
 const TYPICAL_ERRORS = [0, ...BELL_CUTS.flatMap((cut) => [cut, -cut])];
 

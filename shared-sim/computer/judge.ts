@@ -4,9 +4,9 @@ import { nextSeat, teamOf } from '../match/seats.ts';
 import { otherTeam, ownsColours } from '../rules/coins.ts';
 import type { Match, Outcome, Team } from '../types.ts';
 import type { Skill } from './levels.ts';
-import { potChance, typicalWork, workLeft } from './outlook.ts';
+import { bestChance, typicalWork, workLeft } from './outlook.ts';
 
-/** Higher is better. Only the worths of shots from one state can be compared. */
+/** Higher is better. Against an opponent, a plain miss is worth 0 or less, and a coin with another shot about 2. */
 export type Judge = (after: Match, outcome: Outcome) => number;
 
 // Worths, in coins pocketed.
@@ -19,6 +19,8 @@ const FOUL = -0.3;
 const TURN_KEPT = 0.5;
 /** A next shot that is sure to pocket a coin: the shooter's own, or against it the next player's. */
 const SURE_POT = 1;
+/** What a sure pot for the other side costs besides, divided by the coins that it still needs. */
+const SURE_FINISH = 3;
 /** How likely a cover seems to a player who has not looked for one. */
 const HOPED_COVER = 0.8;
 
@@ -38,16 +40,16 @@ function raceJudge(before: Match, skill: Skill): Judge {
   const team = teamOf(before.turn);
   const coin = typicalWork(skill.difficulty);
   const coinsLeft = (match: Match, side: Team): number => workLeft(skill.difficulty, match, side) / coin;
-  const rivalry = (1 + skill.foresight) / 2;
-  const lead = (match: Match): number => rivalry * coinsLeft(match, otherTeam(team)) - coinsLeft(match, team);
+  const lead = (match: Match): number => skill.foresight * coinsLeft(match, otherTeam(team)) - coinsLeft(match, team);
   const leadBefore = lead(before);
+  const danger = SURE_POT + SURE_FINISH / Math.max(1, coinsLeft(before, otherTeam(team)));
   const won = BOARD_WON + coinsLeft(before, team);
   return (after, outcome) => {
     const { board } = outcome;
     if (board?.winner === null) return 0;
     if (board) return board.winner === team ? won + BOARD_POINT * board.points : BOARD_LOST;
     const queen = outcome.queen === 'covered' ? QUEEN_COVERED : 0;
-    return lead(after) - leadBefore + queen + prospects(before.turn, skill, after, outcome);
+    return lead(after) - leadBefore + queen + prospects(before.turn, skill, danger, after, outcome);
   };
 }
 
@@ -57,18 +59,24 @@ function pointsJudge(before: Match, skill: Skill): Judge {
   const lead = ({ points }: Match): number => FREESTYLE_POINT * (points[team] - points[otherTeam(team)]);
   return (after, outcome) => {
     if (outcome.board) return outcome.board.winner === team ? BOARD_WON + before.pieces.length : 0;
-    return lead(after) - lead(before) + prospects(before.turn, skill, after, outcome);
+    return lead(after) - lead(before) + prospects(before.turn, skill, SURE_POT, after, outcome);
   };
 }
 
-/** The worth of the next shot, whoever has it. */
-function prospects(seat: number, { difficulty, foresight }: Skill, after: Match, outcome: Outcome): number {
+/** The worth of the next shot, whoever has it. `danger` is what a sure pot for the other side would cost. */
+function prospects(
+  seat: number,
+  { difficulty, foresight }: Skill,
+  danger: number,
+  after: Match,
+  outcome: Outcome,
+): number {
   const foul = outcome.foul ? FOUL : 0;
   // Another try at a missed break is no reward.
   if (!outcome.shootsAgain || !after.broken) {
-    return foul - foresight * SURE_POT * potChance(difficulty, after, nextSeat(seat, after.setup.seats));
+    return foul - foresight * danger * bestChance(difficulty, after, nextSeat(seat, after.setup.seats)).chance;
   }
-  const chance = potChance(difficulty, after, seat);
+  const { chance } = bestChance(difficulty, after, seat);
   const cover = foresight * chance + (1 - foresight) * HOPED_COVER;
   return foul + TURN_KEPT + SURE_POT * chance + (after.queen.state === 'pending' ? QUEEN_COVERED * cover : 0);
 }

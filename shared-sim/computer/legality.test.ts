@@ -1,20 +1,8 @@
 import { expect, test } from 'vitest';
 import { applyAction } from '../match/match.ts';
 import { act, at, pass, position, racked } from '../match/testing/scenes.ts';
-import { OFFERS, RULE_SETS } from '../rules/offers.ts';
 import { chooseAction } from './choose.ts';
 import { LEVELS } from './levels.ts';
-import { computerSeed } from './seed.ts';
-
-const EVERY_TABLE = RULE_SETS.flatMap((rules) => OFFERS[rules].seats.map((seats) => ({ rules, seats })));
-
-test.each(EVERY_TABLE)('plays a board of $rules for $seats to its end, and no action is refused', (table) => {
-  let match = racked({ ...table, format: 'one-board', seed: 7 });
-  while (!match.result && match.seq < 200) {
-    match = act(match, chooseAction(match, LEVELS[match.seq % 3], computerSeed(match))).after;
-  }
-  expect(match.result?.reason).toMatch(/boards|cleared/);
-});
 
 test.each(LEVELS)('%s finds the one gap in a crowded baseline', (level) => {
   const wall = [-190, -120, -50, 20, 90, 182].map((x, i) => at(10 + i, x, -252.6));

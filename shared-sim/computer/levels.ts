@@ -8,9 +8,9 @@ export type Skill = Hand & {
   budget: number;
   /** How many times every candidate is rehearsed before any is dropped. One try says little about a shaky hand. */
   firstRehearsals: number;
-  /** How much it thinks of the shot after this one, from 0 to 1: the queen's cover, and what it leaves the other side. */
+  /** How much it thinks of the queen's cover, and of what it leaves the other side, from 0 to 1. */
   foresight: number;
-  /** How many spots it compares when it places a due. */
+  /** How many spots for a due it compares with the automatic one. */
   dueSpots: number;
   difficulty: DifficultyMap;
 };
@@ -19,7 +19,7 @@ export const SKILLS: Readonly<Record<Level, Skill>> = {
   easy: {
     aimError: 3500,
     powerError: 0.08,
-    budget: 300,
+    budget: 450,
     firstRehearsals: 3,
     foresight: 0,
     dueSpots: 0,
@@ -28,28 +28,28 @@ export const SKILLS: Readonly<Record<Level, Skill>> = {
   medium: {
     aimError: 1400,
     powerError: 0.05,
-    budget: 300,
+    budget: 400,
     firstRehearsals: 1,
     foresight: 0.5,
-    dueSpots: 8,
+    dueSpots: 2,
     difficulty: readMap(MEDIUM_MAP),
   },
   hard: {
     aimError: 450,
     powerError: 0.02,
-    budget: 400,
+    budget: 500,
     firstRehearsals: 1,
     foresight: 1,
-    dueSpots: 32,
+    dueSpots: 3,
     difficulty: readMap(HARD_MAP),
   },
   master: {
     aimError: 5,
     powerError: 0,
-    budget: 1500,
+    budget: 2000,
     firstRehearsals: 1,
     foresight: 1,
-    dueSpots: 96,
+    dueSpots: 8,
     // Nowhere is hard for a hand this steady, but where Hard has room to spare it has more shots to choose from.
     difficulty: readMap(HARD_MAP),
   },

@@ -29,14 +29,17 @@ export function workLeft(map: DifficultyMap, match: Match, team: Team): number {
   return work;
 }
 
-/** About how likely a seat is to pocket a coin with its next shot. */
-export function potChance(map: DifficultyMap, match: Match, seat: number): number {
+/** The coin that a seat would find easiest, and about how likely it is to pocket it with its next shot. */
+export function bestChance(map: DifficultyMap, match: Match, seat: number): { coin: Piece | null; chance: number } {
   const side = sideOf(seat, match.setup.seats);
-  let chance = 0;
+  let coin: Piece | null = null;
+  let fewest = Number.POSITIVE_INFINITY;
   for (const piece of match.pieces) {
-    if (isCoinFor(match, teamOf(seat), piece)) chance = Math.max(chance, 1 / shotsToPocket(map, piece, side));
+    if (!isCoinFor(match, teamOf(seat), piece)) continue;
+    const shots = shotsToPocket(map, piece, side);
+    if (shots < fewest) [coin, fewest] = [piece, shots];
   }
-  return chance;
+  return { coin, chance: 1 / fewest };
 }
 
 function isCoinFor(match: Match, team: Team, piece: Piece): boolean {

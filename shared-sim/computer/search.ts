@@ -1,13 +1,12 @@
 // Finds the shot that does best on average, given the hand that will play it. Many shots get a rehearsal or a few, and
 // the better they do the more they get.
 import type { Match, Shot } from '../types.ts';
-import { budgetFor } from './budget.ts';
-import { breakShots, candidateShots, variation } from './candidates.ts';
+import { variation } from './candidates.ts';
 import { MOST_REHEARSALS } from './hand.ts';
+import type { Judge } from './judge.ts';
 import type { Skill } from './levels.ts';
 import type { Random } from './random.ts';
-import { Shortlist } from './shortlist.ts';
-import { viewFrom } from './view.ts';
+import { type Plan, Shortlist } from './shortlist.ts';
 
 // Shares of the budget. What they leave goes to the final rounds.
 const CANDIDATES = 0.45;
@@ -22,17 +21,17 @@ const LEADERS = 4;
 /** In thousandths of a degree. A steady hand gains from a nudge to its aim too. */
 const LEAST_SPREAD = 150;
 
-/** The shot that the seat in turn means to play. */
-export function planShot(match: Match, skill: Skill, random: Random): Shot {
-  const budget = budgetFor(match, skill);
-  const list = new Shortlist(match, skill);
+/** Where shots come from, how to weigh what they do, and how many simulations to spend. */
+export type Goal = { propose(count: number): Shot[]; judge: Judge; budget: number };
+
+export function search(match: Match, skill: Skill, { propose, judge, budget }: Goal, random: Random): Plan {
+  const list = new Shortlist(match, skill, judge);
   const affordable = (share: number): number => Math.floor((budget * share) / list.rehearsals);
 
-  const propose = match.broken ? candidateShots : breakShots;
-  list.add(propose(viewFrom(match, match.turn), affordable(CANDIDATES), random));
+  list.add(propose(affordable(CANDIDATES)));
   list.narrow(FIRST_CUT_REHEARSALS, budget * FIRST_CUT);
 
-  const leaders = list.best(LEADERS);
+  const leaders = list.best(LEADERS).map(({ shot }) => shot);
   const spread = LEAST_SPREAD + skill.aimError / 2;
   list.add(Array.from({ length: affordable(VARIATIONS) }, () => variation(random.pick(leaders), spread, random)));
 

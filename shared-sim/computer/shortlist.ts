@@ -1,10 +1,13 @@
 import { applyAction } from '../match/match.ts';
 import type { Match, Shot } from '../types.ts';
 import { rehearsal } from './hand.ts';
-import { type Judge, judgeFor } from './judge.ts';
+import type { Judge } from './judge.ts';
 import type { Skill } from './levels.ts';
 
-type Trial = { shot: Shot; rehearsals: number; worth: number };
+/** A shot, and its mean worth over its rehearsals. */
+export type Plan = { shot: Shot; worth: number };
+
+type Trial = { shot: Shot; rehearsals: number; total: number };
 
 /** The shots still in the running, best first. All have had the same rehearsals, under the match's own rules. */
 export class Shortlist {
@@ -15,15 +18,15 @@ export class Shortlist {
   private readonly skill: Skill;
   private readonly judge: Judge;
 
-  constructor(match: Match, skill: Skill) {
+  constructor(match: Match, skill: Skill, judge: Judge) {
     this.match = match;
     this.skill = skill;
-    this.judge = judgeFor(match, skill);
+    this.judge = judge;
     this.rehearsals = skill.firstRehearsals;
   }
 
   add(shots: Shot[]): void {
-    for (const shot of shots) this.trials.push({ shot, rehearsals: 0, worth: 0 });
+    for (const shot of shots) this.trials.push({ shot, rehearsals: 0, total: 0 });
     this.rank();
   }
 
@@ -37,18 +40,18 @@ export class Shortlist {
     this.rank();
   }
 
-  best(count: number): Shot[] {
-    return this.trials.slice(0, count).map(({ shot }) => shot);
+  best(count: number): Plan[] {
+    return this.trials.slice(0, count).map(({ shot, total }) => ({ shot, worth: total / this.rehearsals }));
   }
 
   private rank(): void {
     for (const trial of this.trials) {
       while (trial.rehearsals < this.rehearsals) {
-        trial.worth += this.worthOf(rehearsal(trial.shot, this.skill, trial.rehearsals++));
+        trial.total += this.worthOf(rehearsal(trial.shot, this.skill, trial.rehearsals++));
       }
     }
     // Sorting is stable, so of equal shots the one proposed first stays ahead.
-    this.trials.sort((a, b) => b.worth - a.worth);
+    this.trials.sort((a, b) => b.total - a.total);
   }
 
   private worthOf({ placement, angle, power }: Shot): number {

@@ -5,8 +5,8 @@ import { writeFileSync } from 'node:fs';
 import { CELL, CELLS, type DifficultyMap, shotsToPocket } from '../../../shared-sim/computer/difficulty.ts';
 import { stroke } from '../../../shared-sim/computer/hand.ts';
 import { SKILLS, type Skill } from '../../../shared-sim/computer/levels.ts';
+import { planShot } from '../../../shared-sim/computer/plan.ts';
 import { Random } from '../../../shared-sim/computer/random.ts';
-import { planShot } from '../../../shared-sim/computer/search.ts';
 import { applyAction, createMatch, type Level } from '../../../shared-sim/index.ts';
 import { must } from '../../../shared-sim/match/testing/scenes.ts';
 

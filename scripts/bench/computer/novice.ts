@@ -1,0 +1,33 @@
+// A stand-in for someone new to the game, to hold Easy against. It is a model, and no measurement of people.
+import { breakShots } from '../../../shared-sim/computer/candidates.ts';
+import { stroke } from '../../../shared-sim/computer/hand.ts';
+import { findPots } from '../../../shared-sim/computer/pots.ts';
+import { Random } from '../../../shared-sim/computer/random.ts';
+import { computerSeed } from '../../../shared-sim/computer/seed.ts';
+import { viewFrom } from '../../../shared-sim/computer/view.ts';
+import { automaticPlacement } from '../../../shared-sim/match/ring.ts';
+import { QUEEN } from '../../../shared-sim/physics/table.ts';
+import type { Player } from './boards.ts';
+
+const POWER_ERROR = 0.15;
+const SPARE_POWER = 1.5;
+/** It goes for the queen alone once it has this few coins left. */
+const COINS_KEPT_FOR_COVER = 2;
+
+/** Takes the pot that looks easiest, or else hits a coin hard. It tries nothing out, so it foresees no foul. */
+export function novice(aimDegrees: number): Player {
+  return (match) => {
+    if (match.placing) return automaticPlacement(match);
+    const random = new Random(computerSeed(match));
+    const view = viewFrom(match, match.turn);
+    const queen = view.targets.filter(({ id }) => id === QUEEN);
+    const queenFirst = queen.length > 0 && view.targets.length <= COINS_KEPT_FOR_COVER + 1;
+    const targets = queenFirst ? queen : view.targets;
+    const [pot] = match.broken ? findPots(view, targets) : [];
+    const meant = pot
+      ? { ...pot.shot, power: pot.shot.power * SPARE_POWER }
+      : breakShots({ ...view, targets }, 1, random)[0];
+    const hand = { aimError: aimDegrees * 1000, powerError: POWER_ERROR };
+    return { seat: match.turn, type: 'shot', ...stroke(meant, hand, random) };
+  };
+}

@@ -1,0 +1,55 @@
+import { expect, test } from 'vitest';
+import { act, at } from '../match/testing/scenes.ts';
+import { bearing } from './geometry.ts';
+import { findPots } from './pots.ts';
+import { playable } from './shot.ts';
+import { board, contactsOf } from './testing/scenes.ts';
+import { viewFrom } from './view.ts';
+
+/** Each pot of coin 1 that geometry finds, played in the real physics with a little power to spare. */
+function playPots(pieces) {
+  const match = board('practice', pieces);
+  const view = viewFrom(match, 0);
+  return findPots(view, [view.pieces[0]]).map(({ shot: { placement, angle, power } }) =>
+    act(match, { seat: 0, type: 'shot', ...playable(placement, angle, power * 1.15) }),
+  );
+}
+
+test('the best pot of a coin in line with a pocket is a straight one', () => {
+  const [best] = playPots([at(1, 200, 100)]);
+  expect(best.outcome.pocketed).toEqual([1]);
+  expect(contactsOf(best, 1)).toEqual(['piece', 'pocket']);
+});
+
+test('a coin that no placement lines up with a pocket is cut in', () => {
+  const [best] = playPots([at(1, 0, 200)]);
+  expect(best.outcome.pocketed).toEqual([1]);
+  expect(contactsOf(best, 1)).toEqual(['piece', 'pocket']);
+});
+
+test('rebounds of the striker, and doubles of the coin, go in as planned', () => {
+  const potted = playPots([at(1, 120, -60)]).filter(({ outcome }) => outcome.pocketed.includes(1));
+  expect(potted.filter((step) => contactsOf(step)[0] === 'cushion').length).toBeGreaterThan(1);
+  expect(potted.map((step) => contactsOf(step, 1))).toContainEqual(['piece', 'cushion', 'pocket']);
+});
+
+test('all over the board, three in four of the pots found go in untried', () => {
+  const spots = [-300, -150, 0, 150, 300].flatMap((y) => [20, 160, 300].map((x) => at(1, x, y)));
+  const steps = spots.flatMap((coin) => playPots([coin]));
+  expect(steps.length).toBeGreaterThan(100);
+  expect(steps.filter(({ outcome }) => outcome.pocketed.includes(1)).length / steps.length).toBeGreaterThan(0.75);
+});
+
+test('a pocket with a piece in the way is not tried', () => {
+  const [best] = playPots([at(1, 200, 100), at(10, 270, 220)]);
+  expect(best.outcome.pocketed).toEqual([1]);
+  expect(best.after.pieces).toEqual([at(10, 270, 220)]);
+});
+
+test('a bearing is true to a hundredth of a step of aim, all round the compass', () => {
+  for (let degrees = -179.5; degrees <= 180; degrees += 0.5) {
+    const radians = (degrees * Math.PI) / 180;
+    const to = { x: 5 + 300 * Math.sin(radians), y: 7 + 300 * Math.cos(radians) };
+    expect(Math.abs(bearing({ x: 5, y: 7 }, to) - degrees * 1000)).toBeLessThan(0.01);
+  }
+});
