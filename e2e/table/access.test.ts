@@ -149,6 +149,9 @@ describe.skipIf(!chromiumPath)('the table, for everyone', () => {
       await page.setViewportSize(viewport);
       expect(await measure(page)).toEqual({ scroll: [0, 0], board: expect.toSatisfy((share) => share > 0.7) });
     }
+    await table({ preferences: { precision: true } });
+    await page.setViewportSize(DEVICES.smallPhone.viewport);
+    expect((await measure(page)).scroll[0]).toBe(0);
   });
 
   test('axe finds nothing in any style, light or dark', async () => {

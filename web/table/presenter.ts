@@ -14,7 +14,7 @@ function hasResult({ outcome, after }: Step): boolean {
 }
 
 /** The new score over the old board. `after` cannot show that board, since it holds the next rack. */
-function endOfBoard(step: Step): Match {
+export function endOfBoard(step: Step): Match {
   const { before, action, after } = step;
   // Were this the match's only board, nothing would be racked after it.
   const alone = applyAction({ ...before, setup: { ...before.setup, format: 'one-board' } }, action);
