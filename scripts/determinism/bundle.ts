@@ -7,8 +7,8 @@ export type Rewrite = (code: string, path: string) => string;
 
 const ROOT = fileURLToPath(new URL('../../', import.meta.url)).replaceAll('\\', '/');
 
-/** `job.ts` and the core as one plain script, which defines `Jobs`. */
-export async function bundleJobs(rewrite: Rewrite = (code) => code): Promise<string> {
+/** A module, by its path from the project's root, as one plain script that puts its exports in a variable. */
+export async function bundleScript(entry: string, name: string, rewrite: Rewrite = (code) => code): Promise<string> {
   const [{ output }] = (await build({
     configFile: false,
     root: ROOT,
@@ -19,10 +19,14 @@ export async function bundleJobs(rewrite: Rewrite = (code) => code): Promise<str
       write: false,
       minify: false,
       target: 'es2020',
-      lib: { entry: `${ROOT}scripts/determinism/job.ts`, name: 'Jobs', formats: ['iife'] },
+      lib: { entry: ROOT + entry, name, formats: ['iife'] },
     },
   })) as Rolldown.RolldownOutput[];
   return output[0].code;
+}
+
+export function bundleJobs(rewrite?: Rewrite): Promise<string> {
+  return bundleScript('scripts/determinism/job.ts', 'Jobs', rewrite);
 }
 
 /** An expression whose value is the answers to the jobs, as JSON. */
