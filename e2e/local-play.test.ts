@@ -29,7 +29,7 @@ describe.skipIf(!chromiumPath)('play on one device', () => {
     expect(page.workers()).toHaveLength(1);
 
     await link(page, 'Back').tap();
-    await page.getByText('Carry on where you left off').waitFor();
+    await page.getByText('Continue your game').waitFor();
     const { record } = await stored(page, 'game:computer');
     const asked = replay({ ...record, actions: record.actions.slice(0, 1) }).match;
     expect(record.actions[1]).toMatchObject(chooseAction(asked, 'medium', computerSeed(asked)));

@@ -4,6 +4,7 @@ import { sideOf } from '../../shared-sim/match/seats.ts';
 import type { Match, Step } from '../../shared-sim/types.ts';
 import { BoardView } from '../board/BoardView.tsx';
 import { restingPieces } from '../table/playback.ts';
+import { endOfBoard } from '../table/presenter.ts';
 import { Scoreboard } from '../table/Scoreboard.tsx';
 import { isolate } from '../text/isolate.ts';
 import { replayText as text } from '../text/replay.ts';
@@ -63,6 +64,7 @@ export function Player({ played: { start, steps }, cursor, cast, onTry }: Player
   const playback = cursor.playback.value;
   const step: Step | undefined = steps[shot - 1];
   const pieces = useMemo(() => (step ? restingPieces(step) : start.pieces), [step, start]);
+  const scored = useMemo(() => (step?.outcome.board && !step.after.result ? endOfBoard(step) : step?.after), [step]);
   const stroke = useMemo(() => (step ? strokeOf(step) : null), [step]);
 
   // Moving on in the match puts a suggestion away.
@@ -123,7 +125,7 @@ export function Player({ played: { start, steps }, cursor, cast, onTry }: Player
           </ShotCard>
         )}
         <Scoreboard
-          match={(playback || suggestion ? step?.before : step?.after) ?? start}
+          match={(playback || suggestion ? step?.before : scored) ?? start}
           seats={cast.names.map((name) => ({ name }))}
           viewpoint={cast.seat ?? 0}
         />

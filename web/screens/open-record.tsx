@@ -33,6 +33,7 @@ export default function OpenRecord(): VNode {
 
   return (
     <Screen title={text.title}>
+      {problem && <Notice tone="danger">{problem}</Notice>}
       {/* biome-ignore lint/a11y/noStaticElementInteractions: dropping is a short cut to the button inside */}
       <div class="drop-zone" onDragOver={(event) => event.preventDefault()} onDrop={onDrop}>
         <EmptyState icon="file" title={text.prompt} detail={text.detail}>
@@ -42,7 +43,6 @@ export default function OpenRecord(): VNode {
         </EmptyState>
         <input ref={picker} type="file" hidden onChange={(event) => open(event.currentTarget.files?.[0])} />
       </div>
-      {problem && <Notice tone="danger">{problem}</Notice>}
     </Screen>
   );
 }

@@ -11,7 +11,7 @@ export const homeText = {
     pass: { title: 'Pass & play', detail: 'Two or four on this device' },
     practice: { title: 'Practice', detail: 'Clear all 19 in the fewest shots' },
   },
-  resume: 'Carry on where you left off',
+  resume: 'Continue your game',
   best: (score: number): string => `Best ${score}`,
   setUp: { computer: 'Set up a game against the computer', pass: 'Set up a new Pass & play game' },
   record: 'Your record',
