@@ -1,12 +1,22 @@
 import type { Context } from '../context.ts';
 import { retryOnConflict } from '../db/retry.ts';
-import { changeMatch } from '../matches/change.ts';
+import { type Change, changeMatch } from '../matches/change.ts';
 import { resign } from '../matches/play.ts';
-import { seatOf, URGENCY } from '../matches/stored-match.ts';
+import { giveUpSeat } from '../matches/seating.ts';
+import { findSeat, URGENCY } from '../matches/stored-match.ts';
 import { rename } from './profile.ts';
 import { endSessions } from './sessions.ts';
 
 const FORMER_NAME = 'Former player';
+
+/** A guest who leaves before the start frees a seat. That must not cancel the match for the others. */
+function leave(change: Change, playerId: string): void {
+  const { match } = change;
+  const seat = findSeat(match, playerId);
+  if (!seat) return;
+  if (match.status === 'open' && match.code !== null && !seat.host) giveUpSeat(change, seat);
+  else resign(change, seat, 'left');
+}
 
 /**
  * Removes everything that a player told us or earned. Their seats stay, under no name, so that opponents keep their
@@ -16,7 +26,7 @@ export async function deletePlayer(context: Context, playerId: string): Promise<
   const { prisma, clock } = context;
   const unfinished = await prisma.seat.findMany({ where: { playerId, urgency: { not: URGENCY.ended } } });
   for (const { matchId } of unfinished) {
-    await changeMatch(context, matchId, (change) => resign(change, seatOf(change.match, playerId), 'left'));
+    await changeMatch(context, matchId, (change) => leave(change, playerId));
   }
 
   await retryOnConflict(() =>

@@ -1,4 +1,4 @@
-import { setSessionCookie } from '../http/identity.ts';
+import { bearerToken, setSessionCookie } from '../http/identity.ts';
 import { Problem } from '../http/problems.ts';
 import { type Route, route } from '../http/route.ts';
 import { isUuid } from '../secrets.ts';
@@ -37,7 +37,8 @@ export const deviceRoutes: Route[] = [
 
   route({
     name: 'makeLinkCode',
-    summary: 'A short-lived code that signs one more device in as the caller.',
+    summary:
+      'A short-lived code that signs one more device in as the caller. It replaces any earlier one from this device.',
     method: 'post',
     path: '/api/me/link-codes',
     access: 'device',
@@ -69,9 +70,10 @@ export const deviceRoutes: Route[] = [
     body: signInSchema,
     answers: { 201: signedInSchema },
     problems: ['code_not_found'],
-    async handle({ body, request, response }, context) {
-      const label = deviceLabel(request.get('user-agent'));
-      const signedIn = await context.rates.guess(request, () => signInByCode(context, body.code, label));
+    async handle({ caller, body, request, response }, context) {
+      // The new cookie overwrites the old, whose session would linger and go on notifying this device.
+      const device = { label: deviceLabel(request.get('user-agent')), replaces: bearerToken(request) ? null : caller };
+      const signedIn = await context.rates.guess(request, () => signInByCode(context, body.code, device));
       if (!signedIn) throw new Problem('code_not_found');
       setSessionCookie(request, response, context, signedIn.token);
       return { status: 201, body: signedIn };

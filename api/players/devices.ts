@@ -6,7 +6,7 @@ import { digest, makeCode, parseCode } from '../secrets.ts';
 import { storeCode, takeCode } from './one-time-codes.ts';
 import { findPlayer } from './profile.ts';
 import type { Device, LinkCode, SignedIn } from './schemas.ts';
-import { type Identity, startSession } from './sessions.ts';
+import { endSessions, type Identity, startSession } from './sessions.ts';
 
 const inFives = (code: string): string => code.replace(/.{5}(?=.)/g, '$&-');
 
@@ -26,7 +26,9 @@ export async function listDevices({ prisma, clock }: Context, { playerId, sessio
   }));
 }
 
+/** It replaces the device's earlier one: every code that works is one more for a guesser to hit. */
 export async function makeLinkCode(context: Context, sessionId: string): Promise<LinkCode> {
+  await context.prisma.oneTimeCode.deleteMany({ where: { sessionId, purpose: 'link' } });
   const code = makeCode('link');
   const expiresAt = later(context.clock(), limit.linkCodeMinutes * MINUTE);
   await storeCode(context, code, { purpose: 'link', sessionId, expiresAt });
@@ -47,11 +49,16 @@ async function ownerOf(queries: Queries, now: Date, typed: string): Promise<stri
   return recovery ? (await queries.player.findUnique({ where: { recoveryHash: digest(recovery) } }))?.id : undefined;
 }
 
-/** Signs a new device in with a link code or a recovery code; null if it is neither. */
-export function signInByCode({ prisma, clock }: Context, typed: string, label: string): Promise<SignedIn | null> {
+/** Signs a device in with a link code or a recovery code, ending the session that it `replaces`; null if it is neither. */
+export function signInByCode(
+  { prisma, clock }: Context,
+  typed: string,
+  { label, replaces }: { label: string; replaces: Identity | null },
+): Promise<SignedIn | null> {
   return prisma.$transaction(async (transaction) => {
     const playerId = await ownerOf(transaction, clock(), typed);
     if (!playerId) return null;
+    if (replaces) await endSessions(transaction, replaces.playerId, [replaces.sessionId]);
     const token = await startSession(transaction, clock(), { playerId, label });
     return { player: await findPlayer(transaction, playerId), token };
   });

@@ -10,3 +10,8 @@ export function parseEndpoint(endpoint: string, alsoAllowed: string[]): URL | nu
   const known = PUSH_SERVICES.includes(url.host) || PUSH_DOMAINS.some((domain) => url.host.endsWith(domain));
   return known && url.protocol === 'https:' ? url : null;
 }
+
+/** One name for all of a service's hosts, or whoever made up many hosts would get many shares of the outbox's worker. */
+export function serviceOf({ host, origin }: URL): string {
+  return PUSH_DOMAINS.find((domain) => host.endsWith(domain))?.slice(1) ?? origin;
+}

@@ -3,7 +3,7 @@ import { publicOrigin } from '../http/origin.ts';
 import { Problem } from '../http/problems.ts';
 import { type Route, route } from '../http/route.ts';
 import type { PushPayload } from './deliver.ts';
-import { parseEndpoint } from './endpoint.ts';
+import { parseEndpoint, serviceOf } from './endpoint.ts';
 import { pushKeySchema, subscriptionSchema, subscriptionStatusSchema } from './schemas.ts';
 import { TEST_WORDING } from './wording.ts';
 
@@ -28,8 +28,9 @@ export const pushRoutes: Route[] = [
     answers: { 204: null },
     problems: ['endpoint_refused'],
     async handle({ caller: { sessionId, playerId }, body: { endpoint, keys }, request }, { prisma, settings }) {
-      const service = parseEndpoint(endpoint, settings.PUSH_ALLOW_ORIGINS)?.origin;
-      if (!service) throw new Problem('endpoint_refused');
+      const url = parseEndpoint(endpoint, settings.PUSH_ALLOW_ORIGINS);
+      if (!url) throw new Problem('endpoint_refused');
+      const service = serviceOf(url);
       const data = { sessionId, playerId, endpoint, ...keys, service, origin: publicOrigin(request, settings) };
       await retryOnConflict(() =>
         prisma.$transaction([

@@ -62,8 +62,8 @@ export function reminderWording(match: StoredMatch, seat: StoredSeat, now: Date)
   const against = opponentsOf(match, seat);
   if (!match.deadline) return { title: 'Still your turn', body: `Your match against ${against} is waiting.` };
   // "Less than" stays true when quiet hours hold the push back.
-  const hours = Math.max(1, Math.floor((match.deadline.getTime() - now.getTime()) / HOUR));
-  const left = hours >= 48 ? `${Math.ceil(hours / 24)} days` : `${hours + 1} hours`;
+  const hours = Math.ceil((match.deadline.getTime() - now.getTime()) / HOUR);
+  const left = hours > 48 ? `${Math.ceil(hours / 24)} days` : hours > 1 ? `${hours} hours` : 'an hour';
   return { title: 'Time is running out', body: `You have less than ${left} for your turn against ${against}.` };
 }
 

@@ -11,8 +11,9 @@ async function shownNotifications(): Promise<Notification[]> {
 
 function isOvertaken({ kind, seq }: NotificationData, view: View): boolean {
   if (kind === 'ended' || kind === 'question') return false;
-  if (view.state.seq !== seq || view.status === 'cancelled') return true;
-  return kind === 'challenge' && view.status !== 'open';
+  // Whoever challenges may break before the answer.
+  if (kind === 'challenge') return view.status !== 'open';
+  return view.state.seq !== seq || view.status === 'cancelled';
 }
 
 async function isStale(data: NotificationData | null): Promise<boolean> {

@@ -1,0 +1,106 @@
+import { createECDH, randomBytes } from 'node:crypto';
+import { encrypt } from 'web-push';
+import { MINUTE } from '../../../api/clock.ts';
+import { post } from '../../../api/jobs/post.ts';
+import { beginChange, writeChange } from '../../../api/matches/change.ts';
+import { play } from '../../../api/matches/play.ts';
+import { loadMatches } from '../../../api/matches/store.ts';
+import { Client } from '../../../client/index.ts';
+import { MISS } from '../../../e2e/testing/players.ts';
+import type { TestServer } from '../../../e2e/testing/server.ts';
+
+type Subscription = { endpoint: string; keys: { p256dh: string; auth: string } };
+
+/** A match between two players of its own, each with one subscribed device. */
+export type Table = { id: string; seats: { client: Client; subscription: Subscription }[] };
+
+/** Ends a turn at every table, or pretends to. Returns when each one's wait began, by match id. */
+export type Contender = (server: TestServer, tables: Table[]) => Promise<Map<string, number>>;
+
+const AT_ONCE = 64;
+
+export const topicOf = (matchId: string): string => matchId.replaceAll('-', '');
+
+async function forEachAtOnce<Item>(items: Item[], work: (item: Item) => Promise<unknown>): Promise<void> {
+  const queue = items.values();
+  const takeTurns = async (): Promise<void> => {
+    for (const item of queue) await work(item);
+  };
+  await Promise.all(Array.from({ length: AT_ONCE }, takeTurns));
+}
+
+async function seatPlayer(baseUrl: string, service: string): Promise<Table['seats'][number]> {
+  const client = new Client({ baseUrl });
+  const { player } = await client.createPlayer('Asha');
+  const keys = {
+    p256dh: createECDH('prime256v1').generateKeys('base64url'),
+    auth: randomBytes(16).toString('base64url'),
+  };
+  return { client, subscription: { endpoint: `${service}/${player.id}`, keys } };
+}
+
+export async function layTables({ url }: TestServer, service: string, count: number): Promise<Table[]> {
+  const tables: Table[] = [];
+  await forEachAtOnce(Array.from({ length: count }), async () => {
+    const seats = [await seatPlayer(url, service), await seatPlayer(url, service)];
+    const { id, code } = await seats[0].client.createMatch();
+    await seats[1].client.join(code as string);
+    for (const { client, subscription } of seats) {
+      await client.request('PUT', '/api/push/subscription', { body: subscription });
+    }
+    tables.push({ id, seats });
+  });
+  return tables;
+}
+
+const allFrom = (time: number, tables: Table[]): Map<string, number> => new Map(tables.map(({ id }) => [id, time]));
+
+/** The least that anything could do: encrypt and POST, with one token and no database. */
+const directly: Contender = async ({ context, url }, tables) => {
+  const started = Date.now();
+  await forEachAtOnce(tables, ({ id, seats: [{ subscription }] }) => {
+    const { endpoint, keys } = subscription;
+    const notification = { title: 'Your turn', body: 'Asha missed.', navigate: `${url}/m/${id}`, tag: id };
+    const { cipherText } = encrypt(
+      keys.p256dh,
+      keys.auth,
+      JSON.stringify({ web_push: 8030, notification }),
+      'aes128gcm',
+    );
+    const Authorization = context.vapid.authorization(new URL(endpoint).origin, url);
+    return post(endpoint, cipherText, { Authorization, Topic: topicOf(id) });
+  });
+  return allFrom(started, tables);
+};
+
+/** The outbox's worst case: every turn is in one transaction, so all of them commit at the same instant. */
+const inOneCommit: Contender = async ({ context }, tables) => {
+  const ids = tables.map(({ id }) => id);
+  let committing = 0;
+  await context.prisma.$transaction(
+    async (transaction) => {
+      for (const match of await loadMatches(transaction, ids)) {
+        const change = beginChange(context, match);
+        play(change, { type: 'shot', seat: match.state.turn, ...MISS });
+        await writeChange(transaction, change);
+      }
+      committing = Date.now();
+    },
+    { timeout: 5 * MINUTE },
+  );
+  context.wakeWorker();
+  return allFrom(committing, tables);
+};
+
+/** Real shots, which compete with their own pushes. Each wait runs from the server's time for the shot. */
+const byShots: Contender = async ({ context: { prisma } }, tables) => {
+  const ids = tables.map(({ id }) => id);
+  const [{ seq, state }] = await loadMatches(prisma, ids.slice(0, 1));
+  await forEachAtOnce(tables, ({ id, seats }) =>
+    seats[state.turn].client.request('POST', `/api/matches/${id}/shots`, { body: { seq, ...MISS } }),
+  );
+  const shots = await prisma.action.findMany({ where: { seq: seq + 1 }, select: { matchId: true, at: true } });
+  return new Map(shots.map(({ matchId, at }) => [matchId, at.getTime()]));
+};
+
+export const CONTENDERS = { 'sent directly': directly, 'one commit': inOneCommit, 'shots by HTTP': byShots };
