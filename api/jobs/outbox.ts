@@ -37,13 +37,23 @@ export function claimJobs(
       created_at AS "createdAt"`;
 }
 
-export async function settleJob({ prisma, clock }: Context, { id, failures }: Job, verdict: Verdict): Promise<void> {
-  if (verdict.result === 'postponed') {
-    await prisma.job.updateMany({ where: { id }, data: { runAt: verdict.until } });
-  } else if (verdict.result === 'failed') {
-    const runAt = later(clock(), Math.max(verdict.retryAfterMs, backOff(failures)));
-    await prisma.job.updateMany({ where: { id }, data: { runAt, failures: failures + 1 } });
-  } else {
-    await prisma.$executeRaw`DELETE FROM jobs WHERE id = ${id}::uuid`;
-  }
+export type Finished = { job: Job; verdict: Verdict };
+
+function nextRun({ job, verdict }: Finished, now: Date): { runAt: Date | null; failures: number } {
+  const { failures } = job;
+  if (verdict.result === 'postponed') return { runAt: verdict.until, failures };
+  if (verdict.result !== 'failed') return { runAt: null, failures };
+  return { runAt: later(now, Math.max(verdict.retryAfterMs, backOff(failures))), failures: failures + 1 };
+}
+
+/** Deletes the jobs that are finished with, and says when each of the others runs next. */
+export async function settleJobs({ prisma, clock }: Context, runs: Finished[]): Promise<void> {
+  const rows = runs.map((run) => ({ id: run.job.id, ...nextRun(run, clock()) }));
+  await prisma.$executeRaw`
+    WITH run AS (
+      SELECT * FROM json_to_recordset(${JSON.stringify(rows)}::json) AS run (id uuid, "runAt" timestamptz, failures int)
+    ), done AS (
+      DELETE FROM jobs WHERE id = ANY (ARRAY (SELECT id FROM run WHERE "runAt" IS NULL))
+    )
+    UPDATE jobs SET run_at = "runAt", failures = run.failures FROM run WHERE jobs.id = run.id AND "runAt" IS NOT NULL`;
 }

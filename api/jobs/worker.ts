@@ -1,23 +1,24 @@
 import type { Context } from '../context.ts';
 import type { Job } from '../db/generated/client.ts';
 import { deliverWebhook } from '../integration/webhook.ts';
-import { deliverPush } from '../push/deliver.ts';
-import { claimJobs, settleJob, type Verdict } from './outbox.ts';
+import { deliverPushes } from '../push/deliver.ts';
+import { gathered } from './gather.ts';
+import { claimJobs, type Finished, settleJobs, type Verdict } from './outbox.ts';
 
-const DELIVER: Record<Job['kind'], (context: Context, job: Job) => Promise<Verdict>> = {
-  push: deliverPush,
-  webhook: deliverWebhook,
+const DELIVER: Record<Job['kind'], (context: Context, jobs: Job[]) => Promise<Verdict>[]> = {
+  push: deliverPushes,
+  webhook: (context, jobs) => jobs.map((job) => deliverWebhook(context, job)),
 };
 
-const BATCH = 16;
-/** A lane with this many jobs running is given no more, so a hung service ties up only its own share. */
-const RUNNING_PER_LANE = 16;
-const RUNNING_IN_ALL = 512;
+const BATCH = 64;
+/** A lane with this many jobs running is given no more. There are only a few lanes, and a hung one takes from no other. */
+const RUNNING_PER_LANE = 128;
 
 /** Runs the outbox's jobs. Every node has one, and any of them may take any job. */
 export class Worker {
   readonly #context: Context;
   readonly #running = new Map<string, { lane: string; done: Promise<void> }>();
+  readonly #settle: (run: Finished) => Promise<void>;
   #claiming: Promise<void> | null = null;
   #wanted = false;
   /** Whether the last claim may have left due jobs behind. */
@@ -26,12 +27,15 @@ export class Worker {
 
   constructor(context: Context) {
     this.#context = context;
+    this.#settle = gathered((runs) => settleJobs(context, runs));
   }
 
   wake(): void {
     this.#wanted = true;
     this.#claiming ??= this.#claimWhileWanted().finally(() => {
       this.#claiming = null;
+      // Woken between the loop's last look and now.
+      if (this.#wanted && !this.#stopped) this.wake();
     });
   }
 
@@ -60,11 +64,12 @@ export class Worker {
 
   async #claimWhileWanted(): Promise<void> {
     try {
-      while (this.#wanted && !this.#stopped && this.#running.size < RUNNING_IN_ALL) {
+      while (this.#wanted && !this.#stopped) {
         this.#wanted = false;
         const lanes = this.#fullLanes();
+        this.#backlog ||= lanes.length > 0;
         const jobs = await claimJobs(this.#context, BATCH, { lanes, ids: [...this.#running.keys()] });
-        for (const job of jobs) this.#running.set(job.id, { lane: job.lane, done: this.#run(job) });
+        this.#start(jobs);
         this.#backlog = jobs.length === BATCH || lanes.length > 0;
         this.#wanted ||= jobs.length === BATCH;
       }
@@ -73,13 +78,23 @@ export class Worker {
     }
   }
 
-  async #run(job: Job): Promise<void> {
+  #start(jobs: Job[]): void {
+    for (const kind of new Set(jobs.map((job) => job.kind))) {
+      const alike = jobs.filter((job) => job.kind === kind);
+      const deliveries = DELIVER[kind](this.#context, alike);
+      for (const [index, job] of alike.entries()) {
+        this.#running.set(job.id, { lane: job.lane, done: this.#finish(job, deliveries[index]) });
+      }
+    }
+  }
+
+  async #finish(job: Job, delivery: Promise<Verdict>): Promise<void> {
     const { log, metrics } = this.#context;
     try {
-      const verdict = await DELIVER[job.kind](this.#context, job);
+      const verdict = await delivery;
       metrics.jobs.inc({ kind: job.kind, result: verdict.result });
       if ('status' in verdict) log.warn({ kind: job.kind, lane: job.lane, ...verdict }, 'delivery failed');
-      await settleJob(this.#context, job, verdict);
+      await this.#settle({ job, verdict });
     } catch (error) {
       log.error({ err: error, jobId: job.id }, 'a job failed, and will run again when its lease ends');
     }

@@ -18,6 +18,12 @@ function setDeadline({ match, now }: Change, milliseconds: number): void {
   match.remindAt = later(now, milliseconds * REMIND_AFTER_SHARE);
 }
 
+/** What is left of a turn that goes on after a shot, which is more than a turn's time if more was given. */
+function timeKept({ before, match, now }: Change): number {
+  const sameTurn = before.status === 'playing' && before.state.turn === match.state.turn;
+  return sameTurn && before.deadline ? before.deadline.getTime() - now.getTime() : 0;
+}
+
 /** Gives the seat that must act its full time. At live pace that starts once what was just played has been seen. */
 export function restartClock(change: Change, played: Outcome[] = []): void {
   const { match, now, settings } = change;
@@ -27,7 +33,7 @@ export function restartClock(change: Change, played: Outcome[] = []): void {
     match.deadline = later(now, showing + settings.SHOT_CLOCK_SECONDS * SECOND);
     match.remindAt = null;
   } else if (match.turnDays) {
-    setDeadline(change, match.turnDays * DAY);
+    setDeadline(change, Math.max(match.turnDays * DAY, timeKept(change)));
   } else {
     match.deadline = null;
     match.remindAt = later(now, limit.reminderHours * HOUR);

@@ -6,43 +6,26 @@ import type { Verdict } from '../jobs/outbox.ts';
 import { post } from '../jobs/post.ts';
 import { limit } from '../limits.ts';
 import { loadMatches } from '../matches/store.ts';
-import { findSeat, URGENCY } from '../matches/stored-match.ts';
+import { findSeat, type StoredMatch } from '../matches/stored-match.ts';
 import { parseEndpoint } from './endpoint.ts';
 import { matchUrl } from './match-url.ts';
 import { isStale, type Notice } from './notices.ts';
-import { type QuietHours, quietUntil } from './quiet-hours.ts';
+import { quietUntil } from './quiet-hours.ts';
+import { findRecipients, type Recipient } from './recipients.ts';
 import type { PushMessage } from './schemas.ts';
 import type { Wording } from './wording.ts';
 
 export type PushPayload = Notice | (Wording & { kind: 'test'; playerId: string; matchId: null; seq: null });
 
-type Device = QuietHours & {
-  endpoint: string;
-  p256dh: string;
-  auth: string;
-  origin: string;
-  muted: string[];
-  /** How many matches are waiting on the player, and whether they have this one in view. */
-  waiting: number;
-  watching: boolean;
-};
-
 const LOOK_AGAIN_MS = 5 * SECOND;
 
-async function findDevice({ prisma }: Context, job: Job, { matchId }: PushPayload): Promise<Device | undefined> {
-  const [device] = await prisma.$queryRaw<Device[]>`
-    SELECT endpoint, p256dh, auth, origin, muted, quiet_from AS "quietFrom", quiet_to AS "quietTo", time_zone AS "timeZone",
-      (SELECT count(*)::int FROM seats WHERE player_id = players.id AND urgency = ${URGENCY.waiting}) AS waiting,
-      EXISTS (SELECT FROM presence WHERE match_id = ${matchId}::uuid AND player_id = players.id AND visible) AS watching
-    FROM push_subscriptions JOIN players ON players.id = player_id WHERE session_id = ${job.sessionId}::uuid`;
-  return device;
-}
+const payloadOf = (job: Job): PushPayload => job.payload as PushPayload;
 
 /** Why not to send now, if there is a reason. Safari revokes a subscription whose pushes show nothing, so we decide here. */
-async function holdBack(context: Context, job: Job, notice: Notice, device: Device): Promise<Verdict | null> {
-  const now = context.clock();
+function holdBack(job: Job, device: Recipient, match: StoredMatch | undefined, now: Date): Verdict | null {
+  const notice = payloadOf(job);
+  if (notice.kind === 'test') return null;
   if (device.muted.includes(notice.kind)) return { result: 'muted' };
-  const [match] = await loadMatches(context.prisma, [notice.matchId]);
   const seat = match && findSeat(match, notice.playerId);
   if (!seat || isStale(notice, match, seat)) return { result: 'stale' };
 
@@ -50,7 +33,9 @@ async function holdBack(context: Context, job: Job, notice: Notice, device: Devi
   if (quiet) return { result: 'postponed', until: quiet };
   // Only for a while: the match may be in view on a phone that was left on the table.
   const patient = now < later(job.createdAt, limit.pushPostponedMinutes * MINUTE);
-  return device.watching && patient ? { result: 'postponed', until: later(now, LOOK_AGAIN_MS) } : null;
+  return patient && device.watching.includes(notice.matchId)
+    ? { result: 'postponed', until: later(now, LOOK_AGAIN_MS) }
+    : null;
 }
 
 function messageFor({ title, body, kind, matchId, seq }: PushPayload, navigate: string, badge: number): PushMessage {
@@ -61,15 +46,11 @@ function messageFor({ title, body, kind, matchId, seq }: PushPayload, navigate: 
   };
 }
 
-export async function deliverPush(context: Context, job: Job): Promise<Verdict> {
-  const { settings, prisma, vapid, clock } = context;
-  const payload = job.payload as PushPayload;
-  const device = await findDevice(context, job, payload);
-  const url = device && parseEndpoint(device.endpoint, settings.PUSH_ALLOW_ORIGINS);
+async function send({ settings, prisma, vapid, clock }: Context, job: Job, device: Recipient): Promise<Verdict> {
+  // Checked again, since the allowed origins may have changed since the device subscribed.
+  const url = parseEndpoint(device.endpoint, settings.PUSH_ALLOW_ORIGINS);
   if (!url) return { result: 'stale' };
-  const held = payload.kind === 'test' ? null : await holdBack(context, job, payload, device);
-  if (held) return held;
-
+  const payload = payloadOf(job);
   const origin = settings.PUBLIC_URL ?? device.origin;
   const link = payload.matchId ? matchUrl(settings, payload.matchId, origin) : `${origin}/settings`;
   const message = messageFor(payload, link, device.waiting);
@@ -92,4 +73,18 @@ export async function deliverPush(context: Context, job: Job): Promise<Verdict> 
   const mayPass = status === null || status === 406 || status === 429 || status >= 500;
   const expired = clock() > later(job.createdAt, limit.pushDays * DAY);
   return mayPass && !expired ? { result: 'failed', status, retryAfterMs } : { result: 'refused', status };
+}
+
+/** One verdict for each job. The batch shares two queries, and from there each push goes its own way. */
+export function deliverPushes(context: Context, jobs: Job[]): Promise<Verdict>[] {
+  const sessionIds = jobs.flatMap((job) => job.sessionId ?? []);
+  const matchIds = jobs.flatMap((job) => payloadOf(job).matchId ?? []);
+  const found = Promise.all([findRecipients(context.prisma, sessionIds), loadMatches(context.prisma, matchIds)]);
+  return jobs.map(async (job): Promise<Verdict> => {
+    const [devices, matches] = await found;
+    const device = devices.find(({ sessionId }) => sessionId === job.sessionId);
+    if (!device) return { result: 'stale' };
+    const match = matches.find(({ id }) => id === payloadOf(job).matchId);
+    return holdBack(job, device, match, context.clock()) ?? send(context, job, device);
+  });
 }

@@ -6,7 +6,6 @@ import { beginChange, writeChange } from '../../../api/matches/change.ts';
 import { play } from '../../../api/matches/play.ts';
 import { loadMatches } from '../../../api/matches/store.ts';
 import { Client } from '../../../client/index.ts';
-import { MISS } from '../../../e2e/testing/players.ts';
 import type { TestServer } from '../../../e2e/testing/server.ts';
 
 type Subscription = { endpoint: string; keys: { p256dh: string; auth: string } };
@@ -18,6 +17,8 @@ export type Table = { id: string; seats: { client: Client; subscription: Subscri
 export type Contender = (server: TestServer, tables: Table[]) => Promise<Map<string, number>>;
 
 const AT_ONCE = 64;
+/** Touches nothing, and so passes the turn. */
+const MISS = { placement: 0, angle: 180_000, power: 0 };
 
 export const topicOf = (matchId: string): string => matchId.replaceAll('-', '');
 
