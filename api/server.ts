@@ -15,6 +15,7 @@ import { CLOSE } from './live/member.ts';
 import { CHANNEL } from './live/news.ts';
 import { forgetNodes, joinNodes } from './live/nodes.ts';
 import { Rooms } from './live/rooms.ts';
+import { answerTasks } from './operations/control.ts';
 import { createLog } from './operations/log.ts';
 import { createMetrics } from './operations/metrics.ts';
 import { loadVapid } from './push/vapid.ts';
@@ -88,6 +89,7 @@ async function serve(database: Database, settings: Settings, clock: Clock, log: 
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, app);
   routeUpgrades(server, app);
   const port = await listen(server, settings);
+  database.answerWith?.((socket) => void answerTasks(database, socket));
   const stopBackground = startBackground(context, database.embedded);
 
   async function stop(): Promise<void> {

@@ -1,16 +1,18 @@
-import { openDatabase } from '../api/db/database.ts';
-import { auditMatches } from '../api/matches/audit.ts';
+import { runTask } from '../api/operations/control.ts';
 import { createLog } from '../api/operations/log.ts';
-import { startProgress } from './progress.ts';
+import { createProgress } from './progress.ts';
 import { loadSettings } from './settings.ts';
 
 export async function auditCommand({ repair = false }: { repair?: boolean }): Promise<number> {
   const settings = loadSettings();
-  const database = await openDatabase(settings, createLog(settings));
-  const progress = startProgress(await database.prisma.match.count(), 'matches');
+  const progress = createProgress('matches');
   const totals = { matches: 0, differing: 0, repaired: 0 };
   try {
-    for await (const finding of auditMatches(database.prisma, repair)) {
+    for await (const finding of runTask(settings, createLog(settings), repair ? 'repair' : 'audit')) {
+      if (typeof finding === 'number') {
+        progress.start(finding);
+        continue;
+      }
       totals.matches++;
       progress.advance();
       if (!finding) continue;
@@ -21,7 +23,6 @@ export async function auditCommand({ repair = false }: { repair?: boolean }): Pr
     }
   } finally {
     progress.stop();
-    await database.close();
   }
   console.log(
     `Matches replayed: ${totals.matches}. Differing: ${totals.differing}.${repair ? ` Repaired: ${totals.repaired}.` : ''}`,

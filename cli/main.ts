@@ -38,6 +38,18 @@ program
     process.exitCode = await (await import('./audit.ts')).auditCommand(options);
   });
 
+program
+  .command('backup')
+  .description('write all data to a file, whether or not the server is running')
+  .argument('<file>', 'where to write it, or - for standard output')
+  .action(async (file: string) => (await import('./backup.ts')).backupCommand(file));
+
+program
+  .command('restore')
+  .description('load a backup into an empty database of either kind')
+  .argument('<file>', 'a backup, or - for standard input')
+  .action(async (file: string) => (await import('./restore.ts')).restoreCommand(file));
+
 try {
   await program.parseAsync();
 } catch (error) {

@@ -5,6 +5,9 @@ import { startServer } from '../api/server.ts';
 import type { Settings } from '../api/settings.ts';
 import { loadSettings } from './settings.ts';
 
+/** Enough to drain and to finish deliveries. Only a database that hangs makes it take longer. */
+const LONGEST_STOP_MS = 25_000;
+
 /** Where the server can be opened. The last is the one most likely to work from a phone. */
 function addresses({ HOST, PUBLIC_URL }: Settings, port: number): string[] {
   const everywhere = HOST === undefined || HOST === '0.0.0.0' || HOST === '::';
@@ -33,6 +36,10 @@ export async function serveCommand(): Promise<number> {
   console.log(await welcome(settings, server.port));
   await stopAsked;
   server.context.log.info('stopping');
+  setTimeout(() => {
+    server.context.log.error('gave up waiting to stop');
+    process.exit(1);
+  }, LONGEST_STOP_MS).unref();
   await server.stop();
   return 0;
 }

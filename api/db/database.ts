@@ -1,10 +1,12 @@
 import { createHash } from 'node:crypto';
+import type { Socket } from 'node:net';
 import { PrismaPg } from '@prisma/adapter-pg';
 import type pg from 'pg';
 import type { Logger } from 'pino';
 import type { Settings } from '../settings.ts';
 import { type Prisma, PrismaClient } from './generated/client.ts';
-import { migrate } from './migrate.ts';
+import { migrate, requireCurrentSchema } from './migrate.ts';
+import { inLongTransaction } from './patience.ts';
 import { connectToServer } from './postgres.ts';
 
 /** What the two kinds of database each provide. Everything above this is the same for both. */
@@ -13,6 +15,8 @@ export type Connection = {
   pool: pg.Pool;
   /** `onResume` says that listening has started again after a break, in which notifications were lost. */
   listen(channel: string, onPayload: (payload: string) => void, onResume: () => void): Promise<void>;
+  /** No other process can open an embedded database, so this one answers for it on a socket in `DATA_DIR`. */
+  answerWith?(answer: (socket: Socket) => void): void;
   close(): Promise<void>;
 };
 
@@ -28,17 +32,17 @@ function statementName({ sql }: { sql: string }): string {
   return createHash('sha1').update(sql).digest('base64url');
 }
 
-/** Opens the database that the settings name, and brings its schema up to date. */
+/** Opens the database that the settings name. It is made and migrated as needed, unless it is to be taken `asItIs`. */
 export async function openDatabase(
   settings: Pick<Settings, 'DATABASE_URL' | 'DATA_DIR'>,
   log: Logger,
+  { asItIs = false } = {},
 ): Promise<Database> {
   const connection = settings.DATABASE_URL
     ? await connectToServer(settings.DATABASE_URL, log)
-    : await (await import('./embedded/open.ts')).openEmbedded(settings.DATA_DIR);
-  connection.pool.on('error', (error) => log.warn({ error: error.message }, 'an idle database connection failed'));
+    : await (await import('./embedded/open.ts')).openEmbedded(settings.DATA_DIR, log, { create: !asItIs });
   try {
-    await migrate(connection.pool);
+    await (asItIs ? requireCurrentSchema(connection.pool) : inLongTransaction(connection.pool, migrate));
   } catch (error) {
     await connection.close();
     throw error;

@@ -12,10 +12,10 @@ function clues(error: unknown): string[] {
 
 const UNAVAILABLE = new RegExp(
   [
-    '^(08...|57P0[1-3]|57014|53300|25006)$', // SQLSTATE: connection lost, shutting down, timed out, full up, read-only
+    '^(08...|57P0[1-3]|57014|25P03|53300|25006)$', // SQLSTATE: connection lost, shutting down, timed out, full up, read-only
     '^(P1001|P1002|P1008|P1017|P2024|P2028|P2037)$', // Prisma: unreachable, closed, or out of time
     '^E(CONNREFUSED|CONNRESET|PIPE|TIMEDOUT|HOSTUNREACH|NETUNREACH|NOTFOUND|AI_AGAIN)$',
-    '^Connection terminated|^timeout exceeded when trying to connect|is not queryable$|^Query read timeout',
+    '^Connection terminated|^timeout exceeded when trying to connect|is not queryable$|^The database ',
   ].join('|'),
 );
 

@@ -37,40 +37,48 @@ function checkHistory(applied: Applied[], known: Migration[]): void {
   }
 }
 
-/** All that are due, in one transaction. The lock makes nodes that start together take turns. */
-export async function migrate(pool: pg.Pool): Promise<void> {
+async function readHistory(client: pg.ClientBase | pg.Pool): Promise<Applied[]> {
+  const { rows } = await client.query("SELECT to_regclass('_prisma_migrations') AS history");
+  if (!rows[0].history) return [];
+  return (await client.query<Applied>('SELECT * FROM _prisma_migrations WHERE rolled_back_at IS NULL')).rows;
+}
+
+/** For commands that only look: they must not upgrade a database under the servers that are using it. */
+export async function requireCurrentSchema(pool: pg.Pool): Promise<void> {
   const known = readMigrations();
-  const client = await pool.connect();
-  try {
-    await client.query('BEGIN');
-    await client.query(`SELECT pg_advisory_xact_lock(${PRISMA_LOCK})`);
-    await client.query(`
-      CREATE TABLE IF NOT EXISTS _prisma_migrations (
-        id VARCHAR(36) PRIMARY KEY NOT NULL,
-        checksum VARCHAR(64) NOT NULL,
-        finished_at TIMESTAMPTZ,
-        migration_name VARCHAR(255) NOT NULL,
-        logs TEXT,
-        rolled_back_at TIMESTAMPTZ,
-        started_at TIMESTAMPTZ NOT NULL DEFAULT now(),
-        applied_steps_count INTEGER NOT NULL DEFAULT 0
-      )`);
-    const { rows } = await client.query<Applied>('SELECT * FROM _prisma_migrations WHERE rolled_back_at IS NULL');
-    checkHistory(rows, known);
-    for (const { name, sql, checksum } of known) {
-      if (rows.some((row) => row.migration_name === name)) continue;
-      await client.query(sql);
-      await client.query(
-        `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
-         VALUES ($1, $2, $3, clock_timestamp(), 1)`,
-        [randomUUID(), checksum, name],
-      );
-    }
-    await client.query('COMMIT');
-  } catch (error) {
-    await client.query('ROLLBACK').catch(() => {});
-    throw error;
-  } finally {
-    client.release();
+  const applied = await readHistory(pool);
+  checkHistory(applied, known);
+  if (applied.length === 0) throw new SetupError('This database has nothing of Carrom Anytime in it.');
+  if (applied.length < known.length) {
+    throw new SetupError(
+      'This database is from an older release. Use that release, or run "carrom serve" to upgrade it.',
+    );
+  }
+}
+
+/** Applies all that are due, inside the caller's transaction. The lock makes nodes that start together take turns. */
+export async function migrate(client: pg.ClientBase, known = readMigrations()): Promise<void> {
+  await client.query(`SELECT pg_advisory_xact_lock(${PRISMA_LOCK})`);
+  await client.query(`
+    CREATE TABLE IF NOT EXISTS _prisma_migrations (
+      id VARCHAR(36) PRIMARY KEY NOT NULL,
+      checksum VARCHAR(64) NOT NULL,
+      finished_at TIMESTAMPTZ,
+      migration_name VARCHAR(255) NOT NULL,
+      logs TEXT,
+      rolled_back_at TIMESTAMPTZ,
+      started_at TIMESTAMPTZ NOT NULL DEFAULT now(),
+      applied_steps_count INTEGER NOT NULL DEFAULT 0
+    )`);
+  const applied = await readHistory(client);
+  checkHistory(applied, known);
+  for (const { name, sql, checksum } of known) {
+    if (applied.some((row) => row.migration_name === name)) continue;
+    await client.query(sql);
+    await client.query(
+      `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
+       VALUES ($1, $2, $3, clock_timestamp(), 1)`,
+      [randomUUID(), checksum, name],
+    );
   }
 }

@@ -3,11 +3,19 @@ import { fsyncSync } from 'node:fs';
 import { PGlite, type PGliteOptions } from '@electric-sql/pglite';
 import { NodeFS } from '@electric-sql/pglite/nodefs';
 
-type Emscripten = { NODEFS: { stream_ops: { fsync?: (stream: { nfd?: number }) => number } } };
+/** The parts of Emscripten's file system that are used here. */
+type Emscripten = {
+  NODEFS: {
+    /** Turns Node's error into the errno that PostgreSQL expects. */
+    tryFSOperation(operation: () => void): void;
+    stream_ops: { fsync?: (stream: { nfd?: number }) => number };
+  };
+};
 
 function addFsync(module: unknown): void {
-  (module as Emscripten).NODEFS.stream_ops.fsync = (stream): number => {
-    if (stream.nfd !== undefined) fsyncSync(stream.nfd);
+  const { NODEFS } = module as Emscripten;
+  NODEFS.stream_ops.fsync = ({ nfd }): number => {
+    if (nfd !== undefined) NODEFS.tryFSOperation(() => fsyncSync(nfd));
     return 0;
   };
 }
@@ -19,13 +27,15 @@ class SyncingFS extends NodeFS {
   }
 }
 
+const SETTINGS = ['fsync=on', 'wal_sync_method=fsync', 'min_wal_size=32MB', 'max_wal_size=128MB'];
+
 export function durableOptions(folder: string): PGliteOptions {
   const noFsyncFlag = '-F';
   return {
     fs: new SyncingFS(folder),
     startParams: [
       ...PGlite.defaultStartParams.filter((param) => param !== noFsyncFlag),
-      ...['-c', 'fsync=on', '-c', 'wal_sync_method=fsync'],
+      ...SETTINGS.flatMap((setting) => ['-c', setting]),
     ],
   };
 }

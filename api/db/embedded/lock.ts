@@ -1,34 +1,120 @@
-// Two processes on one PGlite folder corrupt it silently. A pid file would outlive a kill -9, so the lock is
-// something that the system itself releases: a listening socket named after the folder.
-import { createHash } from 'node:crypto';
+// Two processes on one PGlite folder corrupt it silently. A pid file would outlive a kill -9, and means nothing in
+// another container. So each claimant listens on a socket of its own inside the folder, and then tries all the others:
+// one that answers is a live rival. Whoever looks last sees the other, so two can never both win.
+import { createHash, randomBytes, randomInt } from 'node:crypto';
 import { once } from 'node:events';
-import { realpathSync, rmSync } from 'node:fs';
-import { connect, createServer } from 'node:net';
+import { chmodSync, existsSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
+import { connect, createServer, type Server, type Socket } from 'node:net';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { SetupError } from '../../setup-error.ts';
 
-async function socketPath(folder: string): Promise<string> {
-  const name = `carrom-${createHash('sha256').update(realpathSync(folder)).digest('hex').slice(0, 16)}`;
-  if (process.platform === 'linux') return `\0${name}`;
-  if (process.platform === 'win32') return `\\\\.\\pipe\\${name}`;
-  // Elsewhere a socket is a file, which a killed process leaves behind.
-  const path = join(tmpdir(), name);
-  const probe = connect(path);
-  await once(probe, 'connect').catch(() => rmSync(path, { force: true }));
-  probe.destroy();
-  return path;
+const SOCKET_PATH_BYTES = 100;
+const TRIES = 4;
+
+export type Lock = {
+  /** Says what to do with those who connect. Until then they are hung up on. */
+  answerWith(answer: (socket: Socket) => void): void;
+  release(): Promise<void>;
+};
+
+export class FolderInUse extends SetupError {
+  readonly #holder: string;
+
+  constructor(folder: string, holder: string) {
+    super(`DATA_DIR ${folder} is already in use by another carrom process. Stop that one, or choose another DATA_DIR.`);
+    this.#holder = holder;
+  }
+
+  connectToHolder(): Promise<Socket> {
+    return connectTo(this.#holder);
+  }
 }
 
-/** Takes the folder for this process, and returns what gives it back. */
-export async function lockFolder(folder: string): Promise<() => Promise<void>> {
-  const lock = createServer((socket) => socket.destroy()).unref();
+/** The system cuts a long socket path short without a word, so a deep folder is reached through a link. */
+async function byShortPath<Value>(path: string, use: (path: string) => Promise<Value>): Promise<Value> {
+  if (Buffer.byteLength(path) <= SOCKET_PATH_BYTES) return use(path);
+  const scratch = mkdtempSync(join(tmpdir(), 'carrom-'));
   try {
-    await once(lock.listen(await socketPath(folder)), 'listening');
-  } catch {
-    throw new SetupError(
-      `DATA_DIR ${folder} is already in use by another carrom process. Stop that one, or choose another DATA_DIR.`,
-    );
+    symlinkSync(dirname(path), join(scratch, 'run'));
+    return await use(join(scratch, 'run', basename(path)));
+  } finally {
+    rmSync(scratch, { recursive: true });
   }
-  return async () => void (await once(lock.close(), 'close'));
+}
+
+function connectTo(path: string): Promise<Socket> {
+  return byShortPath(path, async (short) => {
+    const socket = connect(short);
+    await once(socket, 'connect');
+    return socket;
+  });
+}
+
+async function isAlive(path: string): Promise<boolean> {
+  try {
+    (await connectTo(path)).destroy();
+    return true;
+  } catch (error) {
+    return !['ECONNREFUSED', 'ENOENT'].includes((error as NodeJS.ErrnoException).code ?? '');
+  }
+}
+
+/** Finds a live socket other than ours, and clears away those that killed processes left. */
+async function findRival(own: string): Promise<string | undefined> {
+  for (const name of readdirSync(dirname(own))) {
+    const path = join(dirname(own), name);
+    if (path === own) continue;
+    if (await isAlive(path)) return path;
+    rmSync(path, { force: true });
+  }
+  return undefined;
+}
+
+async function claimSocket(server: Server, folder: string): Promise<string> {
+  const sockets = join(realpathSync(folder), 'run');
+  // Whoever can connect can take a backup.
+  mkdirSync(sockets, { recursive: true, mode: 0o700 });
+  chmodSync(sockets, 0o700);
+  for (let tries = 1; ; tries++) {
+    const own = join(sockets, randomBytes(6).toString('hex'));
+    await byShortPath(own, (short) => once(server.listen(short), 'listening'));
+    const rival = await findRival(own);
+    // Ours is gone if a rival tried it in the instant before it listened.
+    if (!rival && existsSync(own)) return own;
+    rmSync(own, { force: true });
+    await once(server.close(), 'close');
+    if (rival && tries >= TRIES) throw new FolderInUse(folder, rival);
+    // Two that start together may each have seen the other.
+    await sleep(randomInt(10, 100));
+  }
+}
+
+/** Windows has no socket files. A named pipe has one owner, and ends with its process. */
+async function claimPipe(server: Server, folder: string): Promise<undefined> {
+  const pipe = `\\\\.\\pipe\\carrom-${createHash('sha256').update(realpathSync(folder)).digest('hex').slice(0, 16)}`;
+  await once(server.listen(pipe), 'listening').catch(() => Promise.reject(new FolderInUse(folder, pipe)));
+}
+
+/** Takes the folder for this process, or throws `FolderInUse`. */
+export async function lockFolder(folder: string): Promise<Lock> {
+  let answer = (socket: Socket): void => void socket.destroy();
+  const callers = new Set<Socket>();
+  const server = createServer((socket) => {
+    callers.add(socket);
+    socket.on('error', () => {}).on('close', () => callers.delete(socket));
+    answer(socket);
+  }).unref();
+  const file = await (process.platform === 'win32' ? claimPipe : claimSocket)(server, folder);
+  return {
+    answerWith(given): void {
+      answer = given;
+    },
+    async release(): Promise<void> {
+      if (file) rmSync(file, { force: true });
+      for (const socket of callers) socket.destroy();
+      await once(server.close(), 'close');
+    },
+  };
 }

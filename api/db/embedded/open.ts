@@ -1,50 +1,74 @@
-import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
 import pg from 'pg';
+import type { Logger } from 'pino';
 import { SetupError } from '../../setup-error.ts';
+import { syncPath } from '../../sync-path.ts';
 import type { Connection } from '../database.ts';
+import { survivePoolErrors } from '../pool-errors.ts';
 import { durableOptions } from './durable.ts';
-import { lockFolder } from './lock.ts';
+import { Engine, explainFailure } from './engine.ts';
+import { type Lock, lockFolder } from './lock.ts';
 import { wireTo } from './wire.ts';
 
 /** A kill while a database is being made leaves a folder that never opens, so it is made aside and then moved. */
-async function createIfMissing(folder: string): Promise<void> {
-  if (existsSync(folder)) return;
+async function createDatabase(folder: string): Promise<void> {
   const aside = `${folder}.new`;
   rmSync(aside, { recursive: true, force: true });
-  await (await PGlite.create(durableOptions(aside))).close();
+  mkdirSync(aside, { mode: 0o700 });
+  const lite = await PGlite.create(durableOptions(aside)).catch((cause) =>
+    Promise.reject(explainFailure(aside, cause)),
+  );
+  await lite.close();
+  for (const name of ['.', ...readdirSync(aside, { recursive: true, encoding: 'utf8' })]) syncPath(join(aside, name));
   renameSync(aside, folder);
+  syncPath(dirname(folder));
 }
 
-/** PostgreSQL inside this process, with its files in `dataDir`. */
-export async function openEmbedded(dataDir: string): Promise<Connection> {
-  try {
-    mkdirSync(dataDir, { recursive: true, mode: 0o700 });
-  } catch (error) {
-    throw new SetupError(`Cannot use DATA_DIR: ${(error as Error).message}.`);
-  }
-  const unlock = await lockFolder(dataDir);
-  const folder = join(dataDir, 'postgres');
-  await createIfMissing(folder);
-  const lite = await PGlite.create(durableOptions(folder));
-  await lite.exec("SET TIME ZONE 'UTC'");
-
-  // PGlite is a single session. A second connection would interleave its statements with the first one's transaction.
-  const pool = new pg.Pool({ stream: () => wireTo(lite), user: 'postgres', ssl: false, max: 1, idleTimeoutMillis: 0 });
-  // The session outlives a connection that the pool replaces, and would refuse the new one's prepared statements.
-  pool.on('connect', (client) => void client.query('ROLLBACK; DEALLOCATE ALL'));
-
+function connectionTo(engine: Engine, lock: Lock, log: Logger): Connection {
+  const pool = new pg.Pool({
+    stream: () => wireTo(engine),
+    user: 'postgres',
+    ssl: false,
+    // PGlite is a single session. A second connection would interleave its statements with the first one's transaction.
+    max: 1,
+    idleTimeoutMillis: 0,
+    // The session outlives a connection that the pool replaces, and would refuse the new one's prepared statements.
+    onConnect: async (client) => void (await client.query('ROLLBACK; DEALLOCATE ALL')),
+  });
+  survivePoolErrors(pool, log);
   return {
     embedded: true,
     pool,
-    async listen(channel, onPayload): Promise<void> {
-      await lite.listen(channel, onPayload);
-    },
+    listen: (channel, onPayload, onResume) => engine.listen({ channel, onPayload, onResume }),
+    answerWith: lock.answerWith,
     async close(): Promise<void> {
       await pool.end();
-      await lite.close();
-      await unlock();
+      await engine.close();
+      await lock.release();
     },
   };
+}
+
+/** PostgreSQL inside this process, with its files in `dataDir`. */
+export async function openEmbedded(dataDir: string, log: Logger, { create }: { create: boolean }): Promise<Connection> {
+  const folder = join(dataDir, 'postgres');
+  if (!create && !existsSync(folder)) {
+    throw new SetupError(
+      `Found no database in DATA_DIR ${dataDir}. Set DATA_DIR or DATABASE_URL as the server has it.`,
+    );
+  }
+  let lock: Lock | undefined;
+  try {
+    mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+    lock = await lockFolder(dataDir);
+    if (!existsSync(folder)) await createDatabase(folder);
+    const engine = new Engine(folder, log);
+    await engine.start();
+    return connectionTo(engine, lock, log);
+  } catch (error) {
+    await lock?.release();
+    throw error instanceof SetupError ? error : new SetupError(`Cannot use DATA_DIR: ${(error as Error).message}.`);
+  }
 }

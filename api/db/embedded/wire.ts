@@ -1,10 +1,10 @@
 import { Duplex } from 'node:stream';
-import type { PGlite } from '@electric-sql/pglite';
+import type { Engine } from './engine.ts';
 
 const TERMINATE = 0x58;
 
 /** Stands in for node-postgres's socket, and hands its bytes straight to PGlite. */
-export function wireTo(lite: PGlite): Duplex {
+export function wireTo(engine: Engine): Duplex {
   function send(bytes: Buffer, done: (error?: Error) => void): void {
     if (bytes.length === 5 && bytes[0] === TERMINATE) {
       // The session outlives its client.
@@ -12,16 +12,14 @@ export function wireTo(lite: PGlite): Duplex {
       done();
       return;
     }
-    lite
-      .runExclusive(() => lite.execProtocolRaw(bytes))
-      .then((answer) => {
-        const copy = Buffer.from(answer);
-        // Through the event loop, or a run of queries would starve every socket and timer.
-        setImmediate(() => {
-          if (copy.length > 0) stream.push(copy);
-          done();
-        });
-      }, done);
+    engine.exchange(bytes).then((answer) => {
+      const copy = Buffer.from(answer);
+      // Through the event loop, or a run of queries would starve every socket and timer.
+      setImmediate(() => {
+        if (copy.length > 0) stream.push(copy);
+        done();
+      });
+    }, done);
   }
 
   const stream: Duplex = new Duplex({
@@ -31,7 +29,12 @@ export function wireTo(lite: PGlite): Duplex {
   });
   const ignore = (): void => {};
   return Object.assign(stream, {
-    connect: () => process.nextTick(() => stream.emit('connect')),
+    connect: () =>
+      engine.start().then(
+        () => stream.emit('connect'),
+        (error) => stream.destroy(error),
+      ),
+    setTimeout: ignore,
     setNoDelay: ignore,
     setKeepAlive: ignore,
     ref: ignore,

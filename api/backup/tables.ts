@@ -1,0 +1,38 @@
+import type pg from 'pg';
+
+/** What a backup holds, with every table after those that it refers to. Their columns are read from the database. */
+export const KEPT_TABLES = [
+  'secrets',
+  'players',
+  'sessions',
+  'one_time_codes',
+  'blocks',
+  'push_subscriptions',
+  'ratings',
+  'computer_wins',
+  'computer_totals',
+  'matches',
+  'seats',
+  'actions',
+  'reactions',
+  'create_requests',
+  'jobs',
+];
+
+/** What only describes the nodes that are running now. A test keeps every table in one list or the other. */
+export const PASSING_TABLES = ['uptime', 'nodes', 'presence', 'searches', 'rate_counters'];
+
+/** For a table whose rows refer to each other. */
+export const ROW_ORDER: Record<string, string> = { sessions: 'ORDER BY parent_id IS NOT NULL, created_at' };
+
+/** Each column's SQL type by its name, in the table's order. Empty if there is no such table. */
+export async function columnsOf(client: pg.ClientBase, table: string): Promise<Map<string, string>> {
+  const { rows } = await client.query<[string, string]>({
+    text: `SELECT attname, format_type(atttypid, atttypmod) FROM pg_attribute JOIN pg_class ON pg_class.oid = attrelid
+           WHERE relname = $1 AND relnamespace = current_schema()::regnamespace AND attnum > 0 AND NOT attisdropped
+           ORDER BY attnum`,
+    values: [table],
+    rowMode: 'array',
+  });
+  return new Map(rows);
+}

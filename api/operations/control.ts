@@ -1,0 +1,74 @@
+// Both ends of the socket in DATA_DIR. The caller sends a task's name; the server sends its items, then how it ended.
+import type { Socket } from 'node:net';
+import { pipeline } from 'node:stream/promises';
+import { setImmediate as letOthersRun } from 'node:timers/promises';
+import type { Logger } from 'pino';
+import { type Database, openDatabase } from '../db/database.ts';
+import { FolderInUse } from '../db/embedded/lock.ts';
+import { readJsonLines, toJsonLine } from '../json-lines.ts';
+import type { Settings } from '../settings.ts';
+import { SetupError } from '../setup-error.ts';
+import { TASKS, type TaskItem, type TaskName } from './tasks.ts';
+
+type Reply = { item: unknown } | { done: true } | { error: string };
+
+async function* replies(database: Database, name: unknown): AsyncGenerator<string> {
+  try {
+    if (!Object.hasOwn(TASKS, String(name))) throw new Error('it has no such task');
+    for await (const item of TASKS[name as TaskName](database)) {
+      yield toJsonLine({ item });
+      await letOthersRun();
+    }
+    yield toJsonLine({ done: true });
+  } catch (error) {
+    yield toJsonLine({ error: (error as Error).message });
+  }
+}
+
+export async function answerTasks(database: Database, socket: Socket): Promise<void> {
+  try {
+    const request = await readJsonLines(socket).next();
+    if (!request.done) await pipeline(replies(database, request.value), socket);
+  } catch {
+    // The caller has gone, or is not ours.
+  }
+  socket.destroySoon();
+}
+
+async function* askHolder(inUse: FolderInUse, name: TaskName): AsyncGenerator<unknown> {
+  let answered = false;
+  try {
+    const socket = await inUse.connectToHolder();
+    socket.write(toJsonLine(name));
+    for await (const reply of readJsonLines(socket) as AsyncIterable<Reply>) {
+      answered = true;
+      if ('done' in reply) return;
+      if ('error' in reply) throw new SetupError(`The server could not finish: ${reply.error}`);
+      yield reply.item;
+    }
+  } catch (error) {
+    if (error instanceof SetupError) throw error;
+  }
+  // Only a server answers. Another command, or a server that is still starting, hangs up.
+  throw answered ? new SetupError('The server stopped before it had finished.') : inUse;
+}
+
+/** Runs a task on a database that exists: here, or in the server that has the embedded one open. */
+export async function* runTask<Name extends TaskName>(
+  settings: Settings,
+  log: Logger,
+  name: Name,
+): AsyncGenerator<TaskItem<Name>> {
+  let database: Database;
+  try {
+    database = await openDatabase(settings, log, { asItIs: true });
+  } catch (error) {
+    if (!(error instanceof FolderInUse)) throw error;
+    return yield* askHolder(error, name) as AsyncGenerator<TaskItem<Name>>;
+  }
+  try {
+    yield* TASKS[name](database) as AsyncGenerator<TaskItem<Name>>;
+  } finally {
+    await database.close();
+  }
+}

@@ -1,0 +1,76 @@
+// What must hold once the faults are over. Each check returns its complaints.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
+import { query } from '../../e2e/testing/postgres.ts';
+import { carrom } from '../../e2e/testing/process.ts';
+import { hashMatch } from '../../shared-sim/index.ts';
+import type { Table } from './table.ts';
+import type { World } from './world.ts';
+
+type Check = (world: World, tables: Table[]) => Promise<string[]>;
+
+/** Longer than a dead node's lease on a job, and than the back-off after the few failures that a job meets here. */
+const OUTBOX_WAIT_MS = 120_000;
+
+const storedOnce: Check = async ({ cluster }, tables) => {
+  const logs = await query<{ id: string; log: unknown }>(
+    cluster.url,
+    `SELECT match_id AS id, json_agg(json_build_object('seq', seq, 'seat', seat, 'placement', placement, 'angle', angle,
+       'power', power, 'hash', hash) ORDER BY seq) AS log FROM actions GROUP BY match_id`,
+  );
+  const stored = new Map(logs.map(({ id, log }) => [id, log]));
+  return tables
+    .filter(({ id, acknowledged }) => !isDeepStrictEqual(stored.get(id) ?? [], acknowledged))
+    .map(({ id }) => `Match ${id}: the stored shots are not those that were acknowledged.`);
+};
+
+const auditIsClean: Check = async ({ cluster }) => {
+  const { code, stdout, stderr } = await carrom(['audit'], { DATABASE_URL: cluster.url });
+  return code === 0 ? [] : [`carrom audit failed: ${stdout}${stderr}`];
+};
+
+const hashesAgree: Check = async (_world, tables) => {
+  const complaints = await Promise.all(
+    tables.map(async ({ id, players, state }) => {
+      const views = await Promise.all(players.map(({ client }) => client.getMatch(id)));
+      return views.every(({ hash }) => hash === hashMatch(state))
+        ? []
+        : [`Match ${id}: the players' hash is not the server's.`];
+    }),
+  );
+  return complaints.flat();
+};
+
+/** The seq at which the turn passed to the player who has it now; undefined if it has never passed. */
+function turnPassedAt({ state, acknowledged }: Table): number | undefined {
+  return state.result ? undefined : acknowledged.findLast(({ seat }) => seat !== state.turn)?.seq;
+}
+
+export const waitingTables = (tables: Table[]): Table[] => tables.filter((table) => turnPassedAt(table) !== undefined);
+
+function wasPushed(table: Table): boolean {
+  const wanted = { kind: 'turn', matchId: table.id, seq: turnPassedAt(table) };
+  const { received } = table.players[table.state.turn].inbox;
+  return received.some(({ message }) => isDeepStrictEqual(message.notification.data, wanted));
+}
+
+const turnsWerePushed: Check = async ({ cluster }, tables) => {
+  // A player who has shot since the turn came to them knows that it is theirs.
+  const untold = (): Table[] =>
+    waitingTables(tables).filter((table) => table.acknowledged.at(-1)?.seat !== table.state.turn && !wasPushed(table));
+  const giveUpAt = performance.now() + OUTBOX_WAIT_MS;
+  while (untold().length > 0 && performance.now() < giveUpAt) {
+    if ((await query(cluster.url, 'SELECT FROM jobs LIMIT 1')).length === 0) break;
+    await sleep(200);
+  }
+  return untold().map(({ id }) => `Match ${id}: the waiting player has had no push.`);
+};
+
+const CHECKS = { storedOnce, auditIsClean, hashesAgree, turnsWerePushed };
+
+export type Verdicts = Record<keyof typeof CHECKS, string[]>;
+
+export async function runChecks(world: World, tables: Table[]): Promise<Verdicts> {
+  const verdicts = Object.entries(CHECKS).map(async ([name, check]) => [name, await check(world, tables)]);
+  return Object.fromEntries(await Promise.all(verdicts));
+}

@@ -1,0 +1,40 @@
+// npm run chaos: matches on three nodes and one PostgreSQL, with faults drawn from a seed.
+import { randomInt } from 'node:crypto';
+import { Command } from 'commander';
+import { buildIfNeeded } from '../setup.mjs';
+import { requirePostgres, wholeNumber } from '../traffic.ts';
+import { runChecks, waitingTables } from './checks.ts';
+import { type Plan, playThroughFaults } from './run.ts';
+import { startWorld } from './world.ts';
+
+const plan = new Command('npm run chaos --')
+  .option('--seed <n>', 'decides the faults and their order', wholeNumber, randomInt(1_000_000))
+  .option('--shots <n>', 'the least number of shots', wholeNumber, 20_000)
+  .option('--faults <n>', 'faults of nodes, the database and the push service', wholeNumber, 60)
+  .option('--at-once <n>', 'matches in play at a time', wholeNumber, 100)
+  .parse()
+  .opts<Plan>();
+
+buildIfNeeded();
+console.log(`Seed ${plan.seed}`);
+const world = await startWorld(requirePostgres());
+try {
+  let faults = 0;
+  const run = await playThroughFaults(world, plan, ({ shots }) => {
+    if (++faults % 10 === 0) console.log(`${faults} faults, ${shots} shots, ${Math.round(process.uptime())} s`);
+  });
+  const { tables, shots, events, refusals } = run;
+  const verdicts = { noShotRefused: refusals, ...(await runChecks(world, tables)) };
+  const ended = tables.filter(({ state }) => state.result).length;
+  console.log(
+    `${shots} shots in ${tables.length} matches: ${ended} ended, ${waitingTables(tables).length} waiting on a turn`,
+  );
+  console.table(events);
+  for (const [name, complaints] of Object.entries(verdicts)) {
+    console.log([`${complaints.length === 0 ? 'ok    ' : 'FAILED'} ${name}`, ...complaints].join('\n  '));
+  }
+  if (Object.values(verdicts).flat().length > 0 || events['answered 500']) process.exitCode = 1;
+} finally {
+  await world.stop();
+}
+process.exit();

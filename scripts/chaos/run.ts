@@ -1,0 +1,54 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { seededRandom } from '../traffic.ts';
+import { planFaults } from './faults.ts';
+import { unreliableFetch } from './network.ts';
+import { openTable, type Table, takeShot } from './table.ts';
+import type { World } from './world.ts';
+
+export type Plan = { seed: number; shots: number; faults: number; atOnce: number };
+export type Run = { tables: Table[]; shots: number; events: Record<string, number>; refusals: string[] };
+
+/** Each match is left after a number of shots up to this, so that many are waiting on someone at the end. */
+const LONGEST_SITTING = 250;
+
+/** Plays until both the shots and the faults are done. The seed fixes the faults and their order, not the timing. */
+export async function playThroughFaults(world: World, plan: Plan, onFault = (_run: Run): void => {}): Promise<Run> {
+  const run: Run = { tables: [], shots: 0, events: {}, refusals: [] };
+  const count = (event: string): void => {
+    run.events[event] = (run.events[event] ?? 0) + 1;
+  };
+  const fetch = unreliableFetch(
+    world.nodes.map(({ url }) => url),
+    seededRandom(plan.seed),
+    count,
+  );
+  let faultsLeft = plan.faults;
+  const playing = (): boolean => run.refusals.length === 0 && (run.shots < plan.shots || faultsLeft > 0);
+
+  async function playMatches(lane: number): Promise<void> {
+    const random = seededRandom(plan.seed + lane + 1);
+    while (playing()) {
+      const table = await openTable(fetch, world.pushService);
+      run.tables.push(table);
+      for (let left = 1 + random(LONGEST_SITTING); left > 0 && !table.state.result && playing(); left--) {
+        const refusal = await takeShot(table, random);
+        if (refusal) run.refusals.push(refusal);
+        else run.shots++;
+      }
+    }
+  }
+
+  async function causeFaults(): Promise<void> {
+    for (const [index, fault] of planFaults(plan.faults, seededRandom(plan.seed)).entries()) {
+      while (playing() && run.shots < (plan.shots * (index + 1)) / (plan.faults + 1)) await sleep(10);
+      if (!playing()) return;
+      await fault.run(world);
+      count(fault.name);
+      faultsLeft--;
+      onFault(run);
+    }
+  }
+
+  await Promise.all([causeFaults(), ...Array.from({ length: plan.atOnce }, (_, lane) => playMatches(lane))]);
+  return run;
+}

@@ -1,0 +1,44 @@
+import { freePort } from '../../e2e/testing/ports.ts';
+import { type Cluster, startCluster } from '../../e2e/testing/postgres.ts';
+import { type ServerProcess, spawnServer } from '../../e2e/testing/process.ts';
+import { type BadNetwork, startProxy } from '../../e2e/testing/proxy.ts';
+import { type PushService, startPushService } from '../../e2e/testing/push-service.ts';
+
+const NODES = 3;
+
+/** A built server that comes back at the same address, with a network of its own between it and the database. */
+export type Node = { url: string; link: BadNetwork; process: ServerProcess; restart(): Promise<void> };
+
+export type World = { cluster: Cluster; pushService: PushService; nodes: Node[]; stop(): Promise<void> };
+
+async function startNode(cluster: Cluster, pushService: PushService): Promise<Node> {
+  const database = new URL(cluster.url);
+  const link = await startProxy(Number(database.port));
+  database.port = String(link.port);
+  const env = { PORT: String(await freePort()), DATABASE_URL: database.href, PUSH_ALLOW_ORIGINS: pushService.origin };
+  const process = await spawnServer(env);
+  const node: Node = {
+    url: process.url,
+    link,
+    process,
+    async restart(): Promise<void> {
+      node.process = await spawnServer(env);
+    },
+  };
+  return node;
+}
+
+export async function startWorld(postgresPath: string): Promise<World> {
+  const cluster = await startCluster(postgresPath, { fsync: true });
+  const pushService = await startPushService();
+  const nodes = await Promise.all(Array.from({ length: NODES }, () => startNode(cluster, pushService)));
+  return {
+    cluster,
+    pushService,
+    nodes,
+    async stop(): Promise<void> {
+      for (const { process, link } of nodes) await Promise.all([process.kill(), link.stop()]);
+      await Promise.all([pushService.stop(), cluster.remove()]);
+    },
+  };
+}
