@@ -8,6 +8,7 @@ import type { SchemaEngine } from '@prisma/schema-engine-wasm';
 import pg from 'pg';
 import { wireTo } from '../api/db/embedded/wire.ts';
 import { migrate } from '../api/db/migrate.ts';
+import { inLongTransaction } from '../api/db/patience.ts';
 import { packageFile } from '../api/package.ts';
 
 export const SCHEMA_PATH = packageFile('prisma/schema.prisma');
@@ -46,9 +47,15 @@ function makeCataloguesReadable(pool: pg.Pool): void {
 /** The SQL that takes a database made by the migrations to `schema`, or null if they already agree. */
 export async function missingSql(schema: string): Promise<string | null> {
   const lite = await PGlite.create();
-  const pool = new pg.Pool({ stream: () => wireTo(lite), user: 'postgres', ssl: false, max: 1, idleTimeoutMillis: 0 });
+  const pool = new pg.Pool({
+    stream: () => wireTo({ start: async () => {}, exchange: (bytes) => lite.execProtocolRaw(bytes) }),
+    user: 'postgres',
+    ssl: false,
+    max: 1,
+    idleTimeoutMillis: 0,
+  });
   try {
-    await migrate(pool);
+    await inLongTransaction(pool, migrate);
     makeCataloguesReadable(pool);
     const adapter = bindMigrationAwareSqlAdapterFactory(new PrismaPg(pool));
     const engine = await (await loadEngine()).new({ datamodels: [[SCHEMA_PATH, schema]] }, () => {}, adapter);

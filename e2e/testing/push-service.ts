@@ -2,6 +2,7 @@ import { createECDH, createPublicKey, randomBytes, randomUUID, verify } from 'no
 import { once } from 'node:events';
 import { createServer, type IncomingHttpHeaders } from 'node:http';
 import type { AddressInfo } from 'node:net';
+// @ts-expect-error: the package has no types.
 import { decrypt } from 'http_ece';
 import type { PushMessage } from '../../api/push/schemas.ts';
 

@@ -4,7 +4,7 @@ import type { Engine } from './engine.ts';
 const TERMINATE = 0x58;
 
 /** Stands in for node-postgres's socket, and hands its bytes straight to PGlite. */
-export function wireTo(engine: Engine): Duplex {
+export function wireTo(engine: Pick<Engine, 'start' | 'exchange'>): Duplex {
   function send(bytes: Buffer, done: (error?: Error) => void): void {
     if (bytes.length === 5 && bytes[0] === TERMINATE) {
       // The session outlives its client.
