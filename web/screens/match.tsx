@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect } from 'preact/hooks';
 import { useRoute } from 'preact-iso/router';
 import { ENGINE } from '../../shared-sim/index.ts';
+import { reportHashes } from '../online/demo/report.ts';
 import { guestAccount } from '../online/guest-account.ts';
 import { refreshProfile } from '../online/identity.ts';
 import { Challenge } from '../online/invite/challenge.tsx';
@@ -50,6 +51,7 @@ function OneMatch({ id }: { id: string }): VNode {
   const { answer, error, askAgain } = useAnswer(() => openSession(id), []);
   const session = answer === 'outdated' ? undefined : answer;
   useLayoutEffect(() => session?.run(), [session]);
+  useLayoutEffect(() => (session && place === 'demo' ? reportHashes(session) : undefined), [session]);
 
   const failure = error ?? session?.failure.value;
   // The profile holds the number of matches waiting, which the app's badge follows.

@@ -1,0 +1,82 @@
+import type { VNode } from 'preact';
+import { useLocation } from 'preact-iso/router';
+import type { TopPlayers } from '../../api/records/schemas.ts';
+import type { Level } from '../../shared-sim/types.ts';
+import { LEVELS, progress } from '../local/progress.ts';
+import { unsentWins } from '../local/unsent-wins.ts';
+import { Failure } from '../online/failure.tsx';
+import { client, useProfile } from '../online/identity.ts';
+import { NameForm } from '../online/name-form.tsx';
+import { Ranking } from '../online/top/ranking.tsx';
+import { useAnswer } from '../online/use-answer.ts';
+import { oneOf } from '../storage/revive.ts';
+import { levelNames } from '../text/levels.ts';
+import { topText as text } from '../text/top.ts';
+import { Button } from '../ui/button.tsx';
+import { Segmented } from '../ui/fields.tsx';
+import { Screen } from '../ui/screen.tsx';
+import { EmptyState, Loading, Notice } from '../ui/states.tsx';
+
+function ByRating({ rows }: { rows: TopPlayers['rating'] }): VNode {
+  const ranked = rows.map((row) => ({ ...row, score: row.rating, note: text.matches(row.matches) }));
+  if (ranked.length > 0) return <Ranking rows={ranked} scoreLabel={text.rating} />;
+  return (
+    <EmptyState icon="trophy" {...text.noRatings}>
+      <Button icon="bolt" href="/quick">
+        {text.quickMatch}
+      </Button>
+    </EmptyState>
+  );
+}
+
+function ByWins({ rows, level }: { rows: TopPlayers['computer'][Level]; level: Level }): VNode {
+  const ranked = rows.map((row) => ({ ...row, score: row.wins }));
+  if (ranked.length > 0) return <Ranking rows={ranked} scoreLabel={text.wins} />;
+  return (
+    <EmptyState icon="computer" title={text.noWins(levelNames[level])} detail={text.noWinsDetail}>
+      <Button icon="play" href="/computer/new">
+        {text.playComputer}
+      </Button>
+    </EmptyState>
+  );
+}
+
+export default function TopPlayersScreen(): VNode {
+  const { query, route } = useLocation();
+  const profile = useProfile();
+  const unsent = unsentWins.value.length;
+  const level = oneOf(LEVELS, query.level);
+  const show = (shown?: Level): void => route(shown ? `/top?level=${shown}` : '/top', true);
+  const { answer, error, askAgain } = useAnswer(() => client.request<TopPlayers>('GET', '/api/top-players'), [unsent]);
+  return (
+    <Screen title={text.title}>
+      <div class="stack">
+        <Segmented
+          label={text.list}
+          hideLabel
+          options={(['rating', 'computer'] as const).map((list) => ({ value: list, label: text.lists[list] }))}
+          value={level ? 'computer' : 'rating'}
+          onChange={(list) => show(list === 'computer' ? progress.peek().level : undefined)}
+        />
+        {level && (
+          <Segmented
+            label={text.level}
+            hideLabel
+            options={LEVELS.map((value) => ({ value, label: levelNames[value] }))}
+            value={level}
+            onChange={show}
+          />
+        )}
+      </div>
+      {unsent > 0 && <Notice icon="trophy">{profile ? text.sending(unsent) : text.unsent(unsent)}</Notice>}
+      {/* The wins are sent as soon as there is a player. */}
+      {unsent > 0 && !profile && <NameForm action={text.join} onSubmit={async () => askAgain()} />}
+      {error && <Failure error={error} onRetry={askAgain} />}
+      {!error && !answer && <Loading />}
+      {answer && (level ? <ByWins rows={answer.computer[level]} level={level} /> : <ByRating rows={answer.rating} />)}
+      <p class="muted small">
+        {text.caveat} {profile?.listed && <a href="/settings">{text.optOut}</a>}
+      </p>
+    </Screen>
+  );
+}

@@ -1,0 +1,18 @@
+export const demoText = {
+  title: 'Both sides of a match',
+  names: ['Asha', 'Ben'],
+  starting: 'Seating two players…',
+  phone: (name: string): string => `${name}’s phone`,
+  ledger: 'What the server stores',
+  lead: 'A shot is three integers. Each phone and the server play it out alone, and must end at the same hash.',
+  firstShot: (name: string): string => `Pull back anywhere on ${name}’s board and let go.`,
+  shot: (number: number, name: string): string => `Shot ${number} · ${name}`,
+  fields: { placement: 'placement', angle: 'angle', power: 'power' },
+  otherActions: { place: 'Placed a coin', pass: 'Passed', forfeit: 'Gave up' },
+  server: 'Server',
+  agree: 'All three agree',
+  differ: 'They differ',
+  pending: 'On its way',
+  testPush: 'Send a test push',
+  restart: 'Start again',
+};
