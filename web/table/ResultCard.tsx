@@ -10,11 +10,11 @@ import { tableText } from '../text/table.ts';
 import { Button } from '../ui/button.tsx';
 import { Icon } from '../ui/icon.tsx';
 import type { TableModel, TablePart } from './model.ts';
+import { RESULT_SHOWN_MS } from './presenter.ts';
 import { standingOf } from './standings.ts';
 import { usePageVisible } from './visibility.ts';
 
 const text = tableText.result;
-const SHOWN_MS = 3500;
 
 function winnerOf({ after, outcome }: Step): Team | null {
   return (after.result ?? outcome.board)?.winner ?? null;
@@ -49,7 +49,7 @@ export function ResultCard({ model, step }: TablePart & { step: Step }): VNode {
   useEffect(() => {
     if (!visible) return undefined;
     if (won && preferences.sound.peek()) playSound('win');
-    const timer = setTimeout(() => presenter.advance(), SHOWN_MS);
+    const timer = setTimeout(() => presenter.advance(), RESULT_SHOWN_MS);
     return () => clearTimeout(timer);
   }, [visible, step]);
 

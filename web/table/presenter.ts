@@ -9,6 +9,9 @@ import { playbackOf, restingPieces } from './playback.ts';
 /** A step is played; if it ended a board its result is then shown, and the next board racked. */
 export type Phase = 'idle' | 'playing' | 'result' | 'racking';
 
+/** How long a result stays up if nobody presses Continue. The server's shot clock allows for it. */
+export const RESULT_SHOWN_MS = 3500;
+
 function hasResult({ outcome, after }: Step): boolean {
   return outcome.board !== null || after.result !== null;
 }
