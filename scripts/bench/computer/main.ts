@@ -9,7 +9,7 @@ import { quantile } from '../physics/statistics.ts';
 import { beats, computer, type Player, playBoard, practiceScore } from './boards.ts';
 import { meanWithMargin, shareWithInterval } from './intervals.ts';
 import { novice } from './novice.ts';
-import { chromiumStopwatch, nodeStopwatch, type Stopwatch } from './thinking.ts';
+import { chromiumStopwatch, nodeStopwatch, type Stopwatch, slowedChromiumStopwatch } from './thinking.ts';
 
 type Options = { racks: number; rules: RuleSet; only?: string };
 
@@ -66,9 +66,10 @@ async function reportThinking({ rules }: Options): Promise<void> {
       printRow(level, `${[0.5, 0.95, 1].map((share) => Math.round(quantile(times[index], share))).join(', ')} ms`);
     });
   };
-  await report('Node', await nodeStopwatch());
-  if (chromiumPath) await report(`Chromium slowed ${SLOWDOWN}×`, await chromiumStopwatch(SLOWDOWN));
-  else console.log('\nChromium was not found, so it is not timed. Install it, or set CHROMIUM_PATH.');
+  await report('Node (CPU time)', await nodeStopwatch());
+  if (!chromiumPath) return console.log('\nChromium was not found. Install it, or set CHROMIUM_PATH.');
+  await report('Chromium (CPU time)', await chromiumStopwatch());
+  await report(`Chromium slowed ${SLOWDOWN}× (clock time)`, await slowedChromiumStopwatch(SLOWDOWN));
   console.log(`\nThe machine's load was ${loadavg()[0].toFixed(1)}.`);
 }
 
