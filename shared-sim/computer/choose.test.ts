@@ -30,7 +30,7 @@ describe('pocketing', () => {
   });
 
   test('a shaky hand prefers the coin that forgives it', () => {
-    const steps = attempts(board('boards', [at(1, 0, 150), at(2, 120, -215), ...FAR_BLACKS]), 'medium', 10);
+    const steps = attempts(board('boards', [at(1, 0, 150), at(2, 270, -295), ...FAR_BLACKS]), 'medium', 10);
     expect(count(steps, ({ outcome }) => outcome.pocketed.includes(2))).toBeGreaterThanOrEqual(8);
   });
 

@@ -16,7 +16,7 @@ type Options = { racks: number; rules: RuleSet; only?: string };
 /** Tune on seeds below this one, so that these racks stay unseen. */
 const FIRST_SEED = 1_000_000;
 const MAX_RACKS = 10_000;
-const NOVICE_AIMS = [1, 2, 3.5];
+const NOVICE_AIMS = [1, 2];
 const TIMED_BOARDS = 2;
 const SLOWDOWN = 4;
 
@@ -41,10 +41,10 @@ function reportDuels({ racks, rules }: Options): void {
     const wins = seeds(racks).filter((seed) => beats(first, second, { rules, seed })).length;
     printRow(name, shareWithInterval(wins, racks));
   };
-  for (const aim of NOVICE_AIMS) duel(`novice (${aim}°) against easy`, novice(aim), computer('easy'));
   LEVELS.slice(1).forEach((level, below) => {
     duel(`${level} against ${LEVELS[below]}`, computer(level), computer(LEVELS[below]));
   });
+  for (const aim of NOVICE_AIMS) duel(`novice (${aim}°) against easy`, novice(aim), computer('easy'));
 }
 
 /** Every level is asked about the same positions, in turn. The first answers, before any warming up, count too. */
