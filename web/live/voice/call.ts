@@ -1,0 +1,113 @@
+import { signal } from '@preact/signals';
+import { Peer } from './peer.ts';
+import { ANNOUNCE_MS, type CallSignal, type Cause, type Ending } from './signals.ts';
+
+const RING_MS = 30_000;
+
+type Options = {
+  seat: number;
+  seats: number;
+  microphone: MediaStream;
+  iceServers: RTCIceServer[];
+  send(to: number, signal: CallSignal): void;
+  /** Someone has gone or cannot be reached, or the call has ended by itself. */
+  onParting(ending: Ending): void;
+  onClosed(): void;
+};
+
+/** This page's stay in a match's call, from the tap until it hangs up or is left alone. */
+export class Call {
+  readonly muted = signal(false);
+  /** By the id of their stay. */
+  readonly peers = signal<ReadonlyMap<string, Peer>>(new Map());
+  readonly #options: Options;
+  readonly #id = crypto.randomUUID();
+  /** By seat: the stay that could not be reached, and is not to be tried again. */
+  readonly #givenUp = new Map<number, string>();
+  readonly #declined = new Set<number>();
+  readonly #announcing = setInterval(() => this.#announce(), ANNOUNCE_MS);
+  readonly #ringing = setTimeout(() => this.#end({ cause: 'unanswered' }), RING_MS);
+
+  constructor(options: Options) {
+    this.#options = options;
+    for (const track of options.microphone.getAudioTracks()) track.onended = () => this.#end({ cause: 'microphoneBusy' });
+    this.#announce();
+  }
+
+  setMuted(muted: boolean): void {
+    this.muted.value = muted;
+    for (const track of this.#options.microphone.getAudioTracks()) track.enabled = !muted;
+  }
+
+  /** A signal from another seat. */
+  hear(from: number, heard: CallSignal): void {
+    if (heard.kind === 'in') this.#meet(from, heard.id);
+    else if (heard.kind === 'decline') this.#noteDecline(from, heard.unable ? 'unable' : 'declined');
+    else if (this.peers.peek().get(heard.id)?.seat !== from) return;
+    else if (heard.kind === 'out') this.#part(heard.id, heard.failed);
+    else if (heard.for === this.#id) this.peers.peek().get(heard.id)?.hear(heard);
+  }
+
+  close(failed = false): void {
+    clearInterval(this.#announcing);
+    clearTimeout(this.#ringing);
+    for (const peer of this.peers.peek().values()) peer.close();
+    for (const track of this.#options.microphone.getTracks()) track.stop();
+    this.#tellAll({ kind: 'out', id: this.#id, failed });
+    this.#options.onClosed();
+  }
+
+  #end(ending: Ending): void {
+    this.#options.onParting(ending);
+    this.close();
+  }
+
+  /** Our own seat too, so that its other pages stop ringing. */
+  #tellAll(told: CallSignal): void {
+    for (let seat = 0; seat < this.#options.seats; seat++) this.#options.send(seat, told);
+  }
+
+  #announce(): void {
+    this.#tellAll({ kind: 'in', id: this.#id });
+  }
+
+  #meet(seat: number, id: string): void {
+    const { microphone, iceServers, send, seats } = this.#options;
+    const peers = this.peers.peek();
+    const isFull = peers.size >= 2 * (seats - 1);
+    if (isFull || peers.has(id) || this.#givenUp.get(seat) === id) return;
+    clearTimeout(this.#ringing);
+    // So that they know of us before our offer comes.
+    this.#announce();
+    const peer = new Peer({
+      seat,
+      offers: this.#options.seat < seat,
+      microphone,
+      iceServers,
+      send: (negotiation) => send(seat, { ...negotiation, id: this.#id, for: id }),
+      onFailed: () => this.#part(id, true),
+    });
+    this.peers.value = new Map(peers).set(id, peer);
+  }
+
+  #noteDecline(seat: number, cause: Cause): void {
+    this.#declined.add(seat);
+    const isRefused = this.peers.peek().size === 0 && this.#declined.size === this.#options.seats - 1;
+    if (isRefused) this.#end({ cause, seat });
+    else this.#options.onParting({ cause, seat });
+  }
+
+  #part(id: string, failed: boolean): void {
+    const peers = new Map(this.peers.peek());
+    const peer = peers.get(id) as Peer;
+    peers.delete(id);
+    peer.close();
+    this.peers.value = peers;
+    this.#givenUp.set(peer.seat, id);
+    const failure = peer.state.peek() === 'connecting' ? 'unreachable' : 'dropped';
+    // Not if they are still in the call on another page, as they are after a reload.
+    const hasLeft = ![...peers.values()].some(({ seat }) => seat === peer.seat);
+    if (hasLeft) this.#options.onParting({ cause: failed ? failure : 'hungUp', seat: peer.seat });
+    if (peers.size === 0) this.close(failed);
+  }
+}

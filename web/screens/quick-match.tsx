@@ -1,0 +1,42 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { ApiError } from '../../client/index.ts';
+import { Searching } from '../live/quick/searching.tsx';
+import { AlreadyPlay } from '../online/already-play.tsx';
+import { refreshProfile, useProfile } from '../online/identity.ts';
+import { NameForm } from '../online/name-form.tsx';
+import { liveText } from '../text/live.ts';
+import { Screen } from '../ui/screen.tsx';
+import { EmptyState, Notice } from '../ui/states.tsx';
+
+const text = liveText.quick;
+
+export default function QuickMatch(): VNode {
+  const profile = useProfile();
+  // A tap on Home starts the search. A link or a restored tab must not put anyone in a rated match.
+  const [isSearching, setSearching] = useState(profile !== null && navigator.userActivation?.hasBeenActive === true);
+  const [refusal, setRefusal] = useState<ApiError | null>(null);
+
+  function stop(error: ApiError | null): void {
+    setSearching(false);
+    setRefusal(error);
+    if (error) void refreshProfile();
+  }
+
+  return (
+    <Screen title={text.title}>
+      {isSearching ? (
+        <Searching onStop={stop} />
+      ) : (
+        <>
+          <div>
+            <EmptyState icon="bolt" title={text.heading} detail={text.detail} />
+          </div>
+          {refusal && <Notice tone="danger">{refusal.message}</Notice>}
+          <NameForm action={text.find} icon="bolt" onSubmit={async () => setSearching(true)} />
+          {!profile && <AlreadyPlay />}
+        </>
+      )}
+    </Screen>
+  );
+}

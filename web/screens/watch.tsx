@@ -1,0 +1,55 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
+import { useRoute } from 'preact-iso/router';
+import { Client, type WatchView } from '../../client/index.ts';
+import { ENGINE } from '../../shared-sim/index.ts';
+import { WatchSession } from '../live/watch/session.ts';
+import { WatchFrame, WatchReplay, WatchTable } from '../live/watch/watch-views.tsx';
+import { Failure } from '../online/failure.tsx';
+import { Cancelled, Outdated } from '../online/match/unavailable.tsx';
+import { homeHref } from '../online/place.ts';
+import { useAnswer } from '../online/use-answer.ts';
+import { liveText } from '../text/live.ts';
+import { EmptyState, Loading } from '../ui/states.tsx';
+
+/** A watcher is nobody, even on a player's device. */
+const client = new Client({ token: null });
+
+type Opened = { session: WatchSession; wasOver: boolean };
+
+async function open(token: string): Promise<Opened> {
+  const view = await client.request<WatchView>('GET', `/api/watch/${encodeURIComponent(token)}`, { retries: 2 });
+  return { session: new WatchSession(client, token, view), wasOver: view.status === 'over' };
+}
+
+/** A match that had ended when the link was opened has only its replay. One that ends in view is seen to its end. */
+function Watched({ session, wasOver }: Opened): VNode {
+  const { part } = useRoute().params;
+  const { status, state } = session.view.value;
+  const isOutdated = state.setup.engine > ENGINE;
+  if (isOutdated || status === 'cancelled') return <WatchFrame>{isOutdated ? <Outdated /> : <Cancelled />}</WatchFrame>;
+  if (wasOver) return <WatchReplay session={session} back={homeHref} />;
+  if (part === 'replay') return <WatchReplay session={session} back={`/watch/${session.token}`} />;
+  return <WatchTable session={session} />;
+}
+
+function OneLink({ token }: { token: string }): VNode {
+  const { answer, error, askAgain } = useAnswer(() => open(token), []);
+  useLayoutEffect(() => answer?.session.run(), [answer]);
+  const failure = error ?? answer?.session.failure.value;
+  if (!failure) return answer ? <Watched {...answer} /> : <WatchFrame>{<Loading />}</WatchFrame>;
+  return (
+    <WatchFrame>
+      {failure.status === 404 ? (
+        <EmptyState icon="eye" {...liveText.watch.gone} />
+      ) : (
+        <Failure error={failure} onRetry={askAgain} />
+      )}
+    </WatchFrame>
+  );
+}
+
+export default function WatchScreen(): VNode {
+  const { token } = useRoute().params;
+  return <OneLink key={token} token={token} />;
+}
