@@ -30,7 +30,7 @@ export type ReplayViewProps = {
   /** Starts at the newest shot, and plays each further one as it arrives if the viewer is still there. */
   follow?: boolean;
   title?: string;
-  back?: string;
+  back?: string | null;
   /** Buttons for the bar, before Download. */
   actions?: ComponentChildren;
   /** Shown above the board. */

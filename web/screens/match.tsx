@@ -2,6 +2,8 @@ import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect } from 'preact/hooks';
 import { useRoute } from 'preact-iso/router';
 import { ENGINE } from '../../shared-sim/index.ts';
+import { CalledOff } from '../live/quick/called-off.tsx';
+import { CallBar } from '../live/voice/call-bar.tsx';
 import { reportHashes } from '../online/demo/report.ts';
 import { guestAccount } from '../online/guest-account.ts';
 import { refreshProfile } from '../online/identity.ts';
@@ -35,7 +37,8 @@ function Stage({ session }: SessionProps): VNode {
   if (status === 'cancelled') {
     return (
       <MatchFrame>
-        <Cancelled />
+        <CallBar session={session} />
+        {view.rated ? <CalledOff /> : <Cancelled />}
       </MatchFrame>
     );
   }
@@ -50,10 +53,12 @@ function Stage({ session }: SessionProps): VNode {
 function OneMatch({ id }: { id: string }): VNode {
   const { answer, error, askAgain } = useAnswer(() => openSession(id), []);
   const session = answer === 'outdated' ? undefined : answer;
+  const failure = error ?? session?.failure.value;
+  // First, so that it hangs up while there is still a socket to say so.
+  useLayoutEffect(() => (failure ? undefined : session?.voice.run()), [session, failure]);
   useLayoutEffect(() => session?.run(), [session]);
   useLayoutEffect(() => (session && place === 'demo' ? reportHashes(session) : undefined), [session]);
 
-  const failure = error ?? session?.failure.value;
   // The profile holds the number of matches waiting, which the app's badge follows.
   useEffect(() => void refreshProfile(), [failure?.status, session?.view.value.waiting]);
   if (session && !failure) return <Stage session={session} />;

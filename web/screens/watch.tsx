@@ -37,7 +37,14 @@ function OneLink({ token }: { token: string }): VNode {
   const { answer, error, askAgain } = useAnswer(() => open(token), []);
   useLayoutEffect(() => answer?.session.run(), [answer]);
   const failure = error ?? answer?.session.failure.value;
-  if (!failure) return answer ? <Watched {...answer} /> : <WatchFrame>{<Loading />}</WatchFrame>;
+  if (!failure)
+    return answer ? (
+      <Watched {...answer} />
+    ) : (
+      <WatchFrame>
+        <Loading />
+      </WatchFrame>
+    );
   return (
     <WatchFrame>
       {failure.status === 404 ? (

@@ -3,6 +3,7 @@ import type { VNode } from 'preact';
 const circle = (x: number, y: number, r: number): string =>
   `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
 const RING = circle(12, 12, 9);
+const MICROPHONE = 'M9 6a3 3 0 0 1 6 0v5a3 3 0 0 1-6 0zM5.5 11a6.5 6.5 0 0 0 13 0M12 17.5V21';
 
 /** Strokes on a 24 × 24 grid. */
 const PATHS = {
@@ -52,6 +53,10 @@ const PATHS = {
   next: 'M6 6l9 6-9 6zM18 6v12',
   undo: 'M8 5L4 9l4 4M4 9h10a5.5 5.5 0 0 1 0 11h-4',
   again: 'M19.5 13a7.5 7.5 0 1 1-2.2-6.3L20 9M20 4v5h-5',
+  call: 'M5.5 4h3L10 8.5 8 10a11.5 11.5 0 0 0 6 6l1.5-2 4.5 1.5v3a1.5 1.5 0 0 1-1.5 1.5A15 15 0 0 1 4 5.5 1.5 1.5 0 0 1 5.5 4z',
+  hangUp: 'M2.5 12.5a14 14 0 0 1 19 0l-1.5 3.5-4-1.5V12a12 12 0 0 0-8 0v2.5L4 16z',
+  microphone: MICROPHONE,
+  muted: `${MICROPHONE}M4 3.5l16 17`,
   sound: 'M4 9.5h3.5L12 5.5v13l-4.5-4H4zM15.5 9a4 4 0 0 1 0 6M18 6a8 8 0 0 1 0 12',
 };
 

@@ -30,7 +30,8 @@ export class Call {
 
   constructor(options: Options) {
     this.#options = options;
-    for (const track of options.microphone.getAudioTracks()) track.onended = () => this.#end({ cause: 'microphoneBusy' });
+    for (const track of options.microphone.getAudioTracks())
+      track.onended = () => this.#end({ cause: 'microphoneBusy' });
     this.#announce();
   }
 

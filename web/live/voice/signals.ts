@@ -6,8 +6,7 @@ export const ANNOUNCE_MS = 2000;
 
 /** Between one pair. Each offer begins a round, so that a late answer to an earlier one can be told. */
 export type Negotiation =
-  | { kind: 'offer' | 'answer'; round: number; sdp: string }
-  | { kind: 'candidate'; candidate: RTCIceCandidateInit };
+  { kind: 'offer' | 'answer'; round: number; sdp: string } | { kind: 'candidate'; candidate: RTCIceCandidateInit };
 
 /** `id` names one page's stay in the call, since a seat may have several pages open. */
 export type CallSignal =

@@ -57,5 +57,7 @@ export function WatchReplay({ session, back }: { session: WatchSession; back: st
   useEffect(() => timeline.jump(state), [state]);
   if (!answer) return <WatchFrame>{error ? <Failure error={error} onRetry={askAgain} /> : <Loading />}</WatchFrame>;
   const isOver = status === 'over';
-  return <ReplayView record={answer} names={names.value} seat={null} explorable={isOver} follow={!isOver} back={back} />;
+  return (
+    <ReplayView record={answer} names={names.value} seat={null} explorable={isOver} follow={!isOver} back={back} />
+  );
 }

@@ -2,6 +2,8 @@ import './match.css';
 import type { VNode } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
 import type { MatchRecord } from '../../../shared-sim/types.ts';
+import { CallBar, CallButton } from '../../live/voice/call-bar.tsx';
+import { WatchLinkButton } from '../../live/watch/watch-link.tsx';
 import { ReplayView } from '../../replay/replay-view.tsx';
 import { ResultView } from '../../result/result-view.tsx';
 import { matchText as text } from '../../text/match.ts';
@@ -29,7 +31,8 @@ export function MatchResult({ session }: SessionProps): VNode {
   // Someone who has come straight to the result has nothing left to be surprised by.
   useEffect(() => session.timeline.jump(session.timeline.latest.peek()), []);
   return (
-    <Screen title={resultText.title} back={homeHref}>
+    <Screen title={resultText.title} back={homeHref} actions={<CallButton session={session} />}>
+      <CallBar session={session} />
       <ShotNotices session={session} />
       {!record && <NoRecord session={session} />}
       {record && (
@@ -66,7 +69,19 @@ export function MatchReplay({ session }: SessionProps): VNode {
   );
   const isOver = view.status === 'over';
   const back = matchHref(view, isOver ? 'result' : undefined);
-  if (record) return <ReplayView record={record} names={names} seat={view.seat} explorable={isOver} back={back} />;
+  if (record)
+    return (
+      <ReplayView
+        record={record}
+        names={names}
+        seat={view.seat}
+        explorable={isOver}
+        back={back}
+        actions={<WatchLinkButton session={session} />}
+      >
+        <CallBar session={session} />
+      </ReplayView>
+    );
   return (
     <Screen title={text.replay} back={back}>
       <NoRecord session={session} />

@@ -1,6 +1,9 @@
 import './match.css';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { LiveNotices } from '../../live/live-notices.tsx';
+import { CallButton } from '../../live/voice/call-bar.tsx';
+import { WatchLinkDialog } from '../../live/watch/watch-link.tsx';
 import { NotificationOffer } from '../../notifications/offer.tsx';
 import { Table } from '../../table/Table.tsx';
 import { matchText as text } from '../../text/match.ts';
@@ -18,6 +21,7 @@ import type { SessionProps } from './session-props.ts';
 /** The board of an online match. */
 export function MatchTable({ session }: SessionProps): VNode {
   const [drastic, setDrastic] = useState<Drastic | null>(null);
+  const [isSharing, setSharing] = useState(false);
   const { timeline } = session;
   const view = session.view.value;
   const { turn, result } = timeline.shown.value;
@@ -35,18 +39,25 @@ export function MatchTable({ session }: SessionProps): VNode {
       <Table
         session={session}
         backHref={homeHref}
-        menu={matchMenu(session, setDrastic)}
+        menu={matchMenu(session, setDrastic, () => setSharing(true))}
         banner={
           <>
+            <LiveNotices session={session} />
             <ShotNotices session={session} />
             <TurnTime session={session} />
             {place === 'app' && isWaiting && view.actedSeq > 0 && <NotificationOffer />}
           </>
         }
-        actions={<ReactButton session={session} />}
+        actions={
+          <>
+            <CallButton session={session} />
+            <ReactButton session={session} />
+          </>
+        }
         overlay={<ReactionBubbles session={session} />}
         meanwhile={(isWaiting || session.locked.value) && <Meanwhile session={session} />}
       />
+      {isSharing && <WatchLinkDialog session={session} onClose={() => setSharing(false)} />}
       {drastic && <ConfirmRequest {...drastic} onClose={() => setDrastic(null)} />}
     </>
   );

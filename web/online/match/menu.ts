@@ -1,5 +1,7 @@
 import { teamOf } from '../../../shared-sim/match/seats.ts';
+import { livePaceMenu } from '../../live/pace.tsx';
 import type { MenuItem } from '../../table/Table.tsx';
+import { liveText } from '../../text/live.ts';
 import { matchText as text } from '../../text/match.ts';
 import type { OnlineSession } from '../play/session.ts';
 import { attempt } from '../use-task.ts';
@@ -8,11 +10,14 @@ import { blocking } from './block.tsx';
 import type { Drastic } from './confirm-request.tsx';
 
 /** The match's entries in the table's menu. `confirm` asks before what cannot be taken back. */
-export function matchMenu(session: OnlineSession, confirm: (drastic: Drastic) => void): MenuItem[] {
+export function matchMenu(session: OnlineSession, confirm: (drastic: Drastic) => void, share: () => void): MenuItem[] {
   const view = session.view.value;
   const { status, code, turnDays, state, seat } = view;
   const post = (path: string) => (): Promise<unknown> => session.request('POST', path);
-  const items: MenuItem[] = [{ label: text.replay, href: matchHref(view, 'replay') }];
+  const items: MenuItem[] = [
+    { label: text.replay, href: matchHref(view, 'replay') },
+    { label: liveText.watchLink.title, onSelect: share },
+  ];
 
   if (status === 'open' && code) items.push({ label: text.invite, href: matchHref(view, 'invite') });
   if (status === 'open' && !code) {
@@ -27,6 +32,7 @@ export function matchMenu(session: OnlineSession, confirm: (drastic: Drastic) =>
     const block = blocking(session.client, player);
     items.push({ label: block.title, onSelect: () => confirm(block) });
   }
+  if (view.pace === 'live') return [...items, ...livePaceMenu(session, confirm)];
   const resign = { ...text.confirmResign, action: text.resign, run: post('/resignation') };
   items.push({ label: text.resign, danger: true, onSelect: () => confirm(resign) });
   return items;

@@ -10,6 +10,7 @@ import {
 import { hashMatch } from '../../../shared-sim/index.ts';
 import type { Action, MatchRecord, Step } from '../../../shared-sim/types.ts';
 import { LiveLink } from '../../live/link.ts';
+import { Voice } from '../../live/voice/voice.ts';
 import type { Session } from '../../session/session.ts';
 import type { Timeline } from '../../session/timeline.ts';
 import type { Account } from '../account.ts';
@@ -32,6 +33,7 @@ export class OnlineSession implements Session {
   readonly id: string;
   readonly timeline: Timeline;
   readonly live: LiveLink;
+  readonly voice: Voice;
   readonly reactions: Reactions;
 
   /** The match as the server last told it. */
@@ -82,6 +84,7 @@ export class OnlineSession implements Session {
       serverNow: () => this.client.serverNow(),
       send: (message) => this.#following?.send(message) ?? false,
     });
+    this.voice = new Voice(this);
     ({ aim: this.aim, clock: this.clock, shareAim: this.shareAim } = this.live);
 
     // Moves still queued from an earlier visit were watched then.
