@@ -16,6 +16,10 @@ export default defineConfig({
     // One small sheet costs less than a request per screen, and keeps the order of rules fixed.
     cssCodeSplit: false,
     reportCompressedSize: false,
+    rolldownOptions: {
+      // The core is pure, so a script that imports one name from its index need not get all the rest with it.
+      treeshake: { moduleSideEffects: [{ test: /[\\/]shared-sim[\\/]/, sideEffects: false }] },
+    },
   },
   plugins: [serviceWorker('service-worker/main.ts'), precompress()],
 });
