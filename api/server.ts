@@ -30,6 +30,7 @@ const KEEP_ALIVE_MS = 65 * SECOND;
 export type RunningServer = {
   port: number;
   context: Context;
+  database: Database;
   worker: Worker;
   /** Finishes the requests and deliveries under way, then closes everything. */
   stop(): Promise<void>;
@@ -99,7 +100,7 @@ async function serve(database: Database, settings: Settings, clock: Clock, log: 
     await forgetNodes(prisma, [node.nodeId]).catch(() => {});
     await database.close();
   }
-  return { port, context, worker, stop };
+  return { port, context, database, worker, stop };
 }
 
 /** Opens the database, migrates it, and serves. */

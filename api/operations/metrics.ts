@@ -10,6 +10,28 @@ export type Metrics = {
   sockets: Gauge;
 };
 
+/** Under their usual names. The library's default set would start timers that cannot be stopped. */
+function measureProcess(registry: Registry): void {
+  new Gauge({
+    name: 'process_resident_memory_bytes',
+    help: 'Resident memory',
+    registers: [registry],
+    collect(): void {
+      this.set(process.memoryUsage.rss());
+    },
+  });
+  new Counter({
+    name: 'process_cpu_seconds_total',
+    help: 'User and system CPU time',
+    registers: [registry],
+    collect(): void {
+      const { user, system } = process.cpuUsage();
+      this.reset();
+      this.inc((user + system) / 1e6);
+    },
+  });
+}
+
 export function createMetrics(): Metrics {
   const registry = new Registry();
   const about = (name: string, help: string): { name: string; help: string; registers: Registry[] } => ({
@@ -17,6 +39,7 @@ export function createMetrics(): Metrics {
     help,
     registers: [registry],
   });
+  measureProcess(registry);
   return {
     registry,
     actions: new Counter({ ...about('actions_total', 'Shots and other actions stored'), labelNames: ['type'] }),

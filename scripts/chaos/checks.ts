@@ -41,23 +41,22 @@ const hashesAgree: Check = async (_world, tables) => {
   return complaints.flat();
 };
 
-/** The seq at which the turn passed to the player who has it now; undefined if it has never passed. */
-function turnPassedAt({ state, acknowledged }: Table): number | undefined {
-  return state.result ? undefined : acknowledged.findLast(({ seat }) => seat !== state.turn)?.seq;
+/** Those whose last shot passed the turn. A player who has shot since the turn came to them knows that it is theirs. */
+export function tablesOwedAPush(tables: Table[]): Table[] {
+  return tables.filter(
+    ({ state, acknowledged }) => !state.result && state.seq > 0 && acknowledged.at(-1)?.seat !== state.turn,
+  );
 }
 
-export const waitingTables = (tables: Table[]): Table[] => tables.filter((table) => turnPassedAt(table) !== undefined);
-
-function wasPushed(table: Table): boolean {
-  const wanted = { kind: 'turn', matchId: table.id, seq: turnPassedAt(table) };
-  const { received } = table.players[table.state.turn].inbox;
-  return received.some(({ message }) => isDeepStrictEqual(message.notification.data, wanted));
+function wasPushed({ id, players, state }: Table): boolean {
+  return players[state.turn].inbox.received.some(({ message: { notification } }) => {
+    const { kind, matchId, seq } = notification.data;
+    return kind === 'turn' && matchId === id && seq === state.seq;
+  });
 }
 
 const turnsWerePushed: Check = async ({ cluster }, tables) => {
-  // A player who has shot since the turn came to them knows that it is theirs.
-  const untold = (): Table[] =>
-    waitingTables(tables).filter((table) => table.acknowledged.at(-1)?.seat !== table.state.turn && !wasPushed(table));
+  const untold = (): Table[] => tablesOwedAPush(tables).filter((table) => !wasPushed(table));
   const giveUpAt = performance.now() + OUTBOX_WAIT_MS;
   while (untold().length > 0 && performance.now() < giveUpAt) {
     if ((await query(cluster.url, 'SELECT FROM jobs LIMIT 1')).length === 0) break;

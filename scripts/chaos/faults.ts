@@ -41,13 +41,16 @@ const FAULTS: Record<string, Fault> = {
   },
 };
 
+/** After the first round, those that need no restart come up more often. */
+const EXTRA_CARDS = ['node frozen', 'database link cut', 'database link cut', 'push service failing'];
+
 export type PlannedFault = { name: string; run(world: World): Promise<void> };
 
 /** Dealt like cards, so that even a short run meets every kind. */
 export function planFaults(count: number, random: Random): PlannedFault[] {
   let deck: string[] = [];
-  return Array.from({ length: count }, () => {
-    if (deck.length === 0) deck = Object.keys(FAULTS);
+  return Array.from({ length: count }, (_, index) => {
+    if (deck.length === 0) deck = [...Object.keys(FAULTS), ...(index > 0 ? EXTRA_CARDS : [])];
     const [name] = deck.splice(random(deck.length), 1);
     const [pick, milliseconds] = [random(1000), 50 + random(LONGEST_MS)];
     return {

@@ -3,7 +3,7 @@ import { randomInt } from 'node:crypto';
 import { Command } from 'commander';
 import { buildIfNeeded } from '../setup.mjs';
 import { requirePostgres, wholeNumber } from '../traffic.ts';
-import { runChecks, waitingTables } from './checks.ts';
+import { runChecks, tablesOwedAPush } from './checks.ts';
 import { type Plan, playThroughFaults } from './run.ts';
 import { startWorld } from './world.ts';
 
@@ -21,13 +21,13 @@ const world = await startWorld(requirePostgres());
 try {
   let faults = 0;
   const run = await playThroughFaults(world, plan, ({ shots }) => {
-    if (++faults % 10 === 0) console.log(`${faults} faults, ${shots} shots, ${Math.round(process.uptime())} s`);
+    if (++faults % 5 === 0) console.log(`${faults} faults, ${shots} shots, ${Math.round(process.uptime())} s`);
   });
   const { tables, shots, events, refusals } = run;
   const verdicts = { noShotRefused: refusals, ...(await runChecks(world, tables)) };
   const ended = tables.filter(({ state }) => state.result).length;
   console.log(
-    `${shots} shots in ${tables.length} matches: ${ended} ended, ${waitingTables(tables).length} waiting on a turn`,
+    `${shots} shots in ${tables.length} matches: ${ended} ended, ${tablesOwedAPush(tables).length} owed a push`,
   );
   console.table(events);
   for (const [name, complaints] of Object.entries(verdicts)) {

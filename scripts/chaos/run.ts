@@ -2,14 +2,16 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { seededRandom } from '../traffic.ts';
 import { planFaults } from './faults.ts';
 import { unreliableFetch } from './network.ts';
-import { openTable, type Table, takeShot } from './table.ts';
+import { openTable, type Table, takeShot, turnOnNotifications } from './table.ts';
 import type { World } from './world.ts';
 
 export type Plan = { seed: number; shots: number; faults: number; atOnce: number };
 export type Run = { tables: Table[]; shots: number; events: Record<string, number>; refusals: string[] };
 
 /** Each match is left after a number of shots up to this, so that many are waiting on someone at the end. */
-const LONGEST_SITTING = 250;
+const LONGEST_SITTING = 150;
+/** Only the last few are pushed: a push costs several shots' time, and it is the last that is checked. */
+const LONGEST_NOTIFIED_SITTING = 10;
 
 /** Plays until both the shots and the faults are done. The seed fixes the faults and their order, not the timing. */
 export async function playThroughFaults(world: World, plan: Plan, onFault = (_run: Run): void => {}): Promise<Run> {
@@ -27,14 +29,19 @@ export async function playThroughFaults(world: World, plan: Plan, onFault = (_ru
 
   async function playMatches(lane: number): Promise<void> {
     const random = seededRandom(plan.seed + lane + 1);
-    while (playing()) {
-      const table = await openTable(fetch, world.pushService);
-      run.tables.push(table);
-      for (let left = 1 + random(LONGEST_SITTING); left > 0 && !table.state.result && playing(); left--) {
+    async function sit(table: Table, shots: number, goOn: () => boolean): Promise<void> {
+      for (let left = shots; left > 0 && !table.state.result && goOn(); left--) {
         const refusal = await takeShot(table, random);
         if (refusal) run.refusals.push(refusal);
         else run.shots++;
       }
+    }
+    while (playing()) {
+      const table = await openTable(fetch, world.pushService);
+      run.tables.push(table);
+      await sit(table, random(LONGEST_SITTING), playing);
+      await turnOnNotifications(table);
+      await sit(table, 1 + random(LONGEST_NOTIFIED_SITTING), () => run.refusals.length === 0);
     }
   }
 

@@ -16,10 +16,13 @@ async function signUp(fetch: typeof globalThis.fetch, pushService: PushService):
   const options = { baseUrl: 'http://127.0.0.1', fetch, retries: PATIENT };
   const signing = { body: { name: 'Player' }, retries: PATIENT };
   const { token } = await new Client(options).request<{ token: string }>('POST', '/api/players', signing);
-  const client = new Client({ ...options, token });
-  const inbox = pushService.subscribe();
-  await client.request('PUT', '/api/push/subscription', { body: inbox.subscription, retries: PATIENT });
-  return { client, inbox };
+  return { client: new Client({ ...options, token }), inbox: pushService.subscribe() };
+}
+
+export async function turnOnNotifications({ players }: Table): Promise<void> {
+  for (const { client, inbox } of players) {
+    await client.request('PUT', '/api/push/subscription', { body: inbox.subscription, retries: PATIENT });
+  }
 }
 
 export async function openTable(fetch: typeof globalThis.fetch, pushService: PushService): Promise<Table> {

@@ -3,6 +3,7 @@ import { type Cluster, startCluster } from '../../e2e/testing/postgres.ts';
 import { type ServerProcess, spawnServer } from '../../e2e/testing/process.ts';
 import { type BadNetwork, startProxy } from '../../e2e/testing/proxy.ts';
 import { type PushService, startPushService } from '../../e2e/testing/push-service.ts';
+import type { Env } from '../../e2e/testing/storage.ts';
 
 const NODES = 3;
 
@@ -11,18 +12,23 @@ export type Node = { url: string; link: BadNetwork; process: ServerProcess; rest
 
 export type World = { cluster: Cluster; pushService: PushService; nodes: Node[]; stop(): Promise<void> };
 
+/** A node that cannot reach its database at start-up exits, and relies on whatever runs it to try again. */
+function supervise(env: Env, tries = 5): Promise<ServerProcess> {
+  return spawnServer(env).catch((error) => (tries > 1 ? supervise(env, tries - 1) : Promise.reject(error)));
+}
+
 async function startNode(cluster: Cluster, pushService: PushService): Promise<Node> {
   const database = new URL(cluster.url);
   const link = await startProxy(Number(database.port));
   database.port = String(link.port);
   const env = { PORT: String(await freePort()), DATABASE_URL: database.href, PUSH_ALLOW_ORIGINS: pushService.origin };
-  const process = await spawnServer(env);
+  const process = await supervise(env);
   const node: Node = {
     url: process.url,
     link,
     process,
     async restart(): Promise<void> {
-      node.process = await spawnServer(env);
+      node.process = await supervise(env);
     },
   };
   return node;

@@ -1,0 +1,43 @@
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { runChecks, tablesOwedAPush } from '../../scripts/chaos/checks.ts';
+import { playThroughFaults } from '../../scripts/chaos/run.ts';
+import { startWorld } from '../../scripts/chaos/world.ts';
+import { query } from '../testing/postgres.ts';
+import { need } from '../testing/programs.ts';
+
+const postgres = need('postgres');
+
+describe.skipIf(!postgres)('a short chaos run', () => {
+  let world;
+  let run;
+  beforeAll(async () => {
+    world = await startWorld(postgres);
+    run = await playThroughFaults(world, { seed: 1, shots: 400, faults: 6, atOnce: 12 });
+  });
+  afterAll(() => world.stop());
+
+  test('loses nothing, through one fault of each kind', async () => {
+    expect(run.refusals).toEqual([]);
+    expect(run.events).toMatchObject({ 'node killed': 1, 'database crashed': 1, 'push service failing': 1 });
+    expect(run.events).not.toHaveProperty('answered 500');
+    // Leases and back-offs end now, rather than be waited for.
+    await query(world.cluster.url, 'UPDATE jobs SET run_at = now()');
+    expect(await runChecks(world, run.tables)).toEqual({
+      storedOnce: [],
+      auditIsClean: [],
+      hashesAgree: [],
+      turnsWerePushed: [],
+    });
+  });
+
+  test('would have noticed a lost shot, a wrong hash and a lost push', async () => {
+    const [table] = tablesOwedAPush(run.tables);
+    await query(world.cluster.url, 'DELETE FROM actions WHERE match_id = $1 AND seq = 1', [table.id]);
+    await query(world.cluster.url, "UPDATE matches SET hash = 'wrong' WHERE id = $1", [table.id]);
+    await query(world.cluster.url, 'DELETE FROM jobs');
+    table.players[table.state.turn].inbox.received.length = 0;
+    for (const complaints of Object.values(await runChecks(world, run.tables))) {
+      expect(complaints).toEqual([expect.stringContaining(table.id)]);
+    }
+  });
+});

@@ -1,0 +1,95 @@
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { caller, MISS, shoot, startMatch } from '../testing/players.ts';
+import { createDatabase, query, startCluster } from '../testing/postgres.ts';
+import { need } from '../testing/programs.ts';
+import { startProxy } from '../testing/proxy.ts';
+import { startServer } from '../testing/server.ts';
+import { listen } from '../testing/sockets.ts';
+import { clusterUrl } from '../testing/storage.ts';
+
+const status = async (url, path) => (await caller(url).get(path)).status;
+
+/** One request that is a single statement, one that is a transaction, and both probes. */
+async function expectUnavailable({ url }, { id, asha }) {
+  const answers = await Promise.all([
+    asha.post(`/api/matches/${id}/shots`, { seq: 0, ...MISS }),
+    asha.post('/api/matches'),
+    caller(url).post('/api/players', { name: 'Chitra' }),
+    caller(url).get('/readyz'),
+  ]);
+  for (const answer of answers) {
+    expect(answer).toMatchObject({ status: 503, headers: { 'retry-after': '2' }, body: { code: 'unavailable' } });
+  }
+  expect(await status(url, '/healthz')).toBe(200);
+}
+
+describe.skipIf(!clusterUrl)('on PostgreSQL', () => {
+  test('while it is down callers get 503, and afterwards shots and sockets work again by themselves', async () => {
+    const cluster = await startCluster(need('postgres'));
+    const server = await startServer({ DATABASE_URL: cluster.url, RATE_LIMITS: 'on' });
+    onTestFinished(() => server.stop().finally(cluster.remove));
+    const table = await startMatch(server.url);
+    const socket = await listen(table.ben, table.id);
+
+    await cluster.crash();
+    await expectUnavailable(server, table);
+    await cluster.start();
+    await expect.poll(() => status(server.url, '/readyz')).toBe(200);
+    await expect.poll(() => socket.heard('sync').length).toBeGreaterThan(1);
+    const { hash } = await shoot(table.asha, table.id);
+    await expect.poll(() => socket.heard('action')).toMatchObject([{ seq: 1, hash }]);
+  });
+
+  test('while it hangs callers get 503, and a transaction that was caught in it swallows no later shot', async () => {
+    const direct = await createDatabase(clusterUrl);
+    const url = new URL(direct);
+    const link = await startProxy(Number(url.port));
+    url.port = String(link.port);
+    const server = await startServer({ DATABASE_URL: url.href });
+    onTestFinished(() => server.stop().finally(link.stop));
+    const table = await startMatch(server.url);
+
+    const stalled = new Promise((resolve) => {
+      const caught = server.context.prisma.$transaction(async (transaction) => {
+        await transaction.player.deleteMany({ where: { name: 'Nobody' } });
+        link.stall();
+        resolve({ ended: caught.catch(() => 'failed') });
+        await transaction.player.count();
+      });
+      caught.catch(() => {});
+    });
+    const { ended } = await stalled;
+    await expectUnavailable(server, table);
+    expect(await ended).toBe('failed');
+
+    link.resume();
+    await expect.poll(() => status(server.url, '/readyz')).toBe(200);
+    await shoot(table.asha, table.id);
+    expect(await query(direct, 'SELECT seq FROM actions')).toEqual([{ seq: 1 }]);
+    const open = "SELECT FROM pg_stat_activity WHERE datname = current_database() AND state = 'idle in transaction'";
+    await expect.poll(() => query(direct, open)).toEqual([]);
+  });
+
+  test('its report of a full disk reaches the caller, and the shot is not stored', async () => {
+    const server = await startServer();
+    onTestFinished(() => server.stop());
+    const { id, asha } = await startMatch(server.url);
+    await query(
+      server.env.DATABASE_URL,
+      `CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';
+       CREATE TRIGGER no_room BEFORE INSERT ON actions FOR EACH ROW EXECUTE FUNCTION no_room()`,
+    );
+    const answer = await asha.post(`/api/matches/${id}/shots`, { seq: 0, ...MISS });
+    expect(answer).toMatchObject({ status: 503, body: { code: 'storage_full' } });
+    expect(await server.context.prisma.match.findMany()).toMatchObject([{ seq: 0 }]);
+  });
+
+  test('options in DATABASE_URL are kept, and do not displace our own', async () => {
+    const DATABASE_URL = `${await createDatabase(clusterUrl)}?schema=public&options=-c%20work_mem%3D5MB`;
+    const server = await startServer({ DATABASE_URL });
+    onTestFinished(() => server.stop());
+    const settings = server.context.prisma
+      .$queryRaw`SELECT current_setting('TimeZone') AS zone, current_setting('work_mem') AS memory`;
+    expect(await settings).toEqual([{ zone: 'UTC', memory: '5MB' }]);
+  });
+});

@@ -1,0 +1,97 @@
+// Whether a shot or the list costs more as a match, or the database, grows.
+import { MISS } from '../../../e2e/testing/players.ts';
+import { createDatabase, query } from '../../../e2e/testing/postgres.ts';
+import { spawnServer } from '../../../e2e/testing/process.ts';
+import { quantile } from '../physics/statistics.ts';
+import { call, interleave, measure, openTable, type Sample, type Step, shooter, type Table } from './load.ts';
+
+const SHOTS_A_MATCH = 100;
+const LISTED = 20;
+const ROUNDS = 300;
+
+function compare(what: string, [small, large]: Sample[]): void {
+  const [before, after] = [small, large].map(({ latencies }) => quantile(latencies, 0.5));
+  console.log(
+    `  ${what}: ${(after / before).toFixed(2)}x (median ${after.toFixed(2)} ms against ${before.toFixed(2)} ms)`,
+  );
+}
+
+/** The same shot at the same position throughout, so that only the storage can differ. */
+const misser = (url: string, table: Table): Step => shooter(url, table, () => MISS);
+
+export async function benchBySeq(clusterUrl: string): Promise<void> {
+  const server = await spawnServer({ DATABASE_URL: await createDatabase(clusterUrl) });
+  const { url } = server;
+  const long = await openTable(url);
+  await measure([misser(url, long)], 1000 - ROUNDS);
+  const short = await Promise.all(Array.from({ length: ROUNDS / 10 }, () => openTable(url, {}, long.tokens)));
+  let turn = 0;
+  const early: Step = () => misser(url, short[turn++ % short.length])();
+  compare('a shot at seq 1,000 against seq 10', await interleave([[early], [misser(url, long)]], ROUNDS, 1));
+  await server.kill('SIGTERM');
+}
+
+/** Copies of a real match, each with players of its own, and with their shots interleaved as play would leave them. */
+async function copyMatch(databaseUrl: string, id: string, copies: number): Promise<void> {
+  await query(
+    databaseUrl,
+    `CREATE TEMP TABLE copies AS SELECT gen_random_uuid() AS copy FROM generate_series(1, ${copies});
+     INSERT INTO players (id, name, created_at) SELECT copy, 'Player', now() FROM copies;
+     INSERT INTO matches SELECT (json_populate_record(matches, json_build_object('id', copy, 'code', NULL))).*
+       FROM copies, matches WHERE id = '${id}';
+     INSERT INTO seats SELECT (json_populate_record(seats, json_build_object('match_id', copy, 'player_id', copy))).*
+       FROM copies, seats WHERE match_id = '${id}';
+     INSERT INTO actions (match_id, at, seq, type, placement, angle, power, seat, hash)
+       SELECT copy, at, seq, type, placement, angle, power, seat, hash FROM copies, actions WHERE match_id = '${id}' ORDER BY seq`,
+  );
+  await query(databaseUrl, 'VACUUM ANALYZE');
+}
+
+async function serveWithShots(
+  clusterUrl: string,
+  shots: number,
+): Promise<{ shoot: Step; list: Step; stop(): Promise<unknown> }> {
+  const databaseUrl = await createDatabase(clusterUrl);
+  const { url, kill } = await spawnServer({ DATABASE_URL: databaseUrl });
+  const model = await openTable(url);
+  await measure([shooter(url, model)], SHOTS_A_MATCH);
+  await copyMatch(databaseUrl, model.id, shots / SHOTS_A_MATCH);
+  const [{ log, whole }] = await query<{ log: number; whole: number }>(
+    databaseUrl,
+    `SELECT pg_total_relation_size('actions') / count(*) AS log,
+       (SELECT sum(pg_total_relation_size(name)) FROM unnest('{actions,matches,seats}'::regclass[]) name)::bigint / count(*) AS whole
+     FROM actions`,
+  );
+  console.log(
+    `  with ${shots.toLocaleString('en')} stored: ${log} bytes a shot with its index, ${whole} with its share of the match`,
+  );
+
+  const tables = await Promise.all(Array.from({ length: LISTED }, () => openTable(url, {}, model.tokens)));
+  let turn = 0;
+  return {
+    shoot: () => misser(url, tables[turn++ % LISTED])(),
+    list: () => call('GET', `${url}/api/matches`, model.tokens[0]).then(Boolean),
+    stop: () => kill('SIGTERM'),
+  };
+}
+
+export async function benchBySize(clusterUrl: string): Promise<void> {
+  const both = [await serveWithShots(clusterUrl, 100_000), await serveWithShots(clusterUrl, 1_000_000)];
+  compare(
+    'a shot with a million stored against 100,000',
+    await interleave(
+      both.map(({ shoot }) => [shoot]),
+      ROUNDS,
+      1,
+    ),
+  );
+  compare(
+    'the list with a million stored against 100,000',
+    await interleave(
+      both.map(({ list }) => [list]),
+      ROUNDS,
+      1,
+    ),
+  );
+  await Promise.all(both.map(({ stop }) => stop()));
+}

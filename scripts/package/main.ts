@@ -1,0 +1,79 @@
+// npm run check:package: installs the last commit in a scratch folder, as its users would. It needs the registry.
+import assert from 'node:assert/strict';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { copyFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { packageFile, VERSION } from '../../api/package.ts';
+import { scratchFolder } from '../../e2e/testing/storage.ts';
+
+const GIT_URL = `git+${pathToFileURL(packageFile('.'))}`;
+const QUICKLY = ['--prefer-offline', '--no-audit', '--no-fund'];
+
+/** Without what `npm run` has added, which would point the inner npm back at this checkout. */
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(
+    ([name]) => !/^(npm_(package_|lifecycle_|command|config_(local_)?prefix)|INIT_CWD|DATABASE_URL)/.test(name),
+  ),
+);
+
+function run(cwd: string, [command, ...args]: string[], expectedStatus = 0): string {
+  const { status, stdout, stderr } = spawnSync(command, args, { cwd, env, encoding: 'utf8', timeout: 600_000 });
+  assert.equal(status, expectedStatus, `${command} ${args.join(' ')}\n${stdout}${stderr}`);
+  return stdout + stderr;
+}
+
+const passed = (what: string): void => console.log(`ok ${what} (${Math.round(process.uptime())} s)`);
+
+async function whileServing(carrom: string, use: (url: string) => Promise<void>): Promise<void> {
+  const settings = { ...env, HOST: '127.0.0.1', PORT: '0', LOG_LEVEL: 'warn' };
+  const server = spawn(carrom, ['serve'], {
+    cwd: scratchFolder(),
+    env: settings,
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  const exited = once(server, 'exit');
+  try {
+    const [welcome] = await Promise.race([once(server.stdout, 'data'), exited]);
+    const url = /http:\S+/.exec(String(welcome))?.[0];
+    assert(url, 'carrom serve did not start');
+    await use(url);
+  } finally {
+    server.kill();
+    await exited;
+  }
+}
+
+// npm installs from git by packing a clone and installing the result, so this one build stands for both ways.
+const app = scratchFolder();
+run(app, ['npm', 'pack', GIT_URL, ...QUICKLY]);
+const [tarball] = readdirSync(app);
+assert.doesNotMatch(run(app, ['tar', '-tzf', tarball]), /\.test\.|\/testing\//);
+passed('npm pack builds it from a git URL');
+
+writeFileSync(join(app, 'package.json'), '{ "type": "module" }');
+run(app, ['npm', 'install', `./${tarball}`, ...QUICKLY]);
+const carrom = join(app, 'node_modules/.bin/carrom');
+assert.equal(run(app, [carrom, '--version']).trim(), VERSION);
+assert.match(run(app, [carrom, '--help']), /serve.*replay.*audit.*backup.*restore/s);
+passed('it installs, and answers --version and --help');
+
+copyFileSync(new URL('testing/consumer.ts', import.meta.url), join(app, 'consumer.ts'));
+run(app, [packageFile('node_modules/.bin/tsc'), '--strict', '--module', 'nodenext', '--skipLibCheck', 'consumer.ts']);
+passed('both exports import with their types');
+
+await whileServing(carrom, async (url) => {
+  assert.match(await (await fetch(url)).text(), /<script/);
+  const { playMatch } = await import(pathToFileURL(join(app, 'consumer.js')).href);
+  passed(`carrom serve has the app, and plays a match of ${await playMatch(url)} shots`);
+});
+
+const global = ['npm', 'install', '--global', '--prefix', scratchFolder(), GIT_URL, ...QUICKLY];
+assert.match(run(app, global, 1), /Pack it first/);
+passed('a global install from git says what to do');
+
+const clone = scratchFolder();
+run(clone, ['git', 'clone', '--quiet', packageFile('.'), '.']);
+run(clone, ['npm', 'ci', '--omit=dev', ...QUICKLY]);
+passed('npm ci --omit=dev succeeds');
