@@ -14,6 +14,7 @@ const UNAVAILABLE = new RegExp(
   [
     '^(08...|57P0[1-3]|57014|25P03|53300|25006)$', // SQLSTATE: connection lost, shutting down, timed out, full up, read-only
     '^(P1001|P1002|P1008|P1017|P2024|P2028|P2037)$', // Prisma: unreachable, closed, or out of time
+    '^(DatabaseNotReachable|ConnectionClosed|SocketTimeout|TooManyConnections)$', // The same, from a raw query
     '^E(CONNREFUSED|CONNRESET|PIPE|TIMEDOUT|HOSTUNREACH|NETUNREACH|NOTFOUND|AI_AGAIN)$',
     '^Connection terminated|^timeout exceeded when trying to connect|is not queryable$|^The database ',
   ].join('|'),

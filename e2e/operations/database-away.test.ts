@@ -10,7 +10,7 @@ import { clusterUrl } from '../testing/storage.ts';
 const status = async (url, path) => (await caller(url).get(path)).status;
 
 /** One request that is a single statement, one that is a transaction, and both probes. */
-async function expectUnavailable({ url }, { id, asha }) {
+async function expectUnavailable({ url, logs }, { id, asha }) {
   const answers = await Promise.all([
     asha.post(`/api/matches/${id}/shots`, { seq: 0, ...MISS }),
     asha.post('/api/matches'),
@@ -18,7 +18,8 @@ async function expectUnavailable({ url }, { id, asha }) {
     caller(url).get('/readyz'),
   ]);
   for (const answer of answers) {
-    expect(answer).toMatchObject({ status: 503, headers: { 'retry-after': '2' }, body: { code: 'unavailable' } });
+    const logged = logs.find((line) => line.includes(answer.headers["request-id"]));
+    expect([answer.status, answer.headers["retry-after"], answer.body.code], logged).toEqual([503, "2", "unavailable"]);
   }
   expect(await status(url, '/healthz')).toBe(200);
 }

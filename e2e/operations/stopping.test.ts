@@ -26,7 +26,7 @@ test('a kill -9 while the database is first being made leaves a folder that star
   const first = spawn(process.execPath, [packageFile('dist/cli/main.js'), 'serve'], { env, cwd: storage.DATA_DIR });
   onTestFinished(() => first.kill('SIGKILL'));
   await expect
-    .poll(() => existsSync(aside) && readdirSync(aside).length > 0, { interval: 2, timeout: 100_000 })
+    .poll(() => existsSync(aside) && readdirSync(aside).length > 0, { interval: 10, timeout: 100_000 })
     .toBe(true);
   first.kill('SIGKILL');
   await once(first, 'exit');

@@ -19,8 +19,11 @@ buildIfNeeded();
 console.log(`Seed ${plan.seed}`);
 const world = await startWorld(requirePostgres());
 try {
+  const stopper = new AbortController();
+  // Ends the run early, and still checks it.
+  process.once('SIGTERM', () => stopper.abort());
   let faults = 0;
-  const run = await playThroughFaults(world, plan, ({ shots }) => {
+  const run = await playThroughFaults(world, { ...plan, stop: stopper.signal }, ({ shots }) => {
     if (++faults % 5 === 0) console.log(`${faults} faults, ${shots} shots, ${Math.round(process.uptime())} s`);
   });
   const { tables, shots, events, refusals } = run;
