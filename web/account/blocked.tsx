@@ -2,6 +2,7 @@ import './account.css';
 import type { VNode } from 'preact';
 import type { Player } from '../../api/players/schemas.ts';
 import { client } from '../online/identity.ts';
+import { useAnswer } from '../online/use-answer.ts';
 import { useTask } from '../online/use-task.ts';
 import { accountText } from '../text/account.ts';
 import { isolate } from '../text/isolate.ts';
@@ -9,13 +10,12 @@ import { Button } from '../ui/button.tsx';
 import { Name } from '../ui/name.tsx';
 import { Section } from '../ui/screen.tsx';
 import { Notice } from '../ui/states.tsx';
-import { useAnswer } from './use-answer.ts';
 
 const text = accountText.blocked;
 
 /** Shown only to someone who has blocked a player. */
 export function Blocked(): VNode | null {
-  const { answer, askAgain } = useAnswer<{ players: Player[] }>('GET', '/api/me/blocks');
+  const { answer, askAgain } = useAnswer(() => client.request<{ players: Player[] }>('GET', '/api/me/blocks'), []);
   const { error, run } = useTask();
   if (!answer?.players.length) return null;
   const unblock = (id: string): Promise<void> => client.request('DELETE', `/api/me/blocks/${id}`).then(askAgain);

@@ -3,14 +3,15 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Device } from '../../api/players/schemas.ts';
 import { client, forgetPlayer } from '../online/identity.ts';
-import { useTask } from '../online/use-task.ts';
+import { useAnswer } from '../online/use-answer.ts';
+import { explain, useTask } from '../online/use-task.ts';
 import { accountText } from '../text/account.ts';
 import { Button } from '../ui/button.tsx';
 import { Confirm, Dialog } from '../ui/dialog.tsx';
+import { QrCode } from '../ui/qr-code.tsx';
 import { Section } from '../ui/screen.tsx';
 import { Notice } from '../ui/states.tsx';
 import { LinkCode } from './link-code.tsx';
-import { useAnswer } from './use-answer.ts';
 
 const text = accountText.devices;
 
@@ -37,6 +38,15 @@ function SignOut({ device, strands, onClose }: { device: Device; strands: boolea
   );
 }
 
+/** The code is in the fragment, which reaches no server's log and no link preview. */
+function LinkQr({ code }: { code: string }): VNode {
+  return (
+    <div class="link-qr">
+      <QrCode text={`${location.origin}/link#${code}`} label={accountText.link.qr} />
+    </div>
+  );
+}
+
 function DeviceRow({ device, onSignOut }: { device: Device; onSignOut: () => void }): VNode {
   const facts = [device.current ? text.current : text.lastUsed(device.lastSeenAt)];
   if (device.notifications && !device.current) facts.push(text.notified);
@@ -55,7 +65,10 @@ function DeviceRow({ device, onSignOut }: { device: Device; onSignOut: () => voi
 }
 
 export function Devices({ hasRecoveryCode }: { hasRecoveryCode: boolean }): VNode {
-  const { answer, error, askAgain } = useAnswer<{ devices: Device[] }>('GET', '/api/me/devices');
+  const { answer, error, askAgain } = useAnswer(
+    () => client.request<{ devices: Device[] }>('GET', '/api/me/devices'),
+    [],
+  );
   const [open, setOpen] = useState<Device | 'link' | null>(null);
   const devices = answer?.devices ?? [];
   function close(): void {
@@ -64,7 +77,7 @@ export function Devices({ hasRecoveryCode }: { hasRecoveryCode: boolean }): VNod
   }
   return (
     <Section title={text.title}>
-      {error && <Notice tone="warn">{error}</Notice>}
+      {error && <Notice tone="warn">{explain(error)}</Notice>}
       {answer && (
         <ul class="plain-list stack">
           {devices.map((device) => (
@@ -78,7 +91,7 @@ export function Devices({ hasRecoveryCode }: { hasRecoveryCode: boolean }): VNod
       {open === 'link' && (
         <Dialog title={accountText.link.open} onClose={close}>
           <p>{accountText.link.how}</p>
-          <LinkCode />
+          <LinkCode picture={(code) => <LinkQr code={code} />} />
         </Dialog>
       )}
       {open && open !== 'link' && (

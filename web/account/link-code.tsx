@@ -2,11 +2,12 @@ import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { LinkCode as Made } from '../../api/players/schemas.ts';
 import { client } from '../online/identity.ts';
+import { useAnswer } from '../online/use-answer.ts';
+import { explain } from '../online/use-task.ts';
 import { accountText } from '../text/account.ts';
 import { Button } from '../ui/button.tsx';
 import { Loading, Notice } from '../ui/states.tsx';
 import { SecretCode } from './secret-code.tsx';
-import { useAnswer } from './use-answer.ts';
 
 const text = accountText.link;
 const MINUTE_MS = 60_000;
@@ -23,13 +24,13 @@ function useMinutesUntil(time: string | undefined): number {
 
 /** Makes a code that signs one more device in, and shows it for as long as it works. */
 export function LinkCode({ picture }: { picture?: (code: string) => VNode }): VNode {
-  const { answer, error, askAgain } = useAnswer<Made>('POST', '/api/me/link-codes');
+  const { answer, error, askAgain } = useAnswer(() => client.request<Made>('POST', '/api/me/link-codes'), []);
   const minutes = useMinutesUntil(answer?.expiresAt);
   if (!answer && !error) return <Loading />;
   if (!answer || minutes <= 0) {
     return (
       <div class="stack">
-        <Notice tone="warn">{error ?? text.expired}</Notice>
+        <Notice tone="warn">{error ? explain(error) : text.expired}</Notice>
         <Button icon="again" onClick={askAgain}>
           {text.again}
         </Button>

@@ -49,8 +49,7 @@ function followVisits(go: Go): () => void {
 /** Keeps the subscription alive, and the badge and the notifications on show true, for as long as the app is open. */
 export function useNotificationUpkeep(): void {
   const { path, route } = useLocation();
-  // A framed page belongs to the host app's player, not to whoever has the cookie.
-  const own = window.self === window.top ? profile.value : null;
+  const own = profile.value;
   const playerId = own?.player.id;
 
   useEffect(() => followServiceWorker(route), []);

@@ -1,0 +1,42 @@
+import { once } from 'node:events';
+import { createServer, request as forward } from 'node:http';
+import type { AddressInfo } from 'node:net';
+
+export type Releases = {
+  url: string;
+  /** Raise it to put out a new version of the app. A page says which it is in `<html data-release>`. */
+  number: number;
+  /** Shots get no answer while this is set. */
+  losesShots: boolean;
+  stop(): void;
+};
+
+/** Stands in front of a server, and changes its page and its service worker as a new build would. */
+export async function startReleases(serverUrl: string): Promise<Releases> {
+  const restamp = (text: string): string =>
+    text
+      .replace('<html', `<html data-release="${releases.number}"`)
+      .replace(/(\/index\.html\W+revision\W+)/, (before) => before + releases.number);
+
+  const front = createServer((request, response) => {
+    if (releases.losesShots && request.url?.endsWith('/shots')) return void response.destroy();
+    const { 'accept-encoding': _, 'if-none-match': __, 'if-modified-since': ___, ...headers } = request.headers;
+    const onward = forward(serverUrl + request.url, { method: request.method, headers }, async (answer) => {
+      const whole = Buffer.concat(await answer.toArray());
+      const stamped = request.url === '/sw.js' || answer.headers['content-type']?.includes('html');
+      const { 'content-length': _, ...rest } = answer.headers;
+      response.writeHead(answer.statusCode ?? 502, rest).end(stamped ? restamp(whole.toString()) : whole);
+    });
+    request.pipe(onward.on('error', () => response.destroy()));
+  });
+  front.on('upgrade', (_request, socket) => socket.destroy());
+  await once(front.listen(0, '127.0.0.1'), 'listening');
+
+  const releases: Releases = {
+    url: `http://127.0.0.1:${(front.address() as AddressInfo).port}`,
+    number: 1,
+    losesShots: false,
+    stop: () => front.close().closeAllConnections(),
+  };
+  return releases;
+}
