@@ -10,11 +10,13 @@ import {
 } from '../testing/browser.ts';
 import { notifiedDevice } from '../testing/notified-device.ts';
 import { control, deviceOf, invite, newDevice, phrase, playerOn } from '../testing/online.ts';
-import { MISS, shoot, signUp, startMatch, via, viewOf } from '../testing/players.ts';
+import { shoot, signUp, startMatch, via, viewOf } from '../testing/players.ts';
 import { startReleases } from '../testing/releases.ts';
 import { myTurn, playShot, settled } from '../testing/table.ts';
 
 const IPHONE = 'Mozilla/5.0 (iPhone; CPU iPhone OS 18_4 like Mac OS X) AppleWebKit/605.1.15 Version/18.4 Safari/604.1';
+/** Stops short of the coins, and so passes the turn. */
+const FEEBLE = { placement: 0, angle: 90_000, power: 300 };
 
 describe.skipIf(!chromiumPath)('in the app', () => {
   const world = useWorld();
@@ -61,7 +63,7 @@ describe.skipIf(!chromiumPath)('in the app', () => {
     await page.goto(`/m/${id}`);
     await myTurn(page);
     expect(await control(page, 'Notify me').count()).toBe(0);
-    await playShot(page, MISS, 'touch');
+    await playShot(page, FEEBLE, 'touch');
     await control(page, 'Notify me').waitFor();
     expect(state.asked).toBe(0);
     await control(page, 'Notify me').click();
@@ -164,7 +166,7 @@ describe.skipIf(!chromiumPath)('in the app', () => {
     await page.goto(`/m/${id}`);
     await page.waitForFunction(() => navigator.serviceWorker.controller?.state === 'activated');
     releases.losesShots = true;
-    await playShot(page, MISS, 'touch');
+    await playShot(page, FEEBLE, 'touch');
 
     releases.number = 2;
     await comeBack(page);
@@ -193,7 +195,7 @@ describe.skipIf(!chromiumPath)('in the app', () => {
     const { id } = await invite(page, 'Asha');
     expect(await page.evaluate(() => isSecureContext)).toBe(false);
     await page.goto(`/m/${id}`);
-    await playShot(page, MISS, 'touch');
+    await playShot(page, FEEBLE, 'touch');
     const asha = await playerOn(device, world.server.url);
     await expect.poll(async () => (await viewOf(asha, id)).state.seq).toBe(1);
     await says(page, 'they need https');
@@ -214,7 +216,7 @@ describe.skipIf(!chromiumPath)('in the app', () => {
     await chat.addInitScript(() => delete window.PushManager);
     const own = await open(newDevice(browser, world.server.url, 'smallPhone'));
     await own.page.goto(`/join/${code}`);
-    await control(own.page, 'I already play').click();
+    await own.page.locator('a[href^="/link"]').click();
     await says(own.page, 'Joined inside a chat app?');
     await own.page.getByLabel('Link code or recovery code').fill(code);
     await control(own.page, 'Sign in').click();

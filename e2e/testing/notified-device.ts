@@ -89,12 +89,17 @@ export async function notifiedDevice(browser: Browser, player: TestPlayer, push:
     worker,
     async deliver(message): Promise<void> {
       await worker();
+      // Chromium forgets a notification that is looked for while it is being put up, so wait for the worker's word.
+      const handling = await page.evaluateHandle(() => ({
+        done: new Promise((resolve) => navigator.serviceWorker.addEventListener('message', () => resolve(null))),
+      }));
       const data = typeof message === 'string' ? message : JSON.stringify(message);
       await devTools.send('ServiceWorker.deliverPushMessage', {
         origin: player.url,
         registrationId: await registered,
         data,
       });
+      await handling.evaluate(({ done }) => done);
     },
     shown: async () =>
       (await worker()).evaluate(async () =>

@@ -48,7 +48,6 @@ export function SignInForm({ onSignedIn }: { onSignedIn: () => void }): VNode {
         label={text.code}
         value={code}
         onInput={setCode}
-        hint={scanned ? text.scanned : undefined}
         error={error}
         required
         maxLength={LONGEST_CODE}
@@ -56,6 +55,7 @@ export function SignInForm({ onSignedIn }: { onSignedIn: () => void }): VNode {
         autocomplete="off"
         spellcheck={false}
       />
+      {scanned && <Notice>{text.scanned}</Notice>}
       {current && !busy && (
         <Notice tone="warn">
           {text.replaces(current.player.name)} {!current.hasRecoveryCode && text.strands}

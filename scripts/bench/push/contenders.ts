@@ -4,14 +4,15 @@ import { MINUTE } from '../../../api/clock.ts';
 import { post } from '../../../api/jobs/post.ts';
 import { beginChange, writeChange } from '../../../api/matches/change.ts';
 import { play } from '../../../api/matches/play.ts';
+import type { View } from '../../../api/matches/schemas.ts';
 import { loadMatches } from '../../../api/matches/store.ts';
-import { Client } from '../../../client/index.ts';
+import type { SignedIn } from '../../../api/players/schemas.ts';
 import type { TestServer } from '../../../e2e/testing/server.ts';
 
 type Subscription = { endpoint: string; keys: { p256dh: string; auth: string } };
 
 /** A match between two players of its own, each with one subscribed device. */
-export type Table = { id: string; seats: { client: Client; subscription: Subscription }[] };
+export type Table = { id: string; seats: { token: string; subscription: Subscription }[] };
 
 /** Ends a turn at every table, or pretends to. Returns when each one's wait began, by match id. */
 export type Contender = (server: TestServer, tables: Table[]) => Promise<Map<string, number>>;
@@ -30,24 +31,35 @@ async function forEachAtOnce<Item>(items: Item[], work: (item: Item) => Promise<
   await Promise.all(Array.from({ length: AT_ONCE }, takeTurns));
 }
 
-async function seatPlayer(baseUrl: string, service: string): Promise<Table['seats'][number]> {
-  const client = new Client({ baseUrl });
-  const { player } = await client.createPlayer('Asha');
+/** Not the typed client, which would give up on a server that a busy machine has slowed. */
+async function call<Answer>(method: string, url: string, token = '', body: object = {}): Promise<Answer> {
+  const response = await fetch(url, {
+    method,
+    headers: { Authorization: `Bearer ${token}` },
+    body: JSON.stringify(body),
+  });
+  const text = await response.text();
+  if (!response.ok) throw new Error(`${method} ${url}: ${text}`);
+  return text && JSON.parse(text);
+}
+
+async function seatPlayer(url: string, service: string): Promise<Table['seats'][number]> {
+  const { player, token } = await call<SignedIn>('POST', `${url}/api/players`, '', { name: 'Asha' });
   const keys = {
     p256dh: createECDH('prime256v1').generateKeys('base64url'),
     auth: randomBytes(16).toString('base64url'),
   };
-  return { client, subscription: { endpoint: `${service}/${player.id}`, keys } };
+  return { token, subscription: { endpoint: `${service}/${player.id}`, keys } };
 }
 
 export async function layTables({ url }: TestServer, service: string, count: number): Promise<Table[]> {
   const tables: Table[] = [];
   await forEachAtOnce(Array.from({ length: count }), async () => {
     const seats = [await seatPlayer(url, service), await seatPlayer(url, service)];
-    const { id, code } = await seats[0].client.createMatch();
-    await seats[1].client.join(code as string);
-    for (const { client, subscription } of seats) {
-      await client.request('PUT', '/api/push/subscription', { body: subscription });
+    const { id, code } = await call<View>('POST', `${url}/api/matches`, seats[0].token);
+    await call('POST', `${url}/api/invites/${code}/accept`, seats[1].token);
+    for (const { token, subscription } of seats) {
+      await call('PUT', `${url}/api/push/subscription`, token, subscription);
     }
     tables.push({ id, seats });
   });
@@ -94,11 +106,11 @@ const inOneCommit: Contender = async ({ context }, tables) => {
 };
 
 /** Real shots, which compete with their own pushes. Each wait runs from the server's time for the shot. */
-const byShots: Contender = async ({ context: { prisma } }, tables) => {
+const byShots: Contender = async ({ context: { prisma }, url }, tables) => {
   const ids = tables.map(({ id }) => id);
   const [{ seq, state }] = await loadMatches(prisma, ids.slice(0, 1));
   await forEachAtOnce(tables, ({ id, seats }) =>
-    seats[state.turn].client.request('POST', `/api/matches/${id}/shots`, { body: { seq, ...MISS } }),
+    call('POST', `${url}/api/matches/${id}/shots`, seats[state.turn].token, { seq, ...MISS }),
   );
   const shots = await prisma.action.findMany({ where: { seq: seq + 1 }, select: { matchId: true, at: true } });
   return new Map(shots.map(({ matchId, at }) => [matchId, at.getTime()]));
