@@ -186,6 +186,11 @@ describe.skipIf(!chromiumPath)('in the app', () => {
     releases.losesShots = false;
     await context.setOffline(false);
     await expect.poll(async () => (await viewOf(asha, id)).hash).toBe(hash);
+
+    // A match that this version cannot simulate does not wait for Home, and reloads only once.
+    Object.assign(releases, { number: 3, hasNewEngine: true });
+    await page.reload({ waitUntil: 'commit' });
+    await page.locator('html[data-release="3"]').getByRole('button', { name: 'Try again' }).waitFor();
   });
 
   test('over plain http the game plays, and says what is missing', async () => {

@@ -8,6 +8,8 @@ export type Releases = {
   number: number;
   /** Shots get no answer while this is set. */
   losesShots: boolean;
+  /** Matches claim an engine that no version of the app has while this is set. */
+  hasNewEngine: boolean;
   stop(): void;
 };
 
@@ -15,6 +17,7 @@ export type Releases = {
 export async function startReleases(serverUrl: string): Promise<Releases> {
   const restamp = (text: string): string =>
     text
+      .replace(/"engine":\d+/g, (engine) => (releases.hasNewEngine ? '"engine":999' : engine))
       .replace('<html', `<html data-release="${releases.number}"`)
       .replace(/(\/index\.html\W+revision\W+)/, (before) => before + releases.number);
 
@@ -23,7 +26,7 @@ export async function startReleases(serverUrl: string): Promise<Releases> {
     const { 'accept-encoding': _, 'if-none-match': __, 'if-modified-since': ___, ...headers } = request.headers;
     const onward = forward(serverUrl + request.url, { method: request.method, headers }, async (answer) => {
       const whole = Buffer.concat(await answer.toArray());
-      const stamped = request.url === '/sw.js' || answer.headers['content-type']?.includes('html');
+      const stamped = request.url === '/sw.js' || /html|json/.test(answer.headers['content-type'] ?? '');
       const { 'content-length': _, ...rest } = answer.headers;
       response.writeHead(answer.statusCode ?? 502, rest).end(stamped ? restamp(whole.toString()) : whole);
     });
@@ -36,6 +39,7 @@ export async function startReleases(serverUrl: string): Promise<Releases> {
     url: `http://127.0.0.1:${(front.address() as AddressInfo).port}`,
     number: 1,
     losesShots: false,
+    hasNewEngine: false,
     stop: () => front.close().closeAllConnections(),
   };
   return releases;

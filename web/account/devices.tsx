@@ -88,6 +88,9 @@ export function Devices({ hasRecoveryCode }: { hasRecoveryCode: boolean }): VNod
       <Button icon="link" onClick={() => setOpen('link')}>
         {accountText.link.open}
       </Button>
+      <Button variant="quiet" icon="key" href="/link">
+        {text.useCode}
+      </Button>
       {open === 'link' && (
         <Dialog title={accountText.link.open} onClose={close}>
           <p>{accountText.link.how}</p>

@@ -1,9 +1,9 @@
 import type { ComponentChildren, VNode } from 'preact';
 import type { Profile } from '../../api/players/schemas.ts';
 import { NotificationSettings } from '../notifications/notification-settings.tsx';
+import { AlreadyPlay } from '../online/already-play.tsx';
 import { profileStatus, useProfile } from '../online/identity.ts';
 import { accountText as text } from '../text/account.ts';
-import { Button } from '../ui/button.tsx';
 import { Switch } from '../ui/fields.tsx';
 import { Section } from '../ui/screen.tsx';
 import { Notice } from '../ui/states.tsx';
@@ -13,14 +13,6 @@ import { changePreferences, withUnconfirmed } from './preferences.ts';
 import { Recovery } from './recovery.tsx';
 import { Rename } from './rename.tsx';
 import { YourData } from './your-data.tsx';
-
-function AlreadyPlay(): VNode {
-  return (
-    <Button icon="key" href="/link?next=/settings">
-      {text.alreadyPlay}
-    </Button>
-  );
-}
 
 function You({ profile }: { profile: Profile }): VNode {
   return (
@@ -51,7 +43,7 @@ export function PlayerSettings({ children }: { children: ComponentChildren }): V
       ) : (
         <Section title={text.you}>
           <p class="muted">{text.nobody}</p>
-          <AlreadyPlay />
+          <AlreadyPlay label={text.alreadyPlay} />
         </Section>
       )}
     </>

@@ -44,7 +44,7 @@ export const notificationsText = {
   offer: {
     question: 'Hear when it is your turn?',
     accept: 'Notify me',
-    decline: 'Not now',
+    decline: 'No thanks',
     insecure: 'No notifications here: they need https. Look in now and then.',
     done: 'You will be told when it is your turn.',
   },

@@ -76,9 +76,8 @@ async function serverHasNewer(): Promise<boolean> {
 
 /** Reloads into the newest version, whatever is on screen. False if there is none to be had. */
 export async function updateNow(): Promise<boolean> {
-  const found = await (registration && workers?.controller ? activateNewest(registration) : serverHasNewer()).catch(
-    () => false,
-  );
+  const finding = workers?.controller ? workers.ready.then(activateNewest) : serverHasNewer();
+  const found = await finding.catch(() => false);
   if (found) location.reload();
   return found;
 }

@@ -1,18 +1,11 @@
-import { createECDH, randomBytes } from 'node:crypto';
 import { encrypt } from 'web-push';
 import { MINUTE } from '../../../api/clock.ts';
 import { post } from '../../../api/jobs/post.ts';
 import { beginChange, writeChange } from '../../../api/matches/change.ts';
 import { play } from '../../../api/matches/play.ts';
-import type { View } from '../../../api/matches/schemas.ts';
 import { loadMatches } from '../../../api/matches/store.ts';
-import type { SignedIn } from '../../../api/players/schemas.ts';
 import type { TestServer } from '../../../e2e/testing/server.ts';
-
-type Subscription = { endpoint: string; keys: { p256dh: string; auth: string } };
-
-/** A match between two players of its own, each with one subscribed device. */
-export type Table = { id: string; seats: { token: string; subscription: Subscription }[] };
+import type { Table } from './tables.ts';
 
 /** Ends a turn at every table, or pretends to. Returns when each one's wait began, by match id. */
 export type Contender = (server: TestServer, tables: Table[]) => Promise<Map<string, number>>;
@@ -31,55 +24,14 @@ async function forEachAtOnce<Item>(items: Item[], work: (item: Item) => Promise<
   await Promise.all(Array.from({ length: AT_ONCE }, takeTurns));
 }
 
-/** Not the typed client, which would give up on a server that a busy machine has slowed. */
-async function call<Answer>(method: string, url: string, token = '', body: object = {}): Promise<Answer> {
-  const response = await fetch(url, {
-    method,
-    headers: { Authorization: `Bearer ${token}` },
-    body: JSON.stringify(body),
-  });
-  const text = await response.text();
-  if (!response.ok) throw new Error(`${method} ${url}: ${text}`);
-  return text && JSON.parse(text);
-}
-
-async function seatPlayer(url: string, service: string): Promise<Table['seats'][number]> {
-  const { player, token } = await call<SignedIn>('POST', `${url}/api/players`, '', { name: 'Asha' });
-  const keys = {
-    p256dh: createECDH('prime256v1').generateKeys('base64url'),
-    auth: randomBytes(16).toString('base64url'),
-  };
-  return { token, subscription: { endpoint: `${service}/${player.id}`, keys } };
-}
-
-export async function layTables({ url }: TestServer, service: string, count: number): Promise<Table[]> {
-  const tables: Table[] = [];
-  await forEachAtOnce(Array.from({ length: count }), async () => {
-    const seats = [await seatPlayer(url, service), await seatPlayer(url, service)];
-    const { id, code } = await call<View>('POST', `${url}/api/matches`, seats[0].token);
-    await call('POST', `${url}/api/invites/${code}/accept`, seats[1].token);
-    for (const { token, subscription } of seats) {
-      await call('PUT', `${url}/api/push/subscription`, token, subscription);
-    }
-    tables.push({ id, seats });
-  });
-  return tables;
-}
-
 const allFrom = (time: number, tables: Table[]): Map<string, number> => new Map(tables.map(({ id }) => [id, time]));
 
 /** The least that anything could do: encrypt and POST, with one token and no database. */
 const directly: Contender = async ({ context, url }, tables) => {
   const started = Date.now();
-  await forEachAtOnce(tables, ({ id, seats: [{ subscription }] }) => {
-    const { endpoint, keys } = subscription;
+  await forEachAtOnce(tables, ({ id, seats: [{ endpoint, p256dh, auth }] }) => {
     const notification = { title: 'Your turn', body: 'Asha missed.', navigate: `${url}/m/${id}`, tag: id };
-    const { cipherText } = encrypt(
-      keys.p256dh,
-      keys.auth,
-      JSON.stringify({ web_push: 8030, notification }),
-      'aes128gcm',
-    );
+    const { cipherText } = encrypt(p256dh, auth, JSON.stringify({ web_push: 8030, notification }), 'aes128gcm');
     const Authorization = context.vapid.authorization(new URL(endpoint).origin, url);
     return post(endpoint, cipherText, { Authorization, Topic: topicOf(id) });
   });
@@ -109,9 +61,15 @@ const inOneCommit: Contender = async ({ context }, tables) => {
 const byShots: Contender = async ({ context: { prisma }, url }, tables) => {
   const ids = tables.map(({ id }) => id);
   const [{ seq, state }] = await loadMatches(prisma, ids.slice(0, 1));
-  await forEachAtOnce(tables, ({ id, seats }) =>
-    call('POST', `${url}/api/matches/${id}/shots`, seats[state.turn].token, { seq, ...MISS }),
-  );
+  await forEachAtOnce(tables, async ({ id, seats }) => {
+    const response = await fetch(`${url}/api/matches/${id}/shots`, {
+      method: 'POST',
+      headers: { Authorization: `Bearer ${seats[state.turn].token}` },
+      body: JSON.stringify({ seq, ...MISS }),
+    });
+    const answer = await response.text();
+    if (!response.ok) throw new Error(`A shot was refused: ${answer}`);
+  });
   const shots = await prisma.action.findMany({ where: { seq: seq + 1 }, select: { matchId: true, at: true } });
   return new Map(shots.map(({ matchId, at }) => [matchId, at.getTime()]));
 };

@@ -5,8 +5,9 @@ import { createDatabase, startCluster } from '../../../e2e/testing/postgres.ts';
 import { need } from '../../../e2e/testing/programs.ts';
 import { startServer } from '../../../e2e/testing/server.ts';
 import { type Env, embeddedStorage } from '../../../e2e/testing/storage.ts';
-import { CONTENDERS, layTables, topicOf } from './contenders.ts';
+import { CONTENDERS, topicOf } from './contenders.ts';
 import { type Sink, startSink } from './sink.ts';
+import { layTables } from './tables.ts';
 
 const { values } = parseArgs({
   options: { turns: { type: 'string', default: '1000' }, rounds: { type: 'string', default: '5' } },
@@ -60,7 +61,7 @@ console.log(
 );
 const sink = await startSink();
 const postgres = need('postgres');
-const cluster = postgres ? await startCluster(postgres) : undefined;
+const cluster = postgres ? await startCluster(postgres, { fsync: true }) : undefined;
 try {
   if (cluster) report('PostgreSQL', await measure({ DATABASE_URL: await createDatabase(cluster.url) }, sink));
   else console.log('PostgreSQL was not found, so only the embedded database is measured.');
