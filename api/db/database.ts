@@ -4,6 +4,7 @@ import { PrismaPg } from '@prisma/adapter-pg';
 import type pg from 'pg';
 import type { Logger } from 'pino';
 import type { Settings } from '../settings.ts';
+import { allowDirect } from './direct.ts';
 import { type Prisma, PrismaClient } from './generated/client.ts';
 import { migrate, requireCurrentSchema } from './migrate.ts';
 import { inLongTransaction } from './patience.ts';
@@ -51,6 +52,7 @@ export async function openDatabase(
     adapter: new PrismaPg(connection.pool, { statementNameGenerator: statementName }),
     transactionOptions: { maxWait: TRANSACTION_MS, timeout: TRANSACTION_MS },
   });
+  allowDirect(prisma, connection.pool);
   return {
     ...connection,
     prisma,

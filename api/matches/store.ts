@@ -1,6 +1,7 @@
 // Reading a match is one statement and so is writing one. They are SQL, not Prisma calls, because they are the way of
 // every shot, and because one statement sees one instant and is its own transaction.
 import type { Queries } from '../db/database.ts';
+import { direct } from '../db/direct.ts';
 import { Outraced } from '../db/retry.ts';
 import { Problem } from '../http/problems.ts';
 import type { WebhookEvent } from '../integration/schemas.ts';
@@ -10,8 +11,12 @@ import { isUuid } from '../secrets.ts';
 import type { Change } from './change.ts';
 import { type StoredMatch, seatOf, urgencyOf } from './stored-match.ts';
 
+/**
+ * The ids are hidden in a subquery, since a planner that could count them would plan again at every call. The LIMITs
+ * keep each look-up on its key, so that a plan made while the tables were small stays good.
+ */
 export function loadMatches(queries: Queries, ids: string[]): Promise<StoredMatch[]> {
-  return queries.$queryRaw<StoredMatch[]>`
+  return direct(queries)<StoredMatch>`
     SELECT id, state, seq, hash, rev, status::text, pace::text, turn_days AS "turnDays", guide::text,
       auto_place AS "autoPlace", rated, code, watch_token AS "watchToken", rematch_id AS "rematchId", deadline,
       remind_at AS "remindAt", tally, nudged, question, created_at AS "createdAt", ended_at AS "endedAt",
@@ -19,9 +24,10 @@ export function loadMatches(queries: Queries, ids: string[]): Promise<StoredMatc
         SELECT seat, player_id AS "playerId", coalesce(name, '') AS name, coalesce(deleted, false) AS deleted,
           external_id AS "externalId", host, pending, acted_seq AS "actedSeq", potted, opened, timeouts,
           wants_anytime AS "wantsAnytime"
-        FROM seats LEFT JOIN players ON players.id = player_id WHERE match_id = matches.id
+        FROM seats LEFT JOIN LATERAL (SELECT * FROM players WHERE id = player_id LIMIT 1) players ON true
+        WHERE match_id = matches.id
       ) each_seat) AS seats
-    FROM matches WHERE id = ANY (${ids}::uuid[])`;
+    FROM unnest((SELECT ${ids}::uuid[])) wanted, LATERAL (SELECT * FROM matches WHERE id = wanted LIMIT 1) matches`;
 }
 
 export async function loadMatch(queries: Queries, id: string): Promise<StoredMatch> {
@@ -54,7 +60,7 @@ export async function saveChange(queries: Queries, change: Change, tidings: Tidi
   const actions = change.actions.map(({ seq, hash, action }) => ({ ...action, seq, hash }));
   const json = JSON.stringify;
 
-  const [row] = await queries.$queryRaw<{ jobs: number }[]>`
+  const [row] = await direct(queries)<{ jobs: number }>`
     WITH saved AS (
       UPDATE matches SET rev = ${match.rev}, state = ${json(match.state)}::json, seq = ${match.seq}, hash = ${match.hash},
         status = ${match.status}::match_status, pace = ${match.pace}::pace, watch_token = ${match.watchToken},

@@ -18,8 +18,8 @@ async function expectUnavailable({ url, logs }, { id, asha }) {
     caller(url).get('/readyz'),
   ]);
   for (const answer of answers) {
-    const logged = logs.find((line) => line.includes(answer.headers["request-id"]));
-    expect([answer.status, answer.headers["retry-after"], answer.body.code], logged).toEqual([503, "2", "unavailable"]);
+    const logged = logs.find((line) => line.includes(answer.headers['request-id']));
+    expect([answer.status, answer.headers['retry-after'], answer.body.code], logged).toEqual([503, '2', 'unavailable']);
   }
   expect(await status(url, '/healthz')).toBe(200);
 }

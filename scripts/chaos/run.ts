@@ -25,7 +25,8 @@ export async function playThroughFaults(world: World, plan: Plan, onFault = (_ru
     count,
   );
   let faultsLeft = plan.faults;
-  const playing = (): boolean => !plan.stop?.aborted && run.refusals.length === 0 && (run.shots < plan.shots || faultsLeft > 0);
+  const playing = (): boolean =>
+    !plan.stop?.aborted && run.refusals.length === 0 && (run.shots < plan.shots || faultsLeft > 0);
 
   async function playMatches(lane: number): Promise<void> {
     const random = seededRandom(plan.seed + lane + 1);

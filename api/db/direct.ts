@@ -1,0 +1,34 @@
+// Prisma's raw queries cost several times what the driver's do. The statements of every shot go round it when they can.
+import type pg from 'pg';
+import type { Queries } from './database.ts';
+
+type Statement = { name: string; text: string };
+type Tag = <Row>(parts: TemplateStringsArray, ...values: unknown[]) => Promise<Row[]>;
+
+const tags = new WeakMap<Queries, Tag>();
+const statements = new Map<TemplateStringsArray, Statement>();
+
+/** A template is the same object at every call, so each is put together, and planned, only once. */
+function statementFor(parts: TemplateStringsArray): Statement {
+  let statement = statements.get(parts);
+  if (!statement) {
+    statement = {
+      name: `direct_${statements.size}`,
+      text: parts.reduce((text, part, index) => `${text}$${index}${part}`),
+    };
+    statements.set(parts, statement);
+  }
+  return statement;
+}
+
+export function allowDirect(prisma: Queries, pool: pg.Pool): void {
+  tags.set(prisma, async (parts, ...values) => (await pool.query({ ...statementFor(parts), values })).rows);
+}
+
+/**
+ * Like `$queryRaw`, which it falls back on inside a transaction. It takes no `Prisma.sql` fragments, and no bigint or
+ * numeric columns, which the two would read differently.
+ */
+export function direct(queries: Queries): Tag {
+  return tags.get(queries) ?? ((parts, ...values) => queries.$queryRaw(parts, ...values));
+}
