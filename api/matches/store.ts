@@ -27,7 +27,7 @@ export function loadMatches(queries: Queries, ids: string[]): Promise<StoredMatc
         FROM seats LEFT JOIN LATERAL (SELECT * FROM players WHERE id = player_id LIMIT 1) players ON true
         WHERE match_id = matches.id
       ) each_seat) AS seats
-    FROM unnest((SELECT ${ids}::uuid[])) wanted, LATERAL (SELECT * FROM matches WHERE id = wanted LIMIT 1) matches`;
+    FROM unnest((SELECT ${[...new Set(ids)]}::uuid[])) wanted, LATERAL (SELECT * FROM matches WHERE id = wanted LIMIT 1) matches`;
 }
 
 export async function loadMatch(queries: Queries, id: string): Promise<StoredMatch> {

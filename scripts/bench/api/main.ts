@@ -45,6 +45,8 @@ const command = new Command('npm run bench:api --')
   .parse();
 
 buildIfNeeded();
+// So that the servers, which end when this process exits, are not left running.
+for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
 console.log(`${cpus().length} x ${cpus()[0].model}, Node ${process.version}`);
 const cluster = await startCluster(requirePostgres(), { fsync: true });
 try {

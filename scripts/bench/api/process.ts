@@ -5,7 +5,7 @@ import type { Env } from '../../../e2e/testing/storage.ts';
 import { openTables, shooter } from './load.ts';
 
 const METRICS_TOKEN = 'for-the-benchmark-only-'.repeat(2);
-const SHOTS_A_SECOND = 10;
+const SHOTS_A_SECOND = 5;
 
 async function readMetric({ url }: ServerProcess, name: string): Promise<number> {
   const response = await fetch(`${url}/metrics`, { headers: { Authorization: `Bearer ${METRICS_TOKEN}` } });

@@ -6,8 +6,8 @@ import { quantile } from '../physics/statistics.ts';
 import { interleave, openTables, type Sample, shooter, type Table } from './load.ts';
 
 const CLIENTS = 16;
-const ROUNDS = 12;
-const SHOTS_A_TURN = 12;
+const ROUNDS = 8;
+const SHOTS_A_TURN = 8;
 
 const rate = ({ seconds, latencies }: Sample): number => latencies.length / seconds;
 
