@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { networkInterfaces } from 'node:os';
 import QRCode from 'qrcode';
+import { warmUpPhysics } from '../api/matches/warm-up.ts';
 import { startServer } from '../api/server.ts';
 import type { Settings } from '../api/settings.ts';
 import { loadSettings } from './settings.ts';
@@ -32,6 +33,7 @@ async function welcome(settings: Settings, port: number): Promise<string> {
 export async function serveCommand(): Promise<number> {
   const settings = loadSettings();
   const stopAsked = Promise.race([once(process, 'SIGTERM'), once(process, 'SIGINT')]);
+  warmUpPhysics();
   const server = await startServer(settings);
   console.log(await welcome(settings, server.port));
   await stopAsked;
