@@ -4,7 +4,8 @@ import { limit } from '../../api/limits.ts';
 import { sendHeartbeats } from '../../api/live/heartbeat.ts';
 import { caller, shoot, signUp, via, viewOf } from '../testing/players.ts';
 import { listen, openSocket } from '../testing/sockets.ts';
-import { gather, onOneNodeAndTwo, presentOn } from './testing/nodes.ts';
+import { clusterUrl } from '../testing/storage.ts';
+import { gather, onOneNodeAndTwo, presentOn, useNodes } from './testing/nodes.ts';
 
 const aimAt = (placement) => ({ type: 'aim', seq: 0, placement, pull: { angle: 1000, power: 5000 } });
 
@@ -64,22 +65,6 @@ onOneNodeAndTwo((nodes) => {
       await flush(ben, asha, 0);
       const { body } = await table.asha.post(`/api/matches/${table.id}/presence`, {}).expect(200);
       expect(body.present).toEqual([0, 1]);
-    });
-
-    test('both connect at the same instant, a hundred times over, and both always show as present', async () => {
-      const table = await nodes.startMatch({ pace: 'live' });
-      for (let round = 0; round < 100; round++) {
-        const sockets = await gather(table);
-        expect(sockets.map(({ messages }) => messages[0].type)).toEqual(['sync', 'sync']);
-        for (const { socket } of sockets) socket.close();
-        // With nobody left over from this round to be mistaken for the next one's players.
-        const { prisma } = nodes.first.context;
-        const leftOver = async () => {
-          await Promise.all(nodes.servers.map(({ context }) => context.rooms.forgetDeparted()));
-          return prisma.presence.count({ where: { matchId: table.id } });
-        };
-        await expect.poll(leftOver, { interval: 2 }).toBe(0);
-      }
     });
 
     test('a polling page is present until its polls stop, or its socket takes over', async () => {
@@ -261,5 +246,25 @@ onOneNodeAndTwo((nodes) => {
     sendHeartbeats(nodes.last.context);
     await expect.poll(() => presentOn(asha)).toEqual([0]);
     expect(asha.heard('heartbeat')[0].intervalMs).toBe(limit.heartbeatSeconds * 1000);
+  });
+});
+
+describe.skipIf(!clusterUrl)('racing on two nodes', () => {
+  const nodes = useNodes(2);
+
+  test('both connect at the same instant, a hundred times over, and both always show as present', async () => {
+    const table = await nodes.startMatch({ pace: 'live' });
+    for (let round = 0; round < 100; round++) {
+      const sockets = await gather(table);
+      expect(sockets.map(({ messages }) => messages[0].type)).toEqual(['sync', 'sync']);
+      for (const { socket } of sockets) socket.close();
+      // With nobody left over from this round to be mistaken for the next one's players.
+      const { prisma } = nodes.first.context;
+      const leftOver = async () => {
+        await Promise.all(nodes.servers.map(({ context }) => context.rooms.forgetDeparted()));
+        return prisma.presence.count({ where: { matchId: table.id } });
+      };
+      await expect.poll(leftOver, { interval: 2 }).toBe(0);
+    }
   });
 });

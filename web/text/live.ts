@@ -2,12 +2,12 @@
 export const liveText = {
   connection: {
     lost: 'Connection lost. Reconnecting…',
-    lostInAnytime: 'Offline. Shots are sent when you are back.',
-    polling: 'Limited connection: no live aim or calls.',
+    lostInAnytime: 'Offline. Shots will be sent later.',
+    polling: 'Limited connection: no aim or calls.',
   },
   clock: {
-    waiting: 'The clock starts once everyone is here.',
-    lastChance: 'Run out of time once more and you forfeit.',
+    waiting: 'The clock starts once all are here.',
+    lastChance: 'One more time-out and you forfeit.',
   },
   leave: {
     action: 'Leave',
@@ -19,9 +19,9 @@ export const liveText = {
     ask: 'Ask to stop the clock',
     agreeInMenu: 'Agree to stop the clock',
     withdrawInMenu: 'Keep the clock',
-    proposed: (names: string): string => `${names} asked to stop the clock and play any time.`,
+    proposed: (names: string): string => `${names} asks to stop the clock.`,
     agree: 'Agree',
-    awaiting: (names: string): string => `The clock runs until everyone agrees. Waiting for ${names}.`,
+    awaiting: (names: string): string => `Waiting for ${names} to agree. The clock still runs.`,
     withdraw: 'Undo',
     changed: 'The clock is off. Take your shots whenever it suits you.',
   },
@@ -61,7 +61,7 @@ export const liveText = {
     searching: 'Looking for an opponent…',
     stay: 'Keep this page in view, or the search pauses.',
     waited: 'Time waited',
-    nobody: 'Nobody else is waiting just now. We will keep looking while you stay.',
+    nobody: 'Nobody else is waiting just now. The search goes on while you stay.',
     computer: 'Play the computer',
     off: { title: 'This match is off', detail: 'One of you left before it began. It does not count.' },
     again: 'Find another opponent',

@@ -1,0 +1,109 @@
+import { describe, expect, test } from 'vitest';
+import { chromiumPath, INSECURE_HOST } from '../testing/browser.ts';
+import { control } from '../testing/online.ts';
+import { MISS, signUp, via } from '../testing/players.ts';
+import { clusterUrl } from '../testing/storage.ts';
+import { playShot, settled } from '../testing/table.ts';
+import { confineCalls, heardOn, launchCallingBrowser, microphonesOn } from './testing/calls.ts';
+import { useNodes } from './testing/nodes.ts';
+import { expectAccessible, shows, useDevices } from './testing/pages.ts';
+
+describe.skipIf(!chromiumPath)('a call', () => {
+  const nodes = useNodes(clusterUrl ? 2 : 1);
+  const openDevice = useDevices(launchCallingBrowser);
+
+  async function sit(player, id, permissions = ['microphone']) {
+    const { context, page } = await openDevice(player);
+    await confineCalls(context);
+    await context.grantPermissions(permissions);
+    await page.goto(`/m/${id}`);
+    return page;
+  }
+
+  async function expectAudio(page, voices = 1) {
+    const sounding = async () => (await heardOn(page)).filter(({ bytes, energy }) => bytes > 1000 && energy > 0);
+    await expect.poll(sounding, { interval: 100 }).toHaveLength(voices);
+  }
+
+  test('rings, is declined or accepted, carries audio both ways, mutes, outlasts the match and hangs up', async () => {
+    const { id, players } = await nodes.startMatch();
+    const [asha, ben] = await Promise.all(players.map((player) => sit(player, id)));
+    await control(asha, 'Call').click();
+    await shows(ben, 'Call from Asha');
+    await expectAccessible(ben);
+    await control(ben, 'Decline').click();
+    await shows(asha, 'Ben declined the call.');
+    expect([await microphonesOn(asha), await microphonesOn(ben)]).toEqual([['closed'], []]);
+    expect(await ben.evaluate(() => calls.connections.length)).toBe(0);
+
+    await control(asha, 'Call').click();
+    await control(ben, 'Accept').click();
+    await Promise.all([expectAudio(asha), expectAudio(ben)]);
+    await shows(asha, 'On a call with Ben');
+    await control(asha, 'Mute').click();
+    expect([await microphonesOn(asha), await microphonesOn(ben)]).toEqual([['closed', 'muted'], ['on']]);
+    await expectAccessible(asha);
+    await control(asha, 'Hang up').click();
+    await shows(ben, 'Asha hung up.');
+    expect(await microphonesOn(ben)).toEqual(['closed']);
+
+    // Both at the same instant, so that neither has heard the other ring.
+    await Promise.all([asha, ben].map((page) => control(page, 'Call').waitFor()));
+    await Promise.all([asha, ben].map((page) => control(page, 'Call').dispatchEvent('click')));
+    await Promise.all([expectAudio(asha), expectAudio(ben)]);
+
+    await players[0].post(`/api/matches/${id}/resignation`).expect(200);
+    await control(ben, 'Continue').click();
+    await ben.waitForURL('**/result');
+    await shows(ben, 'On a call with Asha');
+    await expectAccessible(ben);
+    await control(ben, 'Back').click();
+    await shows(asha, 'Ben hung up.');
+    expect(await microphonesOn(ben)).toEqual(['closed', 'closed']);
+  });
+
+  test('in doubles joins everyone who accepts, and goes on when one leaves', async () => {
+    const players = await Promise.all(['Asha', 'Ben', 'Chitra', 'Dev'].map((name) => signUp(nodes.first.url, name)));
+    const { id, code } = (await players[0].post('/api/matches', { seats: 4 }).expect(201)).body;
+    for (const guest of players.slice(1)) await guest.post(`/api/invites/${code}/accept`).expect(200);
+    await players[0].post(`/api/matches/${id}/start`, {}).expect(200);
+    const pages = await Promise.all(players.slice(0, 3).map((player) => sit(player, id)));
+    const [asha, ben, chitra] = pages;
+
+    await control(ben, 'Call').click();
+    for (const page of [chitra, asha]) await control(page, 'Accept').click();
+    await Promise.all(pages.map((page) => expectAudio(page, 2)));
+    await control(ben, 'Hang up').click();
+    await shows(asha, 'Ben hung up.');
+    await shows(asha, 'On a call with Chitra');
+    expect(await control(ben, 'Accept').count()).toBe(0);
+  });
+
+  test('that fails says why, and leaves the match alone', async () => {
+    const table = await nodes.startMatch();
+    const { id } = table;
+    const [asha, ben] = await Promise.all([sit(table.asha, id), sit(table.ben, id, [])]);
+    await control(asha, 'Call').click();
+    await control(ben, 'Accept').click();
+    await shows(ben, 'The microphone is blocked.');
+    await shows(asha, 'Ben cannot take calls on their device.');
+
+    await ben.context().grantPermissions(['microphone']);
+    await asha.clock.install();
+    for (const page of [asha, ben]) await page.evaluate(() => Object.assign(calls, { losesCandidates: true }));
+    await control(asha, 'Call').click();
+    await control(ben, 'Accept').click();
+    await shows(asha, 'Connecting…');
+    await asha.clock.fastForward(20_000);
+    await shows(asha, 'The call could not get through to Ben’s network.');
+    await shows(ben, 'The call could not get through to Asha’s network.');
+    await expectAccessible(ben);
+    expect([await microphonesOn(asha), await microphonesOn(ben)]).toEqual([['closed', 'closed'], ['closed']]);
+
+    const overHttp = await sit(via(table.ben, `http://${INSECURE_HOST}:${nodes.last.port}`), id, []);
+    await control(overHttp, 'Call').click();
+    await shows(overHttp, 'Calls need https');
+    await playShot(asha, MISS);
+    await settled(overHttp, 1);
+  });
+});
