@@ -2,10 +2,8 @@ import { expect, test } from 'vitest';
 import { timeOnScreen } from '../../api/matches/screen-time.ts';
 import { Animation } from '../../web/board/animation.ts';
 import { Timeline } from '../../web/session/timeline.ts';
-import { Presenter } from '../../web/table/presenter.ts';
+import { Presenter, RESULT_SHOWN_MS } from '../../web/table/presenter.ts';
 import { BREAK, CROWDED, LAST_COIN, POT, STRIKER_FOUL, start, stepOf } from '../../web/table/testing/positions.ts';
-
-const RESULT_SHOWN_MS = 3500;
 
 /** Milliseconds from a step's arrival until the table asks for the next, with nothing skipped. */
 function timeAtTable(step, aimedInView) {

@@ -10,7 +10,7 @@ import { startProxy } from '../testing/proxy.ts';
 import { listen } from '../testing/sockets.ts';
 import { clusterUrl } from '../testing/storage.ts';
 import { myTurn, playShot, pullFor, settled, skipUntil } from '../testing/table.ts';
-import { useNodes } from './testing/nodes.ts';
+import { presentOn, useNodes } from './testing/nodes.ts';
 import { expectAccessible, shows, useDevices } from './testing/pages.ts';
 
 const CLOCK_SECONDS = 90;
@@ -139,6 +139,14 @@ describe.skipIf(!chromiumPath)('in the app', () => {
     await page.getByRole('img', { name: 'Away' }).waitFor();
     const socket = await listen(ben, id);
     await page.getByRole('img', { name: 'Here' }).waitFor();
+
+    for (const state of ['hidden', 'visible']) {
+      await page.evaluate((value) => {
+        Object.defineProperty(document, 'visibilityState', { value, configurable: true });
+        document.dispatchEvent(new Event('visibilitychange'));
+      }, state);
+      await expect.poll(() => presentOn(socket)).toEqual(state === 'hidden' ? [1] : [0, 1]);
+    }
 
     await myTurn(page);
     const [from, to] = await pullFor(page, { placement: 0, angle: 20_000, power: 6000 });

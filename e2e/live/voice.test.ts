@@ -100,6 +100,20 @@ describe.skipIf(!chromiumPath)('a call', () => {
     await expectAccessible(ben);
     expect([await microphonesOn(asha), await microphonesOn(ben)]).toEqual([['closed', 'closed'], ['closed']]);
 
+    // A fresh offer makes good the signals that were lost.
+    await control(asha, 'Call').click();
+    await control(ben, 'Accept').click();
+    await shows(asha, 'Connecting…');
+    for (const page of [asha, ben]) await page.evaluate(() => Object.assign(calls, { losesCandidates: false }));
+    await asha.clock.fastForward(7000);
+    await Promise.all([expectAudio(asha), expectAudio(ben)]);
+
+    // Ben's end goes dead without a word.
+    await ben.evaluate(() => calls.connections.at(-1).close());
+    await shows(asha, 'Reconnecting the call…');
+    await asha.clock.fastForward(20_000);
+    await shows(asha, 'The call with Ben was cut off.');
+
     const overHttp = await sit(via(table.ben, `http://${INSECURE_HOST}:${nodes.last.port}`), id, []);
     await control(overHttp, 'Call').click();
     await shows(overHttp, 'Calls need https');

@@ -1,3 +1,4 @@
+import '../live/quick/quick.css';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ApiError } from '../../client/index.ts';
@@ -29,7 +30,7 @@ export default function QuickMatch(): VNode {
         <Searching onStop={stop} />
       ) : (
         <>
-          <div>
+          <div class="quick-intro">
             <EmptyState icon="bolt" title={text.heading} detail={text.detail} />
           </div>
           {refusal && <Notice tone="danger">{refusal.message}</Notice>}

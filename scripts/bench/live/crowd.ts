@@ -18,6 +18,7 @@ const WATCHING_MS = 2000;
 /** Bytes: on the JavaScript heap and in its buffers, and resident in the whole process. */
 export type Memory = { heap: number; resident: number };
 export type Crowd = { sockets: number; matches: number; seconds: number };
+export type Weight = { perSocket: Memory; total: Memory };
 type Probed = Pick<ServerProcess, 'url' | 'pid' | 'output'>;
 
 async function waitFor<Value>(what: string, look: () => Value | undefined): Promise<Value> {
@@ -29,10 +30,19 @@ async function waitFor<Value>(what: string, look: () => Value | undefined): Prom
   throw new Error(`Gave up waiting for ${what}`);
 }
 
-async function memoryOf({ pid, output }: Probed): Promise<Memory> {
+async function probe({ pid, output }: Probed): Promise<Memory> {
   const from = output().length;
   process.kill(pid, 'SIGUSR2');
   return JSON.parse(await waitFor('the probe', () => /memory (.*)\n/.exec(output().slice(from))?.[1]));
+}
+
+/** Read again and again until it stops falling, since a process is slow to give back what it needed for a while. */
+async function memoryOf(server: Probed): Promise<Memory> {
+  for (let last = await probe(server); ; ) {
+    const memory = await probe(server);
+    if (memory.resident > 0.995 * last.resident) return memory;
+    last = memory;
+  }
 }
 
 async function inBatches<Value>(count: number, make: (index: number) => Promise<Value>): Promise<Value[]> {
@@ -50,7 +60,7 @@ async function weighSockets(
   count: number,
   open: (index: number) => Promise<WebSocket>,
   work: () => Promise<unknown>,
-): Promise<Memory> {
+): Promise<Weight> {
   await work();
   const before = await memoryOf(server);
   const sockets = await inBatches(count, open);
@@ -59,7 +69,8 @@ async function weighSockets(
   const lost = sockets.filter(({ readyState }) => readyState !== WebSocket.OPEN).length;
   for (const socket of sockets) socket.terminate();
   if (lost > 0) throw new Error(`${lost} of ${count} idle sockets were closed`);
-  return { heap: (after.heap - before.heap) / count, resident: (after.resident - before.resident) / count };
+  const each = (kind: keyof Memory): number => (after[kind] - before[kind]) / count;
+  return { perSocket: { heap: each('heap'), resident: each('resident') }, total: after };
 }
 
 async function play(table: Table, seconds: number): Promise<Timing[]> {
@@ -89,19 +100,19 @@ async function idleSeats(url: string, count: number): Promise<[Player, string][]
   return seats.flat();
 }
 
-export async function crowdOurs(server: Probed, crowd: Crowd): Promise<{ perSocket: Memory; timings: Timing[] }> {
+export async function crowdOurs(server: Probed, crowd: Crowd): Promise<Weight & { timings: Timing[] }> {
   const seats = await idleSeats(server.url, crowd.sockets);
   const tables = await inBatches(crowd.matches, () => Table.open([server.url, server.url]));
   let timings: Timing[] = [];
   const playAll = async (): Promise<void> => {
     timings = (await Promise.all(tables.map((table) => play(table, crowd.seconds)))).flat();
   };
-  const perSocket = await weighSockets(server, crowd.sockets, (index) => openSocket(...seats[index]), playAll);
+  const weight = await weighSockets(server, crowd.sockets, (index) => openSocket(...seats[index]), playAll);
   for (const table of tables) table.close();
-  return { perSocket, timings };
+  return { ...weight, timings };
 }
 
-export async function crowdBare({ sockets, seconds }: Crowd): Promise<Memory> {
+export async function crowdBare({ sockets, seconds }: Crowd): Promise<Weight> {
   const child = spawn(process.execPath, [fileURLToPath(new URL('bare-server.mjs', import.meta.url))], { env: PROBE });
   let output = '';
   child.stdout.on('data', (text) => {

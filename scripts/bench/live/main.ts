@@ -5,7 +5,7 @@ import { createDatabase, startCluster } from '../../../e2e/testing/postgres.ts';
 import { type ServerProcess, spawnServer } from '../../../e2e/testing/process.ts';
 import { requirePostgres, wholeNumber } from '../../traffic.ts';
 import { quantile } from '../physics/statistics.ts';
-import { type Crowd, crowdBare, crowdOurs, type Memory, PROBE } from './crowd.ts';
+import { type Crowd, crowdBare, crowdOurs, type Memory, PROBE, type Weight } from './crowd.ts';
 import { Table, type Timing } from './table.ts';
 
 const LARGEST_MEDIAN_RATIO = 1.5;
@@ -49,7 +49,7 @@ function summary(timings: Timing[]): Record<string, number> {
   };
 }
 
-function compare(kind: keyof Memory, ours: Memory, bare: Memory): Record<string, number> {
+function compare(kind: keyof Memory, { perSocket: ours }: Weight, { perSocket: bare }: Weight): Record<string, number> {
   return { ours: Math.round(ours[kind]), 'bare ws': Math.round(bare[kind]), ratio: rounded(ours[kind] / bare[kind]) };
 }
 
@@ -69,10 +69,8 @@ try {
   console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}, load ${loadavg()[1].toFixed(1)}`);
   console.table({ 'one node': summary(oneNode), 'two nodes': summary(twoNodes), crowded: summary(crowded.timings) });
   console.log(`Bytes for each of ${options.sockets} idle sockets, beside ${options.matches} matches in play:`);
-  console.table({
-    heap: compare('heap', crowded.perSocket, bare),
-    resident: compare('resident', crowded.perSocket, bare),
-  });
+  console.table({ heap: compare('heap', crowded, bare), resident: compare('resident', crowded, bare) });
+  console.log(`The whole node was resident in ${Math.round(crowded.total.resident / 1e6)} MB.`);
   if (process.exitCode) console.error(`A median ratio is over ${LARGEST_MEDIAN_RATIO}.`);
 } finally {
   await Promise.all(nodes.map((node) => node.kill()));
