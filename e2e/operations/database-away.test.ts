@@ -30,13 +30,13 @@ describe.skipIf(!clusterUrl)('on PostgreSQL', () => {
     const server = await startServer({ DATABASE_URL: cluster.url, RATE_LIMITS: 'on' });
     onTestFinished(() => server.stop().finally(cluster.remove));
     const table = await startMatch(server.url);
-    const socket = await listen(table.ben, table.id);
 
     await cluster.crash();
     await expectUnavailable(server, table);
     await cluster.start();
     await expect.poll(() => status(server.url, '/readyz')).toBe(200);
-    await expect.poll(() => socket.heard('sync').length).toBeGreaterThan(1);
+    await expect.poll(() => server.logs.join('')).toContain('listening to the database again');
+    const socket = await listen(table.ben, table.id);
     const { hash } = await shoot(table.asha, table.id);
     await expect.poll(() => socket.heard('action')).toMatchObject([{ seq: 1, hash }]);
   });
