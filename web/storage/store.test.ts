@@ -47,3 +47,14 @@ test('a browser with no storage is reported', async () => {
   save(count, 2);
   expect([load(count), storageProblem.value]).toEqual([2, 'unavailable']);
 });
+
+test('a page that comes back from the back-forward cache takes up what was saved meanwhile', async () => {
+  const held = stubStorage({ 'carrom:count': '{"version":2,"value":1}' });
+  const page = new EventTarget();
+  vi.stubGlobal('addEventListener', page.addEventListener.bind(page));
+  const state = (await import('./store.ts')).storedSignal(count);
+  held.set('carrom:count', '{"version":2,"value":5}');
+  page.dispatchEvent(Object.assign(new Event('pageshow'), { persisted: true }));
+  state.value++;
+  expect(held.get('carrom:count')).toBe('{"version":2,"value":6}');
+});

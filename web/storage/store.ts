@@ -41,14 +41,15 @@ export function save<T>({ key, version }: StoredFormat<T>, value: T): void {
 }
 
 function onStorageEvent(concerns: (key: string) => boolean, listener: () => void): () => void {
-  const handle = (event: StorageEvent): void => {
-    if (concerns(event.key ?? '')) listener();
-  };
-  globalThis.addEventListener?.('storage', handle);
-  return () => globalThis.removeEventListener?.('storage', handle);
+  const stopper = new AbortController();
+  const options = { signal: stopper.signal };
+  globalThis.addEventListener?.('storage', ({ key }) => concerns(key ?? '') && listener(), options);
+  // A page that the Back button brings out of the browser's cache has heard of nothing while it was there.
+  globalThis.addEventListener?.('pageshow', ({ persisted }) => persisted && listener(), options);
+  return () => stopper.abort();
 }
 
-/** Calls `listener` when another tab writes this value. Returns the way to stop. */
+/** Calls `listener` when another tab may have written this value. Returns the way to stop. */
 export function onSavedElsewhere({ key }: { key: string }, listener: () => void): () => void {
   return onStorageEvent((changed) => changed === PREFIX + key, listener);
 }
@@ -95,7 +96,7 @@ export function remove(key: string): void {
   }
 }
 
-/** Calls `listener` when another tab writes or removes a value under `prefix`. Returns the way to stop. */
+/** Calls `listener` when another tab may have changed a value under `prefix`. Returns the way to stop. */
 export function onChangedElsewhere(prefix: string, listener: () => void): () => void {
   return onStorageEvent((key) => key.startsWith(PREFIX + prefix), listener);
 }
