@@ -1,4 +1,5 @@
 // What is said after each action: what happened, and why anything came back.
+
 import { nextSeat, teamOf } from '../../shared-sim/match/seats.ts';
 import { QUEEN } from '../../shared-sim/physics/table.ts';
 import {
@@ -12,6 +13,7 @@ import {
 } from '../../shared-sim/rules/coins.ts';
 import { BREAK_TRIES } from '../../shared-sim/rules/icf.ts';
 import type { ForfeitReason, Foul, Step, Team, Verdict } from '../../shared-sim/types.ts';
+import { isolate } from './isolate.ts';
 
 /** By seat. A seat with no name is called "Player 2" and so on. */
 export type Names = readonly (string | null | undefined)[];
@@ -100,7 +102,7 @@ export function verdict(step: Told, names: Names, viewerSeat: number | null): st
   const team = teamOf(seat);
   const partyAt = (other: number): Party => {
     const ours = viewerSeat !== null && teamOf(viewerSeat) === teamOf(other);
-    const name = isolated(names[other] || `Player ${other + 1}`);
+    const name = isolate(names[other] || `Player ${other + 1}`);
     const who = other === viewerSeat ? 'You' : name;
     return {
       who,
@@ -191,11 +193,6 @@ function boardResult({ party, before, after, outcome }: Scene, winner: Team): st
   const game = after.games[winner] > before.games[winner] && !after.result ? ' That takes the game.' : '';
   if (rules === 'boards') return `${wins} the board.`;
   return `${wins} the board, with ${points} ${points === 1 ? 'point' : 'points'}.${game}`;
-}
-
-/** Keeps a right-to-left name from reordering the sentence around it. */
-function isolated(name: string): string {
-  return `\u2068${name.replace(/[\u2066-\u2069]/g, '')}\u2069`;
 }
 
 function number(count: number): string {

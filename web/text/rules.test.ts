@@ -94,6 +94,7 @@ test('the break, a due and a forfeit are told', () => {
 test('a name is isolated, cannot end its own isolation, and has a stand-in', () => {
   const step = act(position('boards'), { seat: 1, type: 'forfeit', reason: 'resigned' });
   expect(rulesText.verdict(step, ['Asha', 'آشا\u2069!'], null)).toBe('\u2068آشا!\u2069 resigned.');
+  expect(rulesText.verdict(step, ['Asha', '\u202eBen\u2029'], null)).toBe('\u2068Ben \u2069 resigned.');
   expect(rulesText.verdict(step, [], null)).toBe('\u2068Player 2\u2069 resigned.');
 });
 
