@@ -11,9 +11,9 @@ import { touches } from './spots.ts';
 export type PlacementRange = { from: number; to: number };
 
 /** In icf the striker is clear of a base circle up to here... */
-export const CLEAR_OF_BASE_CIRCLE = 18270;
+const CLEAR_OF_BASE_CIRCLE = 18270;
 /** ...and covers it fully from here. */
-export const COVERS_BASE_CIRCLE = 21450;
+const COVERS_BASE_CIRCLE = 21450;
 
 const WHOLE_BASELINE: readonly PlacementRange[] = [{ from: -MAX_PLACEMENT, to: MAX_PLACEMENT }];
 const ICF_BASELINE: readonly PlacementRange[] = [

@@ -5,9 +5,9 @@ import { rack, rackAngle } from './rack.ts';
 import { nextSeat, sideOf, teamOf } from './seats.ts';
 import { sortedById } from './spots.ts';
 
-export const GAME_POINTS = 25;
+const GAME_POINTS = 25;
 /** In icf a game also ends after this many boards, unless it is level. */
-export const ICF_GAME_BOARDS = 8;
+const ICF_GAME_BOARDS = 8;
 
 /** What a match carries from one board to the next. */
 type Score = Pick<Match, 'setup' | 'seq' | 'points' | 'boards' | 'games' | 'boardNumber'>;

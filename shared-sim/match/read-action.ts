@@ -2,7 +2,7 @@ import { MAX_ANGLE, MAX_PLACEMENT, MAX_POWER } from '../physics/table.ts';
 import type { Action, Failure, Result } from '../types.ts';
 import { type Fields, fail, isIntegerIn, isObject, isOneOf, listChoices, withoutMinusZero } from './input.ts';
 
-export const FORFEIT_REASONS = ['resigned', 'time', 'left'] as const;
+const FORFEIT_REASONS = ['resigned', 'time', 'left'] as const;
 
 /** A checked copy of an action, without unknown fields. Whether it is legal just now is not looked at. */
 export function readAction(input: unknown, seats: number): Result<{ action: Action }> {

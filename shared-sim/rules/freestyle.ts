@@ -12,7 +12,7 @@ import {
   type WonBoard,
 } from './ruling.ts';
 
-export const FREESTYLE_VALUES = { white: 20, black: 10, queen: 50 } as const;
+const FREESTYLE_VALUES = { white: 20, black: 10, queen: 50 } as const;
 
 export function judgeFreestyle(tally: Tally): Ruling {
   return tally.strikerDropped ? judgeFoul(tally) : judgeFairShot(tally);

@@ -2,6 +2,7 @@ import type { Level } from '../../shared-sim/types.ts';
 import { countOf, fieldsOf, oneOf } from '../storage/revive.ts';
 import { storedSignal } from '../storage/store.ts';
 
+/** Weakest first. The computer's own list would bring its tables into the first script. */
 export const LEVELS: readonly Level[] = ['easy', 'medium', 'hard', 'master'];
 const RUN_TO_CHANGE_LEVEL = 2;
 

@@ -28,8 +28,8 @@ type ScreenProps = {
   back?: string | null;
   /** Buttons at the end of the bar. */
   actions?: ComponentChildren;
-  /** `narrow` is a column of text, `wide` has room for two, and `full` is the whole window with no padding. */
-  width?: 'narrow' | 'wide' | 'full';
+  /** `narrow` is a column of text, and `wide` has room for two. */
+  width?: 'narrow' | 'wide';
   children: ComponentChildren;
 };
 
