@@ -95,7 +95,10 @@ try {
   console.log(`${cpus().length} × ${cpus()[0].model}, load ${loadavg()[0].toFixed(1)}`);
   console.log(`Chromium ${browser.version()}, no GPU, CPU slowed ${SLOWDOWN}×, 390 × 844 at ${pixelRatio}×\n`);
   if (wanted('scripts'))
-    reportScripts(await weighScripts(browser, site, '/'), await weighScripts(browser, site, '/practice'));
+    reportScripts(
+      await weighScripts(browser, site, '/', 'h1'),
+      await weighScripts(browser, site, '/practice', '.board'),
+    );
   if (wanted('frames')) reportFrames(await measureRounds(browser, site, roundCount, pixelRatio));
   if (wanted('memory')) reportMemory(await measureMemory(browser, site, shotCount));
 } finally {

@@ -27,15 +27,18 @@ export async function serveApp(): Promise<Site> {
   };
 }
 
-/** Every script that a first visit to a path fetches before the network goes quiet, in bytes. */
-export async function weighScripts(browser: Browser, site: Site, path: string): Promise<Weight> {
+/** Every script that a first visit to a path fetches until the element `shows` is up and the network is quiet, in bytes. */
+export async function weighScripts(browser: Browser, site: Site, path: string, shows: string): Promise<Weight> {
   const { context, page } = await openDevice(browser);
   const scripts = new Set<string>();
   page.on('request', (request) => {
     const { pathname } = new URL(request.url());
     if (pathname.endsWith('.js')) scripts.add(pathname);
   });
-  await page.goto(site.url + path, { waitUntil: 'networkidle' });
+  await page.goto(site.url + path);
+  // On a slow machine the network falls quiet before the first script has asked for the next.
+  await page.locator(shows).waitFor();
+  await page.waitForLoadState('networkidle');
   await context.close();
   const contents = [...scripts].map((script) => readFileSync(join(site.folder, script)));
   const total = (compress: (content: Buffer) => Buffer): number =>
