@@ -9,7 +9,7 @@ export class Room {
   members: readonly Member[] = [];
   /** Whether another node may have a socket for this match, so that relays must go through the database. */
   elsewhere = true;
-  /** The newest that its members have been told of. */
+  /** The newest that its members have been told of; 0 until the first has been greeted. */
   rev = 0;
   #reading = false;
   #readAgain = false;

@@ -75,7 +75,7 @@ export class Rooms {
   async greet(member: Member): Promise<void> {
     const [standing] = await this.#readStandings([member.matchId]);
     const room = this.#rooms.get(member.matchId);
-    if (room?.members.length === 1) room.rev = standing.rev;
+    if (room) room.rev ||= standing.rev;
     member.sync(JSON.stringify(this.#syncMessage(standing)));
   }
 

@@ -18,7 +18,7 @@ describe.skipIf(!clusterUrl)('on PostgreSQL', () => {
   }
 
   test('the server dies just after taking a shot and is back an hour later: the shot is there, and no turn is lost', async () => {
-    const storage = await emptyStorage();
+    const storage = { ...(await emptyStorage()), SHOT_CLOCK_SECONDS: '600' };
     const doomed = await spawnServer(storage);
     const table = await startMatch(doomed.url, { pace: 'live' });
     await gather(table);
@@ -38,8 +38,8 @@ describe.skipIf(!clusterUrl)('on PostgreSQL', () => {
     const view = await viewOf(ben, table.id);
     expect(view).toMatchObject({ hash, timeouts: [0, 0], state: { seq: 1, turn: 1 } });
     const left = Date.parse(view.deadline) - Date.now();
-    expect(left).toBeGreaterThan(20_000);
-    expect(left).toBeLessThan(40_000);
+    expect(left).toBeGreaterThan(400_000);
+    expect(left).toBeLessThan(640_000);
 
     // Asha's socket died with the node.
     const socket = await listen(ben, table.id);

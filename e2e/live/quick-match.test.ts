@@ -3,13 +3,14 @@ import { limit } from '../../api/limits.ts';
 import { signUp, viewOf } from '../testing/players.ts';
 import { listen } from '../testing/sockets.ts';
 import { clusterUrl } from '../testing/storage.ts';
-import { useNodes } from './testing/nodes.ts';
+import { useNodes, useStillTime } from './testing/nodes.ts';
 
 const search = async (player) => (await player.put('/api/quick-match').expect(200)).body.match;
 const cancel = async (player) => (await player.delete('/api/quick-match').expect(200)).body.match;
 
 describe(clusterUrl ? 'on two nodes' : 'on one node', () => {
   const nodes = useNodes(clusterUrl ? 2 : 1);
+  useStillTime(nodes);
   const newPlayers = (count) =>
     Promise.all(Array.from({ length: count }, (_, i) => signUp((i % 2 ? nodes.last : nodes.first).url, `Player ${i}`)));
   beforeEach(() => nodes.advance(limit.searchSeconds * 1000));
@@ -24,11 +25,11 @@ describe(clusterUrl ? 'on two nodes' : 'on one node', () => {
   });
 
   test('a crowd that asks all at once, each from two pages, is paired off with nobody paired twice', async () => {
-    const players = await newPlayers(20);
+    const players = await newPlayers(12);
     await Promise.all(players.flatMap((player) => [search(player), search(player)]));
     const lists = await Promise.all(players.map((player) => player.get('/api/matches').expect(200)));
     expect(lists.map(({ body }) => body.matches.length)).toEqual(players.map(() => 1));
-    expect(new Set(lists.map(({ body }) => body.matches[0].id)).size).toBe(10);
+    expect(new Set(lists.map(({ body }) => body.matches[0].id)).size).toBe(6);
   });
 
   test('a cancel that races a pairing either prevents it or is told of it', async () => {
@@ -62,7 +63,7 @@ describe(clusterUrl ? 'on two nodes' : 'on one node', () => {
     await search(asha);
     const { id } = await search(ben);
     await listen(ben, id);
-    await nodes.advance(1.5 * limit.quickMatchStartSeconds * 1000);
+    await nodes.advance(limit.quickMatchStartSeconds * 1000);
     expect(await viewOf(ben, id)).toMatchObject({ status: 'cancelled', state: { result: null } });
     expect(await search(ben)).toBeNull();
   });

@@ -6,12 +6,13 @@ import { BREAK } from '../../web/table/testing/positions.ts';
 import { shoot, signUp, viewOf } from '../testing/players.ts';
 import { listen } from '../testing/sockets.ts';
 import { clusterUrl } from '../testing/storage.ts';
-import { gather, useNodes } from './testing/nodes.ts';
+import { gather, useNodes, useStillTime } from './testing/nodes.ts';
 
 const CLOCK_MS = 30_000;
 
 describe(clusterUrl ? 'on two nodes' : 'on one node', () => {
   const nodes = useNodes(clusterUrl ? 2 : 1);
+  useStillTime(nodes);
   const now = () => nodes.first.context.clock().getTime();
 
   async function liveMatch(options = {}) {
@@ -21,12 +22,8 @@ describe(clusterUrl ? 'on two nodes' : 'on one node', () => {
 
   /** Every node finds the deadline due at the same instant. */
   async function runOut({ id, asha }) {
-    const { state } = await viewOf(asha, id);
-    for (;;) {
-      const view = await viewOf(asha, id);
-      if (view.state.seq > state.seq) return view;
-      await nodes.advance(Date.parse(view.deadline) - now() + 1);
-    }
+    await nodes.advance(Date.parse((await viewOf(asha, id)).deadline) - now());
+    return viewOf(asha, id);
   }
 
   const recordOf = async ({ id, asha }) => (await asha.get(`/api/matches/${id}/record`).expect(200)).body;
@@ -37,11 +34,8 @@ describe(clusterUrl ? 'on two nodes' : 'on one node', () => {
     await nodes.advance(10 * CLOCK_MS);
     expect(await viewOf(ben, id)).toMatchObject({ deadline: null, state: { seq: 0 } });
 
-    const before = now();
     await ben.post(`/api/matches/${id}/presence`, {}).expect(200);
-    const deadline = Date.parse((await viewOf(asha, id)).deadline);
-    expect(deadline).toBeGreaterThanOrEqual(before + CLOCK_MS);
-    expect(deadline).toBeLessThanOrEqual(now() + CLOCK_MS);
+    expect(Date.parse((await viewOf(asha, id)).deadline)).toBe(now() + CLOCK_MS);
   });
 
   test('no clock runs while a seat is free, or in an anytime match that both have open', async () => {
@@ -58,17 +52,15 @@ describe(clusterUrl ? 'on two nodes' : 'on one node', () => {
 
   test("a turn's time starts when the shot before it has finished on screen, and coming back adds none", async () => {
     const { id, asha, ben, sockets } = await liveMatch();
-    const before = now();
+    const shotAt = now();
     const { outcome } = await shoot(asha, id, BREAK);
-    const after = now();
     await expect.poll(() => sockets[1].heard('action')).toHaveLength(1);
-    const started = Date.parse(sockets[1].heard('action')[0].deadline) - CLOCK_MS - timeOnScreen(outcome);
-    expect(started).toBeGreaterThanOrEqual(before);
-    expect(started).toBeLessThanOrEqual(after);
+    const { deadline } = sockets[1].heard('action')[0];
+    expect(Date.parse(deadline)).toBe(shotAt + timeOnScreen(outcome) + CLOCK_MS);
 
     await nodes.advance(CLOCK_MS / 2);
     await Promise.all([listen(asha, id), listen(ben, id)]);
-    expect(Date.parse((await viewOf(asha, id)).deadline)).toBeLessThan(now() + CLOCK_MS * 0.9);
+    expect((await viewOf(asha, id)).deadline).toBe(deadline);
   });
 
   test.for(['boards', 'icf'])('in %s, running out is one pass, and the third in a row forfeits', async (rules) => {

@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import { describe, expect, test } from 'vitest';
 import { limit } from '../../api/limits.ts';
 import { sendHeartbeats } from '../../api/live/heartbeat.ts';
@@ -235,15 +234,17 @@ onOneNodeAndTwo((nodes) => {
     });
   });
 
-  // Last, since a round of heartbeats out of turn also closes the sockets that earlier tests left open.
   test('heartbeats keep a socket that answers, and close one that has gone silent', async () => {
     const table = await nodes.startMatch();
     const [asha, ben] = await gather({ ...table, players: [via(table.asha, nodes.last.url), table.ben] });
-    ben.socket.pause();
-    const answered = once(memberOf(table.asha).socket, 'pong');
-    sendHeartbeats(nodes.last.context);
-    await answered;
-    sendHeartbeats(nodes.last.context);
+    const members = table.players.map(memberOf);
+    for (let round = 0; round < 2; round++) {
+      // Answered here and now, so that the node's own heartbeats cannot come in between.
+      members[0].socket.emit('pong');
+      sendHeartbeats({ ...nodes.last.context, rooms: { members: () => members } });
+    }
+    members[0].socket.emit('pong');
+    expect(await ben.closed).toBe(1006);
     await expect.poll(() => presentOn(asha)).toEqual([0]);
     expect(asha.heard('heartbeat')[0].intervalMs).toBe(limit.heartbeatSeconds * 1000);
   });

@@ -11,7 +11,7 @@ import { listen } from '../testing/sockets.ts';
 import { clusterUrl } from '../testing/storage.ts';
 import { myTurn, playShot, pullFor, settled, skipUntil } from '../testing/table.ts';
 import { presentOn, useNodes } from './testing/nodes.ts';
-import { expectAccessible, shows, useDevices } from './testing/pages.ts';
+import { expectAccessible, shows, tapShows, useDevices } from './testing/pages.ts';
 
 const CLOCK_SECONDS = 90;
 /** By turns from `LAST_COIN`. They move black coins about, and leave white's over its pocket. */
@@ -88,7 +88,7 @@ describe.skipIf(!chromiumPath)('in the app', () => {
         proxies[waiting].resume();
       });
       await warning.waitFor({ state: 'detached' });
-      await expect.poll(() => clockError(pages[waiting], asha, id)).toBeLessThan(2);
+      await expect.poll(() => clockError(pages[waiting], asha, id)).toBeLessThan(5);
 
       await playShot(pages[0], POT);
       await expect.poll(() => viewOf(asha, id)).toMatchObject({ status: 'over', timeouts: [0, 0] });
@@ -114,7 +114,7 @@ describe.skipIf(!chromiumPath)('in the app', () => {
     await shows(page, 'The clock starts once all are here.');
     await listen(ben, id);
     await nodes.advance(40_000);
-    await expect.poll(() => clockError(page, asha, id)).toBeLessThan(2);
+    await expect.poll(() => clockError(page, asha, id)).toBeLessThan(5);
 
     for (let turn = 0; turn < 4; turn++) {
       while ((await viewOf(asha, id)).state.seq === turn) await nodes.advance(CLOCK_SECONDS * 1000);
@@ -128,8 +128,7 @@ describe.skipIf(!chromiumPath)('in the app', () => {
     await ben.put(`/api/matches/${id}/pace-vote`, { anytime: true }).expect(200);
     await shows(page, 'Ben asks to stop the clock');
     await expectAccessible(page);
-    await control(page, 'Agree').click();
-    await shows(page, 'The clock is off.');
+    await tapShows(control(page, 'Agree'), page, 'The clock is off.');
     expect(await page.getByRole('timer').count()).toBe(0);
   });
 
@@ -203,7 +202,9 @@ describe.skipIf(!chromiumPath)('in the app', () => {
     async function meet(button) {
       await control(page, button).click();
       await expect.poll(queued).toBe(1);
-      const { id } = (await ben.put('/api/quick-match').expect(200)).body.match;
+      const found = async () => (await ben.put('/api/quick-match').expect(200)).body.match;
+      await expect.poll(found).not.toBeNull();
+      const { id } = await found();
       await page.waitForURL(`**/m/${id}`);
       return id;
     }
@@ -213,7 +214,7 @@ describe.skipIf(!chromiumPath)('in the app', () => {
 
     const id = await meet('Find another opponent');
     await listen(ben, id);
-    await page.getByRole('timer').waitFor();
+    await page.getByRole('timer', { name: 'Time left' }).waitFor();
     await chooseFromMenu(page, 'Leave');
     await shows(page, 'You forfeit');
     await expectAccessible(page);

@@ -3,10 +3,10 @@ import { chromiumPath, INSECURE_HOST } from '../testing/browser.ts';
 import { control } from '../testing/online.ts';
 import { MISS, signUp, via } from '../testing/players.ts';
 import { clusterUrl } from '../testing/storage.ts';
-import { playShot, settled } from '../testing/table.ts';
+import { playShot, settled, skipUntil } from '../testing/table.ts';
 import { confineCalls, heardOn, launchCallingBrowser, microphonesOn } from './testing/calls.ts';
 import { useNodes } from './testing/nodes.ts';
-import { expectAccessible, shows, useDevices } from './testing/pages.ts';
+import { expectAccessible, shows, tapShows, useDevices } from './testing/pages.ts';
 
 describe.skipIf(!chromiumPath)('a call', () => {
   const nodes = useNodes(clusterUrl ? 2 : 1);
@@ -31,8 +31,7 @@ describe.skipIf(!chromiumPath)('a call', () => {
     await control(asha, 'Call').click();
     await shows(ben, 'Call from Asha');
     await expectAccessible(ben);
-    await control(ben, 'Decline').click();
-    await shows(asha, 'Ben declined the call.');
+    await tapShows(control(ben, 'Decline'), asha, 'Ben declined the call.');
     expect([await microphonesOn(asha), await microphonesOn(ben)]).toEqual([['closed'], []]);
     expect(await ben.evaluate(() => calls.connections.length)).toBe(0);
 
@@ -43,8 +42,7 @@ describe.skipIf(!chromiumPath)('a call', () => {
     await control(asha, 'Mute').click();
     expect([await microphonesOn(asha), await microphonesOn(ben)]).toEqual([['closed', 'muted'], ['on']]);
     await expectAccessible(asha);
-    await control(asha, 'Hang up').click();
-    await shows(ben, 'Asha hung up.');
+    await tapShows(control(asha, 'Hang up'), ben, 'Asha hung up.');
     expect(await microphonesOn(ben)).toEqual(['closed']);
 
     // Both at the same instant, so that neither has heard the other ring.
@@ -53,12 +51,10 @@ describe.skipIf(!chromiumPath)('a call', () => {
     await Promise.all([expectAudio(asha), expectAudio(ben)]);
 
     await players[0].post(`/api/matches/${id}/resignation`).expect(200);
-    await control(ben, 'Continue').click();
-    await ben.waitForURL('**/result');
+    await skipUntil(ben, control(ben, 'Rematch'));
     await shows(ben, 'On a call with Asha');
     await expectAccessible(ben);
-    await control(ben, 'Back').click();
-    await shows(asha, 'Ben hung up.');
+    await tapShows(control(ben, 'Back'), asha, 'Ben hung up.');
     expect(await microphonesOn(ben)).toEqual(['closed', 'closed']);
   });
 
@@ -73,8 +69,7 @@ describe.skipIf(!chromiumPath)('a call', () => {
     await control(ben, 'Call').click();
     for (const page of [chitra, asha]) await control(page, 'Accept').click();
     await Promise.all(pages.map((page) => expectAudio(page, 2)));
-    await control(ben, 'Hang up').click();
-    await shows(asha, 'Ben hung up.');
+    await tapShows(control(ben, 'Hang up'), asha, 'Ben hung up.');
     await shows(asha, 'On a call with Chitra');
     expect(await control(ben, 'Accept').count()).toBe(0);
   });

@@ -1,5 +1,5 @@
 // A match whose two players reach one server, or two that share a database.
-import { afterAll, beforeAll, describe, expect } from 'vitest';
+import { afterAll, beforeAll, describe, expect, vi } from 'vitest';
 import type { NewMatch } from '../../../api/matches/schemas.ts';
 import { startMatch, type Table, via } from '../../testing/players.ts';
 import { startServer, type TestServer } from '../../testing/server.ts';
@@ -39,6 +39,15 @@ export function useNodes(count: number, settings: () => Env = () => ({})): Nodes
   });
   afterAll(() => Promise.all(nodes.servers.map((server) => server.stop())));
   return nodes;
+}
+
+/** The game's time then passes only by `advance`, and a slow moment is never taken for an outage to be given back. */
+export function useStillTime(nodes: Nodes): void {
+  beforeAll(async () => {
+    vi.useFakeTimers({ toFake: ['Date'] });
+    await nodes.first.context.prisma.uptime.deleteMany();
+  });
+  afterAll(() => void vi.useRealTimers());
 }
 
 /** Runs the same tests on one node with the embedded database, and on two with PostgreSQL. */

@@ -1,4 +1,4 @@
-import type { Browser, Page } from 'playwright-core';
+import type { Browser, Locator, Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import {
   accessibilityFaults,
@@ -31,6 +31,11 @@ export function useDevices(launch: () => Promise<Browser> = launchBrowser): Open
 
 export function shows(page: Page, text: string): Promise<void> {
   return page.getByText(phrase(text)).first().waitFor();
+}
+
+/** For words that go again by themselves: it is already looking when the tap lands. */
+export async function tapShows(target: Locator, page: Page, text: string): Promise<void> {
+  await Promise.all([shows(page, text), target.click()]);
 }
 
 export async function expectAccessible(page: Page): Promise<void> {
