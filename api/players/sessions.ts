@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { DAY, HOUR, later } from '../clock.ts';
 import type { Context } from '../context.ts';
 import type { Queries } from '../db/database.ts';
+import { direct } from '../db/direct.ts';
 import { limit } from '../limits.ts';
 import { recheckPlayer } from '../live/presence.ts';
 import { digest, randomToken } from '../secrets.ts';
@@ -25,7 +26,7 @@ function expiry(now: Date, framed: boolean): Date {
 
 export async function findCaller({ prisma, clock }: Context, token: string): Promise<Caller | null> {
   const now = clock();
-  const [session] = await prisma.$queryRaw<(Identity & { framed: boolean; renewed: boolean })[]>`
+  const [session] = await direct(prisma)<Identity & { framed: boolean; renewed: boolean }>`
     SELECT id AS "sessionId", player_id AS "playerId", parent_id IS NOT NULL AS framed,
            last_seen_at <= ${later(now, -RENEW_AFTER)} AS renewed
     FROM sessions WHERE token_hash = ${digest(token)} AND expires_at > ${now}`;

@@ -170,11 +170,10 @@ describe.skipIf(!chromiumPath)('in the app', () => {
 
     releases.number = 2;
     await comeBack(page);
-    await expect
-      .poll(() => page.evaluate(async () => (await navigator.serviceWorker.ready).waiting?.state))
-      .toBe('installed');
+    const newVersion = () => page.evaluate(async () => (await navigator.serviceWorker.ready).waiting?.state);
+    await expect.poll(newVersion).toBe('installed');
     await settled(page, 1);
-    expect(await running()).toBe('1');
+    expect([await running(), await newVersion()]).toEqual(['1', 'installed']);
 
     await context.setOffline(true);
     await control(page, 'Back').click();

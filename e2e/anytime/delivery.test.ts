@@ -1,4 +1,4 @@
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { DAY, HOUR, MINUTE, SECOND } from '../../api/clock.ts';
 import { linkDevice, news, startNotifiedMatch, subscribe, useWorld } from '../testing/anytime.ts';
 import { shoot, signUp, startMatch } from '../testing/players.ts';
@@ -61,6 +61,22 @@ describe("the push service's answer", () => {
     await world.server.advance(2 * SECOND);
     expect(await news(world, bens)).toEqual(BROKE);
     expect(bens.attempts).toHaveLength(2);
+  });
+
+  test('none in ten seconds is retried', async () => {
+    const { id, asha, bens } = await startNotifiedMatch(world);
+    const timer = new AbortController();
+    const timeout = vi.spyOn(AbortSignal, 'timeout').mockReturnValue(timer.signal);
+    onTestFinished(() => timeout.mockRestore());
+    bens.script.push('hang');
+    await shoot(asha, id);
+    await expect.poll(() => bens.attempts).toHaveLength(1);
+    expect(timeout).toHaveBeenCalledWith(10 * SECOND);
+    timeout.mockRestore();
+    timer.abort();
+    await world.server.advance(0);
+    await world.server.advance(2 * SECOND);
+    expect(await news(world, bens)).toEqual(BROKE);
   });
 
   test('the pause between retries grows, and they stop after a week', async () => {

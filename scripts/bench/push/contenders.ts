@@ -4,6 +4,7 @@ import { post } from '../../../api/jobs/post.ts';
 import { beginChange, writeChange } from '../../../api/matches/change.ts';
 import { play } from '../../../api/matches/play.ts';
 import { loadMatches } from '../../../api/matches/store.ts';
+import { Client } from '../../../client/index.ts';
 import type { TestServer } from '../../../e2e/testing/server.ts';
 import type { Table } from './tables.ts';
 
@@ -11,6 +12,8 @@ import type { Table } from './tables.ts';
 export type Contender = (server: TestServer, tables: Table[]) => Promise<Map<string, number>>;
 
 const AT_ONCE = 64;
+/** On a busy machine a shot may time out or be told to come back, as a phone's would. */
+const RETRIES = 10;
 /** Touches nothing, and so passes the turn. */
 const MISS = { placement: 0, angle: 180_000, power: 0 };
 
@@ -61,15 +64,12 @@ const inOneCommit: Contender = async ({ context }, tables) => {
 const byShots: Contender = async ({ context: { prisma }, url }, tables) => {
   const ids = tables.map(({ id }) => id);
   const [{ seq, state }] = await loadMatches(prisma, ids.slice(0, 1));
-  await forEachAtOnce(tables, async ({ id, seats }) => {
-    const response = await fetch(`${url}/api/matches/${id}/shots`, {
-      method: 'POST',
-      headers: { Authorization: `Bearer ${seats[state.turn].token}` },
-      body: JSON.stringify({ seq, ...MISS }),
-    });
-    const answer = await response.text();
-    if (!response.ok) throw new Error(`A shot was refused: ${answer}`);
-  });
+  await forEachAtOnce(tables, ({ id, seats }) =>
+    new Client({ baseUrl: url, token: seats[state.turn].token }).request('POST', `/api/matches/${id}/shots`, {
+      body: { seq, ...MISS },
+      retries: RETRIES,
+    }),
+  );
   const shots = await prisma.action.findMany({ where: { seq: seq + 1 }, select: { matchId: true, at: true } });
   return new Map(shots.map(({ matchId, at }) => [matchId, at.getTime()]));
 };
