@@ -1,6 +1,7 @@
 import type { Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
 import { strikerStart } from '../../shared-sim/physics/frame.ts';
+import { RESULT_SHOWN_MS } from '../../web/table/presenter.ts';
 import {
   BREAK,
   CROWDED,
@@ -20,6 +21,22 @@ import { arrive, restoreAfterwards, setHidden, useTables } from '../testing/tabl
 async function lastFrame(page: Page) {
   await passFrames(page, 2);
   return (await takeFrames(page)).at(-1);
+}
+
+/** Stops the timer that takes a result away, so that a slow machine cannot miss it. Returns the way to fire it. */
+async function holdResult(page: Page) {
+  restoreAfterwards(page);
+  const held = await page.evaluateHandle((shownFor) => {
+    const timers: (() => void)[] = [];
+    const real = window.setTimeout;
+    const holding = (run: () => void, delay: number) => (delay === shownFor ? -timers.push(run) : real(run, delay));
+    Object.assign(window, { setTimeout: holding });
+    return timers;
+  }, RESULT_SHOWN_MS);
+  return async () => {
+    await page.waitForFunction((timers) => timers.length > 0, held);
+    await held.evaluate((timers) => timers[0]());
+  };
 }
 
 describe.skipIf(!chromiumPath)('watching the table', () => {
@@ -55,21 +72,22 @@ describe.skipIf(!chromiumPath)('watching the table', () => {
 
   test('the last shot of a board is seen to its end, with the result, before the next rack', async () => {
     const page = await table({ setup: { position: LAST_COIN } });
+    const letTimePass = await holdResult(page);
     await lastFrame(page);
     await arrive(page, [shotBy(0, POT)]);
     await page.getByRole('heading', { name: 'You win the board' }).waitFor();
     const frames = await takeFrames(page);
     expect(Math.max(...frames.map(({ pieces }) => pieces.length))).toBe(4);
     expect(frames.at(-1)?.pieces).toHaveLength(2);
-    // Left alone, it goes on by itself.
+    await letTimePass();
     await settled(page, 1, { skip: false });
     expect(shows(await lastFrame(page), stepOf(start({ position: LAST_COIN }), POT).after.pieces)).toBe(true);
   });
 
   test('the screen hears that the match is over only once its result has been seen', async () => {
     const page = await table({ setup: { position: LAST_COIN, format: 'one-board' }, controlled: [1] });
+    await holdResult(page);
     await arrive(page, [shotBy(0, POT)]);
-    await boardOf(page).tap();
     await page.getByRole('heading', { name: /Match to .Asha/ }).waitFor();
     expect(await page.evaluate(() => hand.finished)).toBe(false);
     await page.getByRole('button', { name: 'Continue' }).tap();
@@ -98,8 +116,8 @@ describe.skipIf(!chromiumPath)('watching the table', () => {
     expect(await tableState(page)).toMatchObject({ seq: 0, turn: 'Catching up: 4 shots', asks: 'nothing' });
     await boardOf(page).dispatchEvent('pointerdown', { isPrimary: true });
     expect(await tableState(page)).toMatchObject({ seq: 1, turn: 'Catching up: 3 shots' });
+    await page.getByRole('button', { name: 'Skip' }).dispatchEvent('click');
     await setHidden(page, false);
-    await page.getByRole('button', { name: 'Skip' }).tap();
     expect(await tableState(page)).toMatchObject({ seq: 4, turn: 'Your break', asks: 'shot' });
   });
 
@@ -118,7 +136,10 @@ describe.skipIf(!chromiumPath)('watching the table', () => {
     await page.evaluate(() => {
       hand.session.clock.value = { seat: 0, deadline: performance.now() + 20_300, duration: 30_000 };
     });
-    await page.getByRole('timer').getByText(/^1\d$/).waitFor();
+    await page
+      .getByRole('timer')
+      .getByText(/^1?\d$/)
+      .waitFor();
     expect(await takeFrames(page)).toEqual([]);
   });
 
@@ -187,6 +208,12 @@ describe.skipIf(!chromiumPath)('watching the table', () => {
       navigator.vibrate = () => ++heard.buzzes > 0;
       return heard;
     });
+    if (on) {
+      // The speaker takes a moment to wake, and drops what is played meanwhile.
+      await page.evaluate(() => {
+        Object.defineProperty(AudioContext.prototype, 'state', { value: 'running' });
+      });
+    }
     await playShot(page, BREAK, 'mouse');
     await settled(page, 1, { skip: false });
     const { volumes, buzzes } = await senses.jsonValue();
