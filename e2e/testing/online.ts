@@ -1,5 +1,5 @@
 // People who play online in a browser.
-import type { Browser, BrowserContextOptions, Locator, Page } from 'playwright-core';
+import type { Browser, BrowserContext, BrowserContextOptions, Frame, Locator, Page } from 'playwright-core';
 import { SESSION_COOKIE } from '../../api/http/identity.ts';
 import { type DEVICES, type Device, openDevice, setPreferences } from './browser.ts';
 import { caller, type TestPlayer, via } from './players.ts';
@@ -71,4 +71,29 @@ export async function join(page: Page, link: string, name: string): Promise<void
   await page.getByLabel('Your name').fill(name);
   await control(page, 'Join the match').click();
   await page.waitForURL('**/m/*');
+}
+
+/** Presses Skip until a match that has ended has moved on to its result. */
+export async function skipToResult(page: Page | Frame): Promise<void> {
+  const skip = (): boolean => {
+    document.querySelector<HTMLElement>('.status-skip')?.click();
+    return document.querySelector('.result-banner') !== null;
+  };
+  await page.waitForFunction(skip, null, { polling: 50 });
+}
+
+/** Collects all that a device shows in these elements, for what may be gone before a test could look at it. */
+export async function collectTexts(context: BrowserContext, selector: string): Promise<string[]> {
+  const texts: string[] = [];
+  await context.exposeFunction('noteText', (text: string) => void texts.push(text.replace(/[\u2068\u2069]/g, '')));
+  await context.addInitScript((wanted) => {
+    const noted = new Set<string | null>();
+    new MutationObserver(() => {
+      for (const { textContent } of document.querySelectorAll(wanted)) {
+        if (!noted.has(textContent)) Reflect.get(window, 'noteText')(textContent);
+        noted.add(textContent);
+      }
+    }).observe(document, { subtree: true, childList: true, characterData: true });
+  }, selector);
+  return texts;
 }

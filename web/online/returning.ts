@@ -3,8 +3,8 @@ export function onReturn(listener: () => void): () => void {
   const stopper = new AbortController();
   const { signal } = stopper;
   const ifVisible = (): void => (document.hidden ? undefined : listener());
-  document.addEventListener('visibilitychange', ifVisible, { signal });
-  addEventListener('pageshow', ({ persisted }) => persisted && listener(), { signal });
-  addEventListener('online', listener, { signal });
+  globalThis.document?.addEventListener('visibilitychange', ifVisible, { signal });
+  globalThis.addEventListener?.('pageshow', ({ persisted }) => persisted && listener(), { signal });
+  globalThis.addEventListener?.('online', listener, { signal });
   return () => stopper.abort();
 }

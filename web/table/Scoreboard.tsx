@@ -12,6 +12,8 @@ import { type Standing, standingOf, standings } from './standings.ts';
 const text = tableText.score;
 
 type ScoreboardProps = {
+  /** Whose it is, where a page has more than one. */
+  label?: string;
   match: Match;
   seats: readonly SeatInfo[];
   /** This seat's team is shown first. */
@@ -116,7 +118,11 @@ function Queen({ match, seats }: ScoreboardProps): VNode {
 export function Scoreboard(props: ScoreboardProps): VNode {
   const [first, second] = standings(props.match, props.viewpoint);
   return (
-    <section class={`scoreboard ${second ? '' : 'solo'}`} aria-label={text.label} data-no-pull>
+    <section
+      class={`scoreboard ${second ? '' : 'solo'}`}
+      aria-label={[text.label, props.label].filter(Boolean).join(', ')}
+      data-no-pull
+    >
       <TeamCard {...props} standing={first} />
       {second && (
         <>

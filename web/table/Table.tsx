@@ -29,6 +29,8 @@ export type TableProps = {
   session: Session;
   /** The heading; the rule set's name by default. */
   title?: string;
+  /** Tells this table's landmarks from those of another on the same page. */
+  label?: string;
   /** Where the back arrow leads; home by default. Null leaves the arrow out. */
   backHref?: string | null;
   /** The screen's own entries in the menu. */
@@ -77,9 +79,17 @@ function Bar({ model, title, backHref = '/', menu = [], actions }: TablePart & T
   );
 }
 
-function Score({ model: { presenter, session, you } }: TablePart): VNode {
+function Score({ model: { presenter, session, you }, label }: TablePart & Pick<TableProps, 'label'>): VNode {
   const { seats, viewpoint } = session;
-  return <Scoreboard match={presenter.match.value} seats={seats.value} viewpoint={viewpoint.value} you={you.value} />;
+  return (
+    <Scoreboard
+      label={label}
+      match={presenter.match.value}
+      seats={seats.value}
+      viewpoint={viewpoint.value}
+      you={you.value}
+    />
+  );
 }
 
 /** A chime and a buzz when the turn comes round from somebody else. */
@@ -112,6 +122,7 @@ function TableFor(props: TablePart & TableProps): VNode {
   return (
     <main
       class="table"
+      aria-label={props.label}
       data-pull-area
       data-seq={shown.seq}
       data-hash={hash}
@@ -125,7 +136,7 @@ function TableFor(props: TablePart & TableProps): VNode {
       <div class="table-banner" data-no-pull>
         {banner}
       </div>
-      <Score model={model} />
+      <Score model={model} label={props.label} />
       <TableBoard model={model} overlay={overlay} />
       {meanwhile ? (
         <div class="table-controls" data-no-pull>

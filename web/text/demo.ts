@@ -1,5 +1,5 @@
 export const demoText = {
-  title: 'Both sides of a match',
+  title: 'Both sides at once',
   names: ['Asha', 'Ben'],
   starting: 'Seating two players…',
   phone: (name: string): string => `${name}’s phone`,

@@ -6,8 +6,8 @@ const { count } = onlineText;
 export const inviteText = {
   terms: {
     doubles: 'Doubles',
-    live: 'Live, with a shot clock',
-    noLimit: 'Play whenever you like',
+    live: 'Live',
+    noLimit: 'No time limit',
     perTurn: (days: number): string => `${count(days, 'day')} a turn`,
     rules: (name: string): string => `${name} rules`,
   },
@@ -92,6 +92,7 @@ export const inviteText = {
   join: {
     title: 'Join a match',
     codeTitle: 'Got a code?',
+    codeHeading: 'Join a friend’s match',
     code: 'Invite code',
     codeHint: 'Six letters and digits, from the friend who invited you.',
     codeRule: 'An invite code has six letters and digits.',
@@ -104,7 +105,7 @@ export const inviteText = {
     full: {
       title: 'This invite has been used',
       detail:
-        'If you joined in another browser, such as the one inside a chat app, your seat is safe there. Open Settings in that browser, get a link code, and type it here.',
+        'If you joined in another browser, such as the one inside a chat app, your seat is safe there. In that browser, open Settings and tap “Link another device”. Then enter its code here.',
       action: 'Get my seat back',
     },
     cancelled: { title: 'This invite has ended', detail: 'It was cancelled or has expired. Ask for a new one.' },

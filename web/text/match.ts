@@ -1,7 +1,3 @@
-import { onlineText } from './online.ts';
-
-const { count } = onlineText;
-
 /** Words for an online match, from its first shot to the talk after it. */
 export const matchText = {
   title: 'Match',
@@ -12,9 +8,7 @@ export const matchText = {
   next: 'Next match',
   nudge: 'Nudge',
   nudged: 'Nudged',
-  nudgeSent: (name: string): string => `You nudged ${name}.`,
   giveTime: 'Give more time',
-  timeGiven: (days: number): string => `You gave them ${count(days, 'day')} more.`,
   yourTime: (left: string): string => `${left} for your turn`,
   theirTime: (left: string, name: string): string => `${left} for ${name}`,
   resign: 'Resign',
@@ -45,7 +39,7 @@ export const matchText = {
   noSeat: {
     title: 'This browser has no seat here',
     detail:
-      'If this is your match, your seat is in the browser where you joined, which may be the one inside a chat app. Open Settings there, get a link code, and type it here.',
+      'If this is your match, your seat is in the browser where you joined, which may be the one inside a chat app. In that browser, open Settings and tap “Link another device”. Then enter its code here.',
   },
   guest: {
     title: 'This match cannot be opened',

@@ -9,8 +9,9 @@ const text = inviteText.invite;
 
 export function CancelInvite({ session }: SessionProps): VNode {
   const [isAsking, setAsking] = useState(false);
-  const { expiresAt } = session.view.value;
-  const date = expiresAt && new Date(expiresAt).toLocaleDateString(undefined, { day: 'numeric', month: 'long' });
+  const { expiresAt, code } = session.view.value;
+  const date =
+    code && expiresAt && new Date(expiresAt).toLocaleDateString(undefined, { day: 'numeric', month: 'long' });
   return (
     <div class="invite-footer">
       {date && <p class="muted small">{text.expires(date)}</p>}

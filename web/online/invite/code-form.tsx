@@ -4,6 +4,7 @@ import { useLocation } from 'preact-iso/router';
 import { inviteText } from '../../text/invite.ts';
 import { Button } from '../../ui/button.tsx';
 import { TextField } from '../../ui/fields.tsx';
+import { EmptyState } from '../../ui/states.tsx';
 import { client } from '../identity.ts';
 import { useTask } from '../use-task.ts';
 
@@ -32,6 +33,7 @@ export function CodeForm(): VNode {
 
   return (
     <form class="stack loose code-form" onSubmit={submit}>
+      <EmptyState icon="code" title={text.codeHeading} />
       <TextField
         label={text.code}
         hint={text.codeHint}

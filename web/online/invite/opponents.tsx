@@ -41,12 +41,19 @@ export function PastOpponents({ onChallenge }: Pick<RowProps, 'onChallenge'>): V
   );
   if (!answer?.opponents.length) return null;
   return (
-    <Section title={text.title} plain>
-      <ul class="plain-list card people">
-        {answer.opponents.map((opponent) => (
-          <OpponentRow key={opponent.player.id} opponent={opponent} onChallenge={onChallenge} onUnblocked={askAgain} />
-        ))}
-      </ul>
-    </Section>
+    <div class="past-opponents">
+      <Section title={text.title} plain>
+        <ul class="plain-list card people">
+          {answer.opponents.map((opponent) => (
+            <OpponentRow
+              key={opponent.player.id}
+              opponent={opponent}
+              onChallenge={onChallenge}
+              onUnblocked={askAgain}
+            />
+          ))}
+        </ul>
+      </Section>
+    </div>
   );
 }

@@ -1,4 +1,4 @@
-import { type Signal, signal } from '@preact/signals';
+import { computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
 import { ApiError, type MatchPage, type View } from '../../../client/index.ts';
 import type { Account } from '../account.ts';
 
@@ -9,13 +9,16 @@ const LONGEST_PAGE = 100;
 /** The player's matches, those waiting on them first. Only as many are fetched as have been asked for. */
 export class MatchList {
   readonly #account: Account;
+  readonly #asked = signal(FIRST_SHOWN);
   #next: string | null = null;
   /** Fetches run one after another, so that an older answer never replaces a newer. */
   #fetching = Promise.resolve();
 
   readonly views: Signal<View[]>;
-  /** How many of them to show. */
-  readonly shown = signal(FIRST_SHOWN);
+  /** How many of them to show: a few at first, or up to a page of them if that many are waiting. */
+  readonly shown: ReadonlySignal<number> = computed(() =>
+    Math.max(this.#asked.value, this.views.value.slice(0, PAGE).filter(({ waiting }) => waiting).length),
+  );
   readonly hasNextPage = signal(false);
   /** Why what is shown may be out of date. */
   readonly error = signal<ApiError | null>(null);
@@ -30,7 +33,7 @@ export class MatchList {
   }
 
   showMore(): Promise<void> {
-    this.shown.value += PAGE;
+    this.#asked.value = this.shown.peek() + PAGE;
     return this.#fetch(false);
   }
 

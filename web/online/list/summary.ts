@@ -32,7 +32,7 @@ function standingOf(view: View): [string, boolean] {
   if (status === 'over') return afterEnd(view);
   if (status === 'open') return [beforeStart(view), waiting];
   if (waiting) return [state.broken || state.boardNumber > 1 ? text.yourTurn : text.yourBreak, true];
-  return [text.theirTurn(isolate(seatName(view, state.turn))), false];
+  return [view.players.length === 2 ? text.theirTurn : text.waitingFor(isolate(seatName(view, state.turn))), false];
 }
 
 function titleOf(view: View): string {

@@ -71,6 +71,7 @@ export function YourMatches(): VNode | null {
   const views = list.views.value;
   const error = list.error.value;
   if (views.length === 0) return null;
+  const shown = list.shown.value;
   return (
     <Section title={text.title} plain>
       {error && (
@@ -79,11 +80,11 @@ export function YourMatches(): VNode | null {
         </Notice>
       )}
       <ul class="plain-list match-rows">
-        {views.slice(0, list.shown.value).map((view) => (
+        {views.slice(0, shown).map((view) => (
           <MatchRow key={view.id} view={view} />
         ))}
       </ul>
-      {(views.length > list.shown.value || list.hasNextPage.value) && (
+      {(views.length > shown || list.hasNextPage.value) && (
         <Button variant="quiet" icon="down" busy={more.busy} onClick={() => more.run(() => list.showMore())}>
           {text.more}
         </Button>

@@ -1,6 +1,7 @@
 import './match.css';
 import type { VNode } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
+import { teamOf } from '../../../shared-sim/match/seats.ts';
 import type { MatchRecord } from '../../../shared-sim/types.ts';
 import { CallBar, CallButton } from '../../live/voice/call-bar.tsx';
 import { WatchLinkButton } from '../../live/watch/watch-link.tsx';
@@ -28,6 +29,8 @@ function NoRecord({ session }: SessionProps): VNode {
 export function MatchResult({ session }: SessionProps): VNode {
   const view = session.view.value;
   const record = session.record.value;
+  // A question put to this player is likely what brought them here, so it goes first.
+  const isAsked = view.question !== null && teamOf(view.question.seat) !== teamOf(view.seat);
   // Someone who has come straight to the result has nothing left to be surprised by.
   useEffect(() => session.timeline.jump(session.timeline.latest.peek()), []);
   return (
@@ -38,6 +41,7 @@ export function MatchResult({ session }: SessionProps): VNode {
       {record && (
         <ResultView record={record} names={seatNames(view)} seat={view.seat}>
           <HeadToHead session={session} />
+          {isAsked && <WinnersQuestion session={session} />}
           <Rematch session={session} />
           <div class="row fill">
             <Button icon="play" href={matchHref(view, 'replay')}>
@@ -45,7 +49,7 @@ export function MatchResult({ session }: SessionProps): VNode {
             </Button>
             <NextMatch session={session} />
           </div>
-          <WinnersQuestion session={session} />
+          {!isAsked && <WinnersQuestion session={session} />}
         </ResultView>
       )}
       <div class="row centred">

@@ -10,7 +10,7 @@ import { matchText as text } from '../../text/match.ts';
 import { Redirect } from '../../ui/redirect.ts';
 import { toast } from '../../ui/toast.tsx';
 import { homeHref, place } from '../place.ts';
-import { matchHref } from '../views.ts';
+import { matchHref, seatName } from '../views.ts';
 import { ConfirmRequest, type Drastic } from './confirm-request.tsx';
 import { Meanwhile } from './meanwhile.tsx';
 import { matchMenu } from './menu.ts';
@@ -38,6 +38,7 @@ export function MatchTable({ session }: SessionProps): VNode {
     <>
       <Table
         session={session}
+        label={place === 'demo' ? seatName(view, view.seat) : undefined}
         backHref={homeHref}
         menu={matchMenu(session, setDrastic, () => setSharing(true))}
         banner={

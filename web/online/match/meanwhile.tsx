@@ -1,9 +1,8 @@
 import type { VNode } from 'preact';
-import { isolate } from '../../text/isolate.ts';
 import { matchText as text } from '../../text/match.ts';
 import { Button } from '../../ui/button.tsx';
 import { attempt } from '../use-task.ts';
-import { matchHref, rivalNames, seatName } from '../views.ts';
+import { matchHref, rivalNames } from '../views.ts';
 import { NextMatch } from './next-match.tsx';
 import type { SessionProps } from './session-props.ts';
 
@@ -12,8 +11,7 @@ function Nudge({ session }: SessionProps): VNode | null {
   const { turn } = view.state;
   // Nobody needs reminding of a board that they are looking at, or of a turn that they have not been given yet.
   if (turn === view.seat || session.live.presenceOf(turn) !== 'away') return null;
-  const nudge = (): Promise<void> =>
-    attempt(() => session.request('POST', '/nudge'), text.nudgeSent(isolate(seatName(view, turn))));
+  const nudge = (): Promise<void> => attempt(() => session.request('POST', '/nudge'));
   return (
     <Button size="small" icon={view.nudged ? 'check' : 'bell'} disabled={view.nudged} onClick={nudge}>
       {view.nudged ? text.nudged : text.nudge}

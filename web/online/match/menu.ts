@@ -26,7 +26,7 @@ export function matchMenu(session: OnlineSession, confirm: (drastic: Drastic) =>
   if (status !== 'playing') return items;
 
   if (turnDays && teamOf(state.turn) !== teamOf(seat)) {
-    items.push({ label: text.giveTime, onSelect: () => attempt(post('/extensions'), text.timeGiven(turnDays)) });
+    items.push({ label: text.giveTime, onSelect: () => attempt(post('/extensions')) });
   }
   for (const player of otherPlayers(view)) {
     const block = blocking(session.client, player);

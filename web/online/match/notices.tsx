@@ -34,8 +34,10 @@ export function TurnTime({ session }: SessionProps): VNode | null {
   const left = useTimeLeft(view, session.client);
   if (!left) return null;
   const { turn } = view.state;
+  // The deadline is the server's, so it says nothing about a turn that the board has yet to reach, or has left.
+  const isCurrent = turn === session.timeline.shown.value.turn;
   return (
-    <p class="turn-time">
+    <p class={isCurrent ? 'turn-time' : 'turn-time stale'}>
       <Icon name="clock" />
       <span class="name">
         {turn === view.seat ? text.yourTime(left) : text.theirTime(left, isolate(seatName(view, turn)))}

@@ -97,6 +97,14 @@ function Reply({ session, question }: SessionProps & { question: Question }): Co
   );
 }
 
+function Frame({ children }: { children: ComponentChildren }): VNode {
+  return (
+    <div class="winners-question">
+      <Section title={text.title}>{children}</Section>
+    </div>
+  );
+}
+
 /** The winner's one question and its answer. The loser sees nothing until it is asked. */
 export function WinnersQuestion({ session }: SessionProps): VNode | null {
   const view = session.view.value;
@@ -104,18 +112,18 @@ export function WinnersQuestion({ session }: SessionProps): VNode | null {
   if (question) {
     const own = question.seat === seat;
     return (
-      <Section title={text.title}>
+      <Frame>
         <Said who={own ? text.youAsked : text.asks(isolate(seatName(view, question.seat)))} own={own}>
           {question.text}
         </Said>
         <Reply session={session} question={question} />
-      </Section>
+      </Frame>
     );
   }
   const hasListener = players.some((player, at) => player && !player.deleted && teamOf(at) !== teamOf(seat));
   if (state.result?.winner !== teamOf(seat) || !hasListener) return null;
   return (
-    <Section title={text.title}>
+    <Frame>
       <p class="muted user-text">{text.lead(rivalNames(view))}</p>
       <Write
         label={text.label}
@@ -123,6 +131,6 @@ export function WinnersQuestion({ session }: SessionProps): VNode | null {
         suggestions={text.suggestions}
         send={(written) => session.request('PUT', '/question', { text: written })}
       />
-    </Section>
+    </Frame>
   );
 }

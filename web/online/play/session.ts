@@ -14,6 +14,7 @@ import { Voice } from '../../live/voice/voice.ts';
 import type { Session } from '../../session/session.ts';
 import type { Timeline } from '../../session/timeline.ts';
 import type { Account } from '../account.ts';
+import { onReturn } from '../returning.ts';
 import { isLocked, seatName } from '../views.ts';
 import { endingIn, type History, isWhole, passesThrough, upTo } from './history.ts';
 import { stepsOfMove } from './move-steps.ts';
@@ -63,7 +64,8 @@ export class OnlineSession implements Session {
   readonly #view: Signal<View>;
   readonly #history: Signal<History>;
   #following: Following | undefined;
-  #hasHeard = false;
+  /** The player has not been watching, so the next steps to arrive are ones that they missed. */
+  #wasAway = true;
 
   constructor(account: Account, opening: Opening) {
     const { view } = opening;
@@ -116,6 +118,9 @@ export class OnlineSession implements Session {
       }),
       effect(() => void (isRefused.value && untracked(() => this.#takeBack()))),
       effect(() => this.#save(this.view.value, this.timeline.shown.value.seq)),
+      onReturn(() => {
+        this.#wasAway = true;
+      }),
       () => following.close(),
     ];
     return () => {
@@ -158,6 +163,7 @@ export class OnlineSession implements Session {
   }
 
   #hearLive(message: LiveMessage): void {
+    if (message.type === 'aim') this.#wasAway = false;
     if (message.type === 'reaction') this.reactions.hear(message);
     else this.live.hear(message);
   }
@@ -165,8 +171,8 @@ export class OnlineSession implements Session {
   #hear({ view, steps, corrected }: Update): void {
     const history = this.#history.peek();
     const isKnown = view.hash === this.view.peek().hash || passesThrough(history, view.state.seq, view.hash);
-    const wasAway = !this.#hasHeard || globalThis.document?.hidden;
-    this.#hasHeard = true;
+    const wasAway = this.#wasAway || globalThis.document?.hidden;
+    this.#wasAway = false;
     this.#view.value = view;
     if (isKnown) return;
 

@@ -1,0 +1,115 @@
+import { describe, expect, test } from 'vitest';
+import { computerSeed } from '../../shared-sim/computer/seed.ts';
+import { chooseAction } from '../../shared-sim/index.ts';
+import { matchOf, playOut, recordOf } from '../../web/testing/matches.ts';
+import { chromiumPath } from '../testing/browser.ts';
+import { control, deviceOf, newDevice, playerOn } from '../testing/online.ts';
+import { shoot, signUp, startMatch, viewOf } from '../testing/players.ts';
+import { expectAccessible, useVenue } from '../testing/venue.ts';
+
+function winAgainstEasy() {
+  for (let seed = 1; seed < 10; seed++) {
+    const start = matchOf({ seed, format: 'one-board' });
+    const steps = playOut(start, (match) => chooseAction(match, match.turn ? 'easy' : 'hard', computerSeed(match)));
+    if (steps.at(-1)?.after.result?.winner === 0) return { level: 'easy', record: recordOf(start, steps) };
+  }
+  throw new Error('Hard never beat Easy');
+}
+
+describe.skipIf(!chromiumPath)('making and finding matches', () => {
+  const venue = useVenue();
+
+  test('every option of a new match reaches the server, and its invite can be copied and cancelled', async () => {
+    const { server, browser } = venue;
+    const device = await newDevice(browser, server.url, 'smallPhone', {
+      permissions: ['clipboard-read', 'clipboard-write'],
+    });
+    const { page } = device;
+    await page.goto('/new');
+    await page.getByText('More options').click();
+    for (const name of [/^Tournament/, 'Three games', 'Them', /^7$/, 'Short'])
+      await page.getByRole('radio', { name }).check();
+    await page.getByRole('switch', { name: 'Place dues automatically' }).uncheck();
+    await page.getByLabel('Your name').fill(' \u200b');
+    await control(page, 'Get my invite link').click();
+    await page.getByText('Type a name of 1 to 24 characters.').waitFor();
+    await expectAccessible(page);
+
+    await page.getByLabel('Your name').fill('आशा');
+    await page.keyboard.press('Enter');
+    await page.getByText('This link works only on this computer').waitFor();
+    const view = await viewOf(await playerOn(device, server.url), page.url().split('/')[4]);
+    expect(view).toMatchObject({
+      seat: 1,
+      turnDays: 7,
+      guide: 'short',
+      autoPlace: false,
+      players: [null, { name: 'आशा' }],
+    });
+    expect(view.state.setup).toMatchObject({ rules: 'icf', format: 'three-games' });
+    await expectAccessible(page);
+    await control(page, 'Copy link').click();
+    expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(`${server.url}/join/${view.code}`);
+
+    await control(page, 'Cancel invite').click();
+    await control(page, 'Yes, cancel it').click();
+    await page.getByText('This match is off').waitFor();
+    await device.context.clearCookies();
+    await page.goto(`/join/${view.code}`);
+    await page.getByText('This invite has ended').waitFor();
+  });
+
+  test('a code is taken as people type it, and a wrong one is explained where it was typed', async () => {
+    const { code } = (await (await signUp(venue.server.url, 'Asha')).post('/api/matches', { turnDays: 1 })).body;
+    const { page } = await newDevice(venue.browser, venue.server.url, 'smallPhone');
+    await page.goto('/join');
+    for (const [typed, told] of [
+      ['abc', 'six letters and digits.'],
+      ['zzzzzz', 'There is no invite with that code.'],
+      [` ${code.slice(0, 3).toLowerCase()}-${code.slice(3)} `, '1 day a turn'],
+    ]) {
+      await page.getByLabel('Invite code').fill(typed);
+      await page.keyboard.press('Enter');
+      await page.getByText(told).waitFor();
+    }
+    await expectAccessible(page);
+  });
+
+  test('Home lists those waiting first, fetches a page at a time, and forgets a player who is signed out', async () => {
+    const { id, asha, ben } = await startMatch(venue.server.url);
+    for (const player of [asha, ben]) await shoot(player, id);
+    await Promise.all(Array.from({ length: 29 }, () => asha.post('/api/matches', { seat: 1 }).expect(201)));
+    const { page, context } = await deviceOf(venue.browser, asha, 'smallPhone');
+    const rows = page.getByRole('region', { name: 'Your matches' }).getByRole('listitem');
+    const [listed] = await Promise.all([page.waitForResponse('**/api/matches?*'), page.goto('/')]);
+    expect((await listed.json()).matches).toHaveLength(20);
+    await expect.poll(() => rows.count()).toBe(5);
+    expect(await rows.first().textContent()).toMatch(/Ben.*Your break/);
+    await expectAccessible(page);
+
+    for (const count of [25, 30]) {
+      await control(page, 'Show more').click();
+      await expect.poll(() => rows.count()).toBe(count);
+    }
+    await control(page, 'Show more').waitFor({ state: 'detached' });
+
+    await context.clearCookies();
+    await page.reload();
+    await control(page, 'I already play').waitFor();
+    expect(await rows.count()).toBe(0);
+    expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain(id);
+  });
+
+  test('a win against the computer joins Top players once its winner has a name', async () => {
+    const { page } = await newDevice(venue.browser, venue.server.url, 'smallPhone');
+    await page.goto('/top?level=easy');
+    await page.getByText('Nobody has beaten Easy yet').waitFor();
+    const saved = JSON.stringify({ version: 1, value: [winAgainstEasy()] });
+    await page.evaluate((wins) => localStorage.setItem('carrom:unsent-wins', wins), saved);
+    await page.reload();
+    await page.getByLabel('Your name').fill('Asha');
+    await control(page, 'Add me').click();
+    await page.getByRole('row', { name: '1 Asha You 1' }).waitFor();
+    await expectAccessible(page);
+  });
+});
