@@ -21,6 +21,7 @@ type Told = Omit<Step, 'hash'>;
 
 /** One side of the board, as the viewer would speak of it. */
 type Party = {
+  isViewer: boolean;
   /** "You" or "Asha". */
   who: string;
   /** "your" or "Asha's". */
@@ -32,9 +33,9 @@ type Scene = Told & { team: Team; actor: Party; party(team: Team): Party };
 
 const NUMBERS = ['no', 'one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine'];
 const FOULS: Record<Foul, string> = {
-  striker: 'Foul: the striker dropped.',
-  their_coin: "Foul: only the other side's colour dropped.",
-  last_coin: 'Foul: the last coin of a colour dropped before the queen was covered.',
+  striker: 'the striker dropped.',
+  their_coin: "only the other side's colour dropped.",
+  last_coin: 'the last coin of a colour dropped before the queen was covered.',
 };
 const FORFEITS: Record<ForfeitReason, string> = {
   resigned: 'resigned',
@@ -68,7 +69,7 @@ const SENTENCES: Record<Verdict, (scene: Scene) => string[]> = {
       ? 'The striker dropped without touching the rack, so the break passes on. Nothing is owed.'
       : 'Three tries touched nothing, so the break passes on.',
   ],
-  foul: (scene) => [FOULS[scene.outcome.foul ?? 'striker'], ...foulCost(scene), ...aftermath(scene), again(scene)],
+  foul: (scene) => [fouled(scene), ...foulCost(scene), ...aftermath(scene), again(scene)],
   queen_covered: (scene) => [covered(scene), ...aftermath(scene)],
   queen_pending: (scene) => {
     const cover = ownsColours(scene.before.setup.rules) ? `one of ${scene.actor.whose} coins` : 'any coin';
@@ -105,6 +106,7 @@ export function verdict(step: Told, names: Names, viewerSeat: number | null): st
     const name = isolate(names[other] || `Player ${other + 1}`);
     const who = other === viewerSeat ? 'You' : name;
     return {
+      isViewer: other === viewerSeat,
       who,
       whose: ours ? 'your' : `${name}'s`,
       does: (verb) => `${who} ${verb}${other === viewerSeat ? '' : 's'}`,
@@ -118,8 +120,13 @@ export function verdict(step: Told, names: Names, viewerSeat: number | null): st
   return sentences.filter((sentence) => sentence !== '').join(' ');
 }
 
+/** It is read under "Your turn", so anyone else's foul or miss must say whose it was. */
+function fouled({ actor, outcome }: Scene): string {
+  return `${actor.isViewer ? 'Foul' : `Foul by ${actor.who}`}: ${FOULS[outcome.foul ?? 'striker']}`;
+}
+
 function pocketed({ actor, before, outcome: { own, their } }: Scene): string {
-  if (own + their === 0) return 'Nothing dropped.';
+  if (own + their === 0) return actor.isViewer ? 'Nothing dropped.' : `${actor.who} pocketed nothing.`;
   const theirs = `${number(their)} of the other side's`;
   if (own === 0) return `${actor.who} pocketed ${theirs} coins.`;
   const ownCoins = ownsColours(before.setup.rules) && their > 0 ? `${coins(own)}, and ${theirs}` : coins(own);

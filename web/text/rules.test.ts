@@ -68,9 +68,16 @@ describe('the shooter is told', () => {
 test('a partner, an opponent and an onlooker each hear it their own way', () => {
   const step = drop(position('boards', { seats: 4, down: 1 }), { striker: true });
   expect([2, 1, null].map((viewer) => said(step, viewer))).toEqual([
-    'Foul: the striker dropped. One of your coins comes back.',
-    "Foul: the striker dropped. One of Asha's coins comes back.",
-    "Foul: the striker dropped. One of Asha's coins comes back.",
+    'Foul by Asha: the striker dropped. One of your coins comes back.',
+    "Foul by Asha: the striker dropped. One of Asha's coins comes back.",
+    "Foul by Asha: the striker dropped. One of Asha's coins comes back.",
+  ]);
+});
+
+test("a miss or a foul that costs nothing is not taken for the next player's own", () => {
+  expect([{}, { their: 1 }].map((drops) => said(drop(position('boards'), drops), 1))).toEqual([
+    'Asha pocketed nothing.',
+    "Foul by Asha: only the other side's colour dropped. There is no coin to give back.",
   ]);
 });
 
