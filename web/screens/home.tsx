@@ -5,6 +5,7 @@ import { LocalGames } from '../home/local-games.tsx';
 import { YourRecord } from '../home/your-record.tsx';
 import { useProfile } from '../online/identity.ts';
 import { YourMatches } from '../online/list/your-matches.tsx';
+import { preferences } from '../preferences.ts';
 import { homeText as text } from '../text/home.ts';
 import { onlineText } from '../text/online.ts';
 import { LinkList, type ListedLink } from '../ui/link-list.tsx';
@@ -16,6 +17,7 @@ const LINKS: ListedLink[] = [
   { href: '/demo', icon: 'phone', label: text.demo },
 ];
 
+const LEARN: ListedLink = { href: '/how-to-play', icon: 'book', label: text.firstTime };
 const SIGN_IN: ListedLink = { href: '/link', icon: 'key', label: onlineText.alreadyPlay };
 
 export default function Home(): VNode {
@@ -26,6 +28,7 @@ export default function Home(): VNode {
       <main class="home-body">
         <div class="stack loose">
           <div class="home-online stack loose">{profile && <YourMatches key={profile.player.id} />}</div>
+          {!profile && !preferences.hintSeen.value && <LinkList label={text.learn} links={[LEARN]} />}
           <LocalGames />
         </div>
         <div class="stack loose home-side">

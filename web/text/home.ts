@@ -5,6 +5,8 @@ export const homeText = {
   gotCode: 'Got a code?',
   quickMatch: 'Quick match',
   settings: 'Settings',
+  learn: 'Learn',
+  firstTime: 'New to carrom? Learn it in a minute',
   playNow: 'Play now',
   modes: {
     computer: { title: 'Computer', detail: 'Rises to your level' },

@@ -8,7 +8,7 @@ export const learnText = {
   lessons: {
     break: {
       title: 'Flick the striker',
-      text: 'Slide the striker along your baseline, pull back, and let go. One side has the white coins and the other the black. White breaks first.',
+      text: 'The striker is the big disc. Slide it along the line nearest you, pull back, and let go. One side has the white coins and the other the black. White breaks first.',
     },
     pot: {
       title: 'Pocket a coin, go again',
@@ -31,7 +31,7 @@ export const learnText = {
   pauseDemo: (title: string): string => `Pause the example: ${title}`,
   playDemo: (title: string): string => `Play the example: ${title}`,
   otherRules: 'Other ways to play',
-  otherRulesIntro: 'Those are the Standard rules. Every verandah has its own, and you can pick any of these.',
+  otherRulesIntro: 'Those are the Standard rules. Every home has its own: tap a name to read how it differs.',
   toShots: 'Try three shots',
 
   drill: 'Shot to try',

@@ -18,7 +18,7 @@ export const replayText = {
   speed: 'Speed',
   speeds: { 0.25: '¼×', 0.5: '½×', 1: '1×', 2: '2×', 4: '4×' } as Record<number, string>,
   paths: 'Draw the paths',
-  start: (name: string): string => `The board is set. First to play: ${name}.`,
+  start: (name: string): string => `The board is set. ${name} will play first.`,
   noShots: 'Nobody has taken a shot yet.',
   placement: 'Placement',
   angle: 'Angle',

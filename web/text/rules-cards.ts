@@ -4,7 +4,7 @@ export type CardSection = { heading: string; text: string };
 export type RuleSetText = { name: string; summary: string; card: CardSection[] };
 
 const aim: CardSection = {
-  heading: 'Aim',
+  heading: 'The goal',
   text: 'Pocket all nine coins of your colour. Each time you pocket one, you shoot again.',
 };
 const queenAnyTime: CardSection = {
@@ -87,7 +87,10 @@ export const ruleSets: Record<RuleSet, RuleSetText> = {
     name: 'Freestyle',
     summary: 'Pocket any coin: white 20, black 10, queen 50.',
     card: [
-      { heading: 'Aim', text: 'Nobody owns a colour. A white scores 20 and a black 10, and each earns another shot.' },
+      {
+        heading: 'The goal',
+        text: 'Nobody owns a colour. A white scores 20 and a black 10, and each earns another shot.',
+      },
       {
         heading: 'The queen',
         text: 'She scores 50 once you cover her, with any coin in the same shot or the next. If you do not, she comes back.',
@@ -110,7 +113,7 @@ export const ruleSets: Record<RuleSet, RuleSetText> = {
     name: 'Tournament',
     summary: "The International Carrom Federation's Laws: dues, and games to 25.",
     card: [
-      { heading: 'Aim', text: `The breaker plays white. ${aim.text}` },
+      { heading: 'The goal', text: `The breaker plays white. ${aim.text}` },
       {
         heading: 'The striker',
         text: 'It must cover a red base circle fully or not at all. You have three tries to touch the rack at the break.',
@@ -137,7 +140,10 @@ export const ruleSets: Record<RuleSet, RuleSetText> = {
     name: 'Practice',
     summary: 'Clear the board alone, in as few shots as you can.',
     card: [
-      { heading: 'Aim', text: 'Pocket all 19 pieces, in any order. The queen needs no cover, and nothing comes back.' },
+      {
+        heading: 'The goal',
+        text: 'Pocket all 19 pieces, in any order. The queen needs no cover, and nothing comes back.',
+      },
       { heading: 'Scoring', text: 'Each shot counts one, and pocketing the striker one more. Lower is better.' },
     ],
   },
