@@ -5,7 +5,7 @@ import { dump } from '../../api/backup/dump.ts';
 import { KEPT_TABLES, PASSING_TABLES } from '../../api/backup/tables.ts';
 import { openDatabase } from '../../api/db/database.ts';
 import { runTask } from '../../api/operations/control.ts';
-import { caller, shoot, startMatch, via, viewOf } from '../testing/players.ts';
+import { caller, shoot, startMatch, via } from '../testing/players.ts';
 import { carrom } from '../testing/process.ts';
 import { startPushService } from '../testing/push-service.ts';
 import { startServer } from '../testing/server.ts';
@@ -61,10 +61,7 @@ test('moving from a running embedded server to PostgreSQL and back keeps every c
   expect(await everything(back.prisma)).toEqual(before);
   await back.close();
 
-  const players = sample.players.map((player) => via(player, moved.url));
-  for (const seat of [(await viewOf(players[0], sample.id)).state.turn, 1]) {
-    if ((await viewOf(players[0], sample.id)).state.turn === seat) await shoot(players[seat], sample.id);
-  }
+  await shoot(via(sample.ben, moved.url), sample.id);
   const { publicKey } = (await caller(embedded.url).get('/api/push/key')).body;
   await expect.poll(() => sample.inbox.received.map(({ vapid }) => vapid.key)).toEqual([publicKey]);
 });

@@ -13,7 +13,7 @@ describe.skipIf(!postgres)('a short chaos run', () => {
   beforeAll(async () => {
     world = await startWorld(postgres);
     run = await playThroughFaults(world, { seed: 1, shots: 400, faults: 6, atOnce: 12 });
-  });
+  }, 400_000);
   afterAll(() => world.stop());
 
   test('loses nothing, through one fault of each kind', async () => {

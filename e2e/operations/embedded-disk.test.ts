@@ -53,7 +53,6 @@ test('a shot is acknowledged only after the log that holds it has been synced', 
 
 test('a full disk gives an error and never a false success, and play goes on once there is room', async () => {
   const { id, asha, ben } = await startMatch(server.url);
-  const socket = await listen(ben, id);
   const first = await shoot(asha, id);
   replace('writeSync', failing('ENOSPC'));
   replace('statfsSync', () => () => ({ bavail: 0, bsize: 4096 }));
@@ -66,6 +65,7 @@ test('a full disk gives an error and never a false success, and play goes on onc
   mend();
   await expect.poll(readiness).toBe(200);
   expect(await viewOf(asha, id)).toMatchObject({ hash: first.hash });
+  const socket = await listen(ben, id);
   const second = await shoot(ben, id);
   await expect.poll(() => socket.heard('action').at(-1)?.hash).toBe(second.hash);
 });

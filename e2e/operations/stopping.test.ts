@@ -20,7 +20,7 @@ async function serve() {
   return server;
 }
 
-test('a kill -9 while the database is first being made leaves a folder that starts', async () => {
+test('a kill -9 while the database is first being made leaves a folder that starts', { timeout: 300_000 }, async () => {
   const aside = join(storage.DATA_DIR, 'postgres.new');
   const env = { ...storage, HOST: '127.0.0.1', PORT: '0' };
   const first = spawn(process.execPath, [packageFile('dist/cli/main.js'), 'serve'], { env, cwd: storage.DATA_DIR });

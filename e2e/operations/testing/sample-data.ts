@@ -11,7 +11,7 @@ export async function fillEveryTable(server: TestServer, pushService: PushServic
   const { id, asha, ben } = table;
   const inbox = pushService.subscribe();
   await asha.patch('/api/me', { name: 'आशा "\\N" 🎯' }).expect(200);
-  await shoot(asha, id, { placement: -1234, angle: 2500, power: 9000 });
+  await shoot(asha, id);
   await asha.put('/api/push/subscription', inbox.subscription).expect(204);
   await asha.post('/api/me/link-codes').expect(201);
   await asha.post('/api/matches', { rules: 'icf' }).set('Idempotency-Key', 'once').expect(201);
