@@ -6,7 +6,7 @@ import { quantile } from '../physics/statistics.ts';
 import { interleave, openTables, type Sample, shooter, type Table } from './load.ts';
 
 const CLIENTS = 16;
-const ROUNDS = 8;
+const ROUNDS = 16;
 const SHOTS_A_TURN = 8;
 
 const rate = ({ seconds, latencies }: Sample): number => latencies.length / seconds;
