@@ -1,5 +1,4 @@
 // Whether a shot or the list costs more as a match, or the database, grows.
-import { MISS } from '../../../e2e/testing/players.ts';
 import { createDatabase, query } from '../../../e2e/testing/postgres.ts';
 import { spawnServer } from '../../../e2e/testing/process.ts';
 import { quantile } from '../physics/statistics.ts';
@@ -17,7 +16,8 @@ function compare(what: string, [small, large]: Sample[]): void {
 }
 
 /** The same shot at the same position throughout, so that only the storage can differ. */
-const misser = (url: string, table: Table): Step => shooter(url, table, () => MISS);
+const misser = (url: string, table: Table): Step =>
+  shooter(url, table, () => ({ placement: 0, angle: 180_000, power: 0 }));
 
 export async function benchBySeq(clusterUrl: string): Promise<void> {
   const server = await spawnServer({ DATABASE_URL: await createDatabase(clusterUrl) });
