@@ -14,7 +14,10 @@ let saving = Promise.resolve();
 export function changePreferences(change: Change): void {
   unconfirmed.value = [...unconfirmed.peek(), change];
   saving = saving.then(async () => {
-    await changeProfile(change).catch((error) => toast(explain(error)));
+    // Whatever goes wrong with this one, the next must still be sent.
+    await changeProfile(change)
+      .catch((error) => toast(explain(error)))
+      .catch(reportError);
     unconfirmed.value = unconfirmed.peek().slice(1);
   });
 }

@@ -45,7 +45,11 @@ export function subscribe(client: Client): Promise<void> {
 export function unsubscribe(client: Client): Promise<void> {
   return oneTabAtATime(async () => {
     await client.request('DELETE', PATH, { retries: 2 });
-    const registration = await navigator.serviceWorker.getRegistration();
-    await (await registration?.pushManager.getSubscription())?.unsubscribe();
+    // The server sends nothing more now, so it does no harm if the browser will not let go.
+    await navigator.serviceWorker
+      .getRegistration()
+      .then((registration) => registration?.pushManager.getSubscription())
+      .then((subscription) => subscription?.unsubscribe())
+      .catch(() => {});
   });
 }
