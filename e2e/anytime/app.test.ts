@@ -11,7 +11,7 @@ import {
 import { notifiedDevice } from '../testing/notified-device.ts';
 import { control, deviceOf, invite, newDevice, phrase, playerOn } from '../testing/online.ts';
 import { shoot, signUp, startMatch, via, viewOf } from '../testing/players.ts';
-import { startReleases } from '../testing/releases.ts';
+import { afterHandover, startReleases } from '../testing/releases.ts';
 import { myTurn, playShot, settled } from '../testing/table.ts';
 
 const IPHONE = 'Mozilla/5.0 (iPhone; CPU iPhone OS 18_4 like Mac OS X) AppleWebKit/605.1.15 Version/18.4 Safari/604.1';
@@ -177,7 +177,7 @@ describe.skipIf(!chromiumPath)('in the app', () => {
 
     await context.setOffline(true);
     await control(page, 'Back').click();
-    await page.locator('html[data-release="2"]').waitFor();
+    await afterHandover(page.locator('html[data-release="2"]'));
     await page.goto(`/m/${id}`);
     const { hash } = await settled(page, 1);
     expect((await viewOf(asha, id)).state.seq).toBe(0);
@@ -189,7 +189,7 @@ describe.skipIf(!chromiumPath)('in the app', () => {
     // A match that this version cannot simulate does not wait for Home, and reloads only once.
     Object.assign(releases, { number: 3, hasNewEngine: true });
     await page.reload({ waitUntil: 'commit' });
-    await page.locator('html[data-release="3"]').getByRole('button', { name: 'Try again' }).waitFor();
+    await afterHandover(page.locator('html[data-release="3"]').getByRole('button', { name: 'Try again' }));
   });
 
   test('over plain http the game plays, and says what is missing', async () => {

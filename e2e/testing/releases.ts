@@ -1,6 +1,10 @@
 import { once } from 'node:events';
 import { createServer, request as forward } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import type { Locator } from 'playwright-core';
+
+const IDLE_MS = 4000;
+const MOST_ROUNDS = 20;
 
 export type Releases = {
   url: string;
@@ -43,4 +47,32 @@ export async function startReleases(serverUrl: string): Promise<Releases> {
     stop: () => front.close().closeAllConnections(),
   };
   return releases;
+}
+
+/**
+ * Waits for something that only a new version shows. A request that wakes the old worker puts the handover off until
+ * Chromium next stops it for being idle, which it never does under a debugger, so that is done here instead.
+ */
+export async function afterHandover(shown: Locator): Promise<void> {
+  const devTools = await shown.page().context().newCDPSession(shown.page());
+  const statuses = new Map<string, string>();
+  devTools.on('ServiceWorker.workerVersionUpdated', ({ versions }) => {
+    for (const { versionId, status } of versions) statuses.set(versionId, status);
+  });
+  await devTools.send('ServiceWorker.enable');
+  const versionThatIs = (wanted: string): string | undefined =>
+    [...statuses].find(([, status]) => status === wanted)?.[0];
+
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    if (
+      await shown.waitFor({ timeout: IDLE_MS }).then(
+        () => true,
+        () => false,
+      )
+    )
+      return;
+    const versionId = versionThatIs('activated');
+    if (versionId && versionThatIs('installed')) await devTools.send('ServiceWorker.stopWorker', { versionId });
+  }
+  throw new Error(`The new version did not take over: ${[...statuses.values()]}`);
 }
