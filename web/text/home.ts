@@ -6,7 +6,7 @@ export const homeText = {
   quickMatch: 'Quick match',
   settings: 'Settings',
   learn: 'Learn',
-  firstTime: 'New to carrom? Learn it in a minute',
+  firstTime: 'New to carrom? Start here',
   playNow: 'Play now',
   modes: {
     computer: { title: 'Computer', detail: 'Rises to your level' },

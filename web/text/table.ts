@@ -54,8 +54,9 @@ export const tableText = {
     over: 'Match over',
   },
   opening: {
-    colour: (colour: Colour): string => `Pocket the ${colour} coins, and cover the red queen.`,
-    finish: (colour: Colour): string => `Pocket the rest of the ${colour} coins.`,
+    colour: (colour: Colour): string =>
+      `Pocket your ${colour} coins. The red queen stays down only if one follows her.`,
+    finish: (colour: Colour): string => `Pocket the rest of your ${colour} coins.`,
     freestyle: 'Any coin scores: white 20, black 10, and the queen 50 once covered.',
     practice: 'Pocket all 19 pieces in as few shots as you can.',
     place: 'Put it in the lit ring.',
