@@ -133,3 +133,21 @@ test('a shot that was sent with its page closed is on the board when the match n
   expect(latestHash(second)).toBe((await viewOf(asha, id)).hash);
   expect(second.view.value.waiting).toBe(false);
 });
+
+test('the board goes back when the server does, as after a restore from a backup', async () => {
+  const { id, asha, ben } = await startMatch(server.url);
+  const { prisma } = server.context;
+  const { seq, hash, state } = await shoot(asha, id);
+  const { rev } = await viewOf(asha, id);
+  await shoot(ben, id);
+  const { account, open } = deviceOf(ben);
+  const session = await open(id);
+  expect(session.timeline.shown.value.seq).toBe(2);
+
+  await prisma.$transaction([
+    prisma.action.deleteMany({ where: { matchId: id, seq: 2 } }),
+    prisma.match.update({ where: { id }, data: { seq, hash, state, rev } }),
+  ]);
+  await expect.poll(() => latestHash(session)).toBe(hash);
+  expect(account.saved.find(id)?.view.hash).toBe(hash);
+});

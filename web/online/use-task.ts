@@ -23,11 +23,13 @@ export function useTask(): Task {
     ...state,
     async run(work): Promise<void> {
       setState({ busy: true, error: null });
+      let error: string | null = null;
       try {
         await work();
-        setState({ busy: false, error: null });
-      } catch (error) {
-        setState({ busy: false, error: explain(error) });
+      } catch (failure) {
+        error = explain(failure);
+      } finally {
+        setState({ busy: false, error });
       }
     },
   };

@@ -26,7 +26,7 @@ export function Meanwhile({ session }: SessionProps): VNode {
   return (
     <div class="meanwhile">
       {view.code && (
-        <Button variant="primary" size="small" icon="share" href={matchHref(view, 'invite')}>
+        <Button variant="primary" icon="share" href={matchHref(view, 'invite')}>
           {text.invite}
         </Button>
       )}

@@ -171,14 +171,17 @@ export class OnlineSession implements Session {
   #hear({ view, steps, corrected }: Update): void {
     const history = this.#history.peek();
     const isKnown = view.hash === this.view.peek().hash || passesThrough(history, view.state.seq, view.hash);
+    // As after the server is restored from a backup.
+    const hasGoneBack = view.state.seq < this.view.peek().state.seq;
     const wasAway = this.#wasAway || globalThis.document?.hidden;
     this.#wasAway = false;
     this.#view.value = view;
-    if (isKnown) return;
+    if (isKnown && !hasGoneBack) return;
 
-    if (corrected) {
+    if (corrected || hasGoneBack) {
       this.#history.value = upTo([], view.state.seq);
       this.timeline.jump(view.state);
+      this.account.saved.keep({ view, history: [], seen: view.state.seq });
       this.corrections.value++;
       return;
     }

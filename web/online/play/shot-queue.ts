@@ -88,13 +88,12 @@ export class ShotQueue {
     for (let [next] = this.movesOf(matchId); next; [next] = this.movesOf(matchId)) {
       try {
         const { step } = await this.#client.play(matchId, next.before, next.move);
-        // The player may have signed out in the meantime, and then there is nothing saved to move on.
         if (step) this.#saved.advance(matchId, stepsOfMove(next.before, next.move, next.autoPlace));
         remove(this.#keyOf(next));
       } catch (error) {
         if (!(error instanceof ApiError)) throw error;
         if (error.temporary) return this.#retryLater();
-        // The move is not at fault, and will do once the player is signed in again.
+        // A guest page sends it with its next ticket. In the app, a player's moves go when they are signed out.
         if (error.status === 401) return;
         this.#refuse(matchId, error.message);
       }
