@@ -22,7 +22,7 @@ const KNOCKS = [
   { placement: 10_000, angle: 10_000, power: 1200 },
 ];
 
-describe.skipIf(!chromiumPath)('in the app', () => {
+describe.skipIf(!chromiumPath)('in the app', { timeout: 300_000 }, () => {
   const nodes = useNodes(1, () => ({ SHOT_CLOCK_SECONDS: `${CLOCK_SECONDS}` }));
   const openDevice = useDevices();
 

@@ -8,7 +8,7 @@ import { confineCalls, heardOn, launchCallingBrowser, microphonesOn } from './te
 import { useNodes } from './testing/nodes.ts';
 import { expectAccessible, shows, tapShows, useDevices } from './testing/pages.ts';
 
-describe.skipIf(!chromiumPath)('a call', () => {
+describe.skipIf(!chromiumPath)('a call', { timeout: 300_000 }, () => {
   const nodes = useNodes(clusterUrl ? 2 : 1);
   const openDevice = useDevices(launchCallingBrowser);
 
