@@ -42,7 +42,7 @@ export const notificationsText = {
   useZone: (zone: string): string => `Use this device’s time zone, ${zone}`,
 
   offer: {
-    question: 'Hear when it is your turn?',
+    question: 'Want to know when it is your turn?',
     accept: 'Notify me',
     decline: 'No thanks',
     insecure: 'No notifications here: they need https. Look in now and then.',
