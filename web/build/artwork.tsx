@@ -2,7 +2,7 @@
 import '../ui/tokens.css';
 import './artwork.css';
 import { render } from 'preact';
-import { MiniBoard } from '../board/MiniBoard.tsx';
+import { MiniBoard } from '../board/mini-board.tsx';
 import { SHOWPIECE } from '../home/showpiece.ts';
 import { homeText } from '../text/home.ts';
 

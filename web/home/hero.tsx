@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { MiniBoard } from '../board/MiniBoard.tsx';
+import { MiniBoard } from '../board/mini-board.tsx';
 import { homeText as text } from '../text/home.ts';
 import { shellText } from '../text/shell.ts';
 import { Button, IconButton } from '../ui/button.tsx';

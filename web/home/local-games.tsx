@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { MiniBoard } from '../board/MiniBoard.tsx';
+import { MiniBoard } from '../board/mini-board.tsx';
 import { lastChoices } from '../local/choices.ts';
 import { progress } from '../local/progress.ts';
 import { gameInProgress, MODES, type Mode, type SavedGame } from '../local/saved-game.ts';

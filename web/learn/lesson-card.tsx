@@ -1,6 +1,6 @@
 import type { RefObject, VNode } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { BoardView } from '../board/BoardView.tsx';
+import { BoardView } from '../board/board-view.tsx';
 import { strokeOf } from '../replay/stroke.ts';
 import { playbackOf, restingPieces } from '../table/playback.ts';
 import { learnText as text } from '../text/learn.ts';

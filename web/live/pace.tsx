@@ -5,7 +5,7 @@ import type { Drastic } from '../online/match/confirm-request.tsx';
 import type { SessionProps } from '../online/match/session-props.ts';
 import type { OnlineSession } from '../online/play/session.ts';
 import { attempt } from '../online/use-task.ts';
-import type { MenuItem } from '../table/Table.tsx';
+import type { MenuItem } from '../table/table.tsx';
 import { liveText as text } from '../text/live.ts';
 import { shellText } from '../text/shell.ts';
 import { Button, IconButton } from '../ui/button.tsx';

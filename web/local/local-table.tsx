@@ -4,7 +4,7 @@ import { useLocation } from 'preact-iso/router';
 import { choose } from '../computer/choose.ts';
 import { LocalSession } from '../session/local-session.ts';
 import { storageProblem } from '../storage/store.ts';
-import { type MenuItem, Table } from '../table/Table.tsx';
+import { type MenuItem, Table } from '../table/table.tsx';
 import { levelNames } from '../text/levels.ts';
 import { localText as text } from '../text/local.ts';
 import { Confirm } from '../ui/dialog.tsx';

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { computerSeed } from '../../shared-sim/computer/seed.ts';
 import type { Match, Step } from '../../shared-sim/types.ts';
-import type { BoardViewProps } from '../board/BoardView.tsx';
+import type { BoardViewProps } from '../board/board-view.tsx';
 import type { Playback } from '../board/types.ts';
 import { choose } from '../computer/choose.ts';
 import { stepFrom } from '../session/step.ts';

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import type { Match } from '../../shared-sim/types.ts';
 import { LocalSession } from '../session/local-session.ts';
-import { Table } from '../table/Table.tsx';
+import { Table } from '../table/table.tsx';
 import { localText } from '../text/local.ts';
 import { replayText as text } from '../text/replay.ts';
 import { Notice } from '../ui/states.tsx';

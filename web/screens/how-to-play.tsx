@@ -9,7 +9,7 @@ import { DRILLS, type DrillName } from '../learn/drills.ts';
 import { LessonCard } from '../learn/lesson-card.tsx';
 import { LESSONS, type LessonName } from '../learn/lessons.ts';
 import { oneOf } from '../storage/revive.ts';
-import { RulesCard } from '../table/RulesCard.tsx';
+import { RulesCard } from '../table/rules-card.tsx';
 import { learnText as text } from '../text/learn.ts';
 import { rulesText } from '../text/rules.ts';
 import { Button } from '../ui/button.tsx';

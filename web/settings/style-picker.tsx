@@ -1,6 +1,6 @@
 import './style-picker.css';
 import type { VNode } from 'preact';
-import { MiniBoard } from '../board/MiniBoard.tsx';
+import { MiniBoard } from '../board/mini-board.tsx';
 import { SHOWPIECE } from '../home/showpiece.ts';
 import { preferences, STYLES } from '../preferences.ts';
 import { settingsText as text } from '../text/settings.ts';

@@ -9,7 +9,7 @@ import type { Guide } from '../../../web/board/types.ts';
 import { preferences } from '../../../web/preferences.ts';
 import type { Aim, Clock, SeatInfo } from '../../../web/session/session.ts';
 import { Timeline } from '../../../web/session/timeline.ts';
-import { Table } from '../../../web/table/Table.tsx';
+import { Table } from '../../../web/table/table.tsx';
 import { followAppearance } from '../../../web/ui/appearance.ts';
 
 export type Seating = {

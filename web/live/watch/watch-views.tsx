@@ -5,7 +5,7 @@ import { Failure } from '../../online/failure.tsx';
 import { homeHref } from '../../online/place.ts';
 import { useAnswer } from '../../online/use-answer.ts';
 import { ReplayView } from '../../replay/replay-view.tsx';
-import { Table } from '../../table/Table.tsx';
+import { Table } from '../../table/table.tsx';
 import { liveText } from '../../text/live.ts';
 import { Button } from '../../ui/button.tsx';
 import { Screen } from '../../ui/screen.tsx';

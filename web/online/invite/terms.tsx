@@ -2,7 +2,7 @@ import './invite.css';
 import type { ComponentChildren, VNode } from 'preact';
 import type { Invite } from '../../../api/matches/schemas.ts';
 import type { View } from '../../../client/index.ts';
-import { MiniBoard } from '../../board/MiniBoard.tsx';
+import { MiniBoard } from '../../board/mini-board.tsx';
 import { SHOWPIECE } from '../../home/showpiece.ts';
 import { inviteText } from '../../text/invite.ts';
 import { rulesText } from '../../text/rules.ts';

@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
 import type { View } from '../../../client/index.ts';
 import { sideOf } from '../../../shared-sim/match/seats.ts';
-import { MiniBoard } from '../../board/MiniBoard.tsx';
+import { MiniBoard } from '../../board/mini-board.tsx';
 import { onlineText } from '../../text/online.ts';
 import { Button } from '../../ui/button.tsx';
 import { Icon } from '../../ui/icon.tsx';

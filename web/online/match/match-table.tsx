@@ -5,7 +5,7 @@ import { LiveNotices } from '../../live/live-notices.tsx';
 import { CallButton } from '../../live/voice/call-bar.tsx';
 import { WatchLinkDialog } from '../../live/watch/watch-link.tsx';
 import { NotificationOffer } from '../../notifications/offer.tsx';
-import { Table } from '../../table/Table.tsx';
+import { Table } from '../../table/table.tsx';
 import { matchText as text } from '../../text/match.ts';
 import { Redirect } from '../../ui/redirect.ts';
 import { toast } from '../../ui/toast.tsx';

@@ -1,6 +1,6 @@
 import { teamOf } from '../../../shared-sim/match/seats.ts';
 import { livePaceMenu } from '../../live/pace.tsx';
-import type { MenuItem } from '../../table/Table.tsx';
+import type { MenuItem } from '../../table/table.tsx';
 import { liveText } from '../../text/live.ts';
 import { matchText as text } from '../../text/match.ts';
 import type { OnlineSession } from '../play/session.ts';

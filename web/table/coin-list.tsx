@@ -5,7 +5,7 @@ import { tableText } from '../text/table.ts';
 import { Button } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { bearingsOf, degreesOf } from './bearings.ts';
-import { Coin } from './Coin.tsx';
+import { Coin } from './coin.tsx';
 import { focusBoard } from './focus.ts';
 import type { TablePart } from './model.ts';
 

@@ -3,16 +3,16 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useMemo } from 'preact/hooks';
 import { checkPlacement } from '../../shared-sim/index.ts';
 import { sideOf } from '../../shared-sim/match/seats.ts';
-import { BoardView } from '../board/BoardView.tsx';
+import { BoardView } from '../board/board-view.tsx';
 import { freePlacement } from '../board/input/shooting.ts';
 import type { BoardOptions } from '../board/types.ts';
 import { preferences } from '../preferences.ts';
 import { tableText } from '../text/table.ts';
-import { Callout } from './Callout.tsx';
+import { Callout } from './callout.tsx';
 import { focusBoard } from './focus.ts';
-import { Hint } from './Hint.tsx';
+import { Hint } from './hint.tsx';
 import type { TableModel, TablePart } from './model.ts';
-import { ResultCard } from './ResultCard.tsx';
+import { ResultCard } from './result-card.tsx';
 
 /** The striker of a seat that this device does not play: where its player is aiming, or waiting on the baseline. */
 function useOtherStriker(model: TableModel): BoardOptions['shownAim'] {

@@ -4,9 +4,9 @@ import type { Match } from '../../shared-sim/types.ts';
 import { rulesText } from '../text/rules.ts';
 import { tableText } from '../text/table.ts';
 import { Button, IconButton } from '../ui/button.tsx';
-import { Coin } from './Coin.tsx';
+import { Coin } from './coin.tsx';
 import type { TableModel, TablePart } from './model.ts';
-import { ShotClock } from './ShotClock.tsx';
+import { ShotClock } from './shot-clock.tsx';
 import { coinColour, colourPlayedBy } from './standings.ts';
 
 function headline({ session, presenter, you, names }: TableModel): string {

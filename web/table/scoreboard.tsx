@@ -6,7 +6,7 @@ import type { SeatInfo } from '../session/session.ts';
 import { tableText } from '../text/table.ts';
 import { Icon } from '../ui/icon.tsx';
 import { Name } from '../ui/name.tsx';
-import { Coin } from './Coin.tsx';
+import { Coin } from './coin.tsx';
 import { type Standing, standingOf, standings } from './standings.ts';
 
 const text = tableText.score;

@@ -10,7 +10,7 @@ import { preferences } from '../preferences.ts';
 import { tableText } from '../text/table.ts';
 import { Button } from '../ui/button.tsx';
 import type { TablePart } from './model.ts';
-import { NumberControl } from './NumberControl.tsx';
+import { NumberControl } from './number-control.tsx';
 
 const text = tableText.controls;
 
