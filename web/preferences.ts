@@ -1,4 +1,5 @@
 import type { Signal } from '@preact/signals';
+import type { BoardStyle, Guide } from './board/types.ts';
 import { oneOf } from './storage/revive.ts';
 import { storedSignal } from './storage/store.ts';
 
@@ -6,9 +7,7 @@ export const STYLES = ['royal', 'midnight', 'emerald'] as const;
 export const THEMES = ['system', 'light', 'dark'] as const;
 export const GUIDES = ['off', 'short', 'full'] as const;
 
-export type Style = (typeof STYLES)[number];
-export type Theme = (typeof THEMES)[number];
-export type Guide = (typeof GUIDES)[number];
+type Theme = (typeof THEMES)[number];
 
 function choice<T>(name: string, allowed: readonly T[], initial: T): Signal<T> {
   return storedSignal({
@@ -24,7 +23,7 @@ function flag(name: string, initial: boolean): Signal<boolean> {
 
 /** This device's settings. Setting a signal's value saves it. */
 export const preferences = {
-  style: choice<Style>('style', STYLES, 'royal'),
+  style: choice<BoardStyle>('style', STYLES, 'royal'),
   theme: choice<Theme>('theme', THEMES, 'system'),
   sound: flag('sound', true),
   vibration: flag('vibration', true),
@@ -35,3 +34,10 @@ export const preferences = {
   turnBoard: flag('turnBoard', true),
   hintSeen: flag('hintSeen', false),
 };
+
+/** A control's `onChange` for a preference. */
+export function setter<T>(preference: Signal<T>): (value: T) => void {
+  return (value) => {
+    preference.value = value;
+  };
+}

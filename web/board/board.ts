@@ -1,5 +1,6 @@
 import { effect, type Signal, untracked } from '@preact/signals';
 import type { Piece, Shot, Side } from '../../shared-sim/types.ts';
+import { prefersCalm } from '../ui/motion.ts';
 import { Animation } from './animation.ts';
 import { giveFeedback, type Senses } from './feedback.ts';
 import { EXTENT, fromView } from './geometry.ts';
@@ -31,10 +32,6 @@ const TURN_MS = 650;
 const MOST_PIXELS = 2400;
 
 type Playing = { playback: Playback; animation: Animation; time: number; over: boolean };
-
-function prefersCalm(): boolean {
-  return matchMedia('(prefers-reduced-motion: reduce)').matches;
-}
 
 function samePieces(a: Piece[], b: Piece[]): boolean {
   return a.length === b.length && a.every(({ id, x, y }, i) => id === b[i].id && x === b[i].x && y === b[i].y);

@@ -6,6 +6,7 @@ import { playbackOf, restingPieces } from '../table/playback.ts';
 import { learnText as text } from '../text/learn.ts';
 import { rulesText } from '../text/rules.ts';
 import { IconButton } from '../ui/button.tsx';
+import { prefersCalm } from '../ui/motion.ts';
 import { LESSONS, type LessonName, stepsOf } from './lessons.ts';
 
 /** Each shot is lined up, moves, and rests. The board says when the moving is over. */
@@ -29,7 +30,7 @@ export function LessonCard({ name, number }: { name: LessonName; number: number 
   const { title, text: explanation } = text.lessons[name];
   const steps = useMemo(() => stepsOf(LESSONS[name]), [name]);
   const figure = useRef<HTMLElement>(null);
-  const [isPlaying, setPlaying] = useState(() => !matchMedia('(prefers-reduced-motion: reduce)').matches);
+  const [isPlaying, setPlaying] = useState(() => !prefersCalm());
   const isRunning = useIsInView(figure) && isPlaying;
 
   const [beat, setBeat] = useState(0);

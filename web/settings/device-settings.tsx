@@ -1,6 +1,6 @@
 import type { Signal } from '@preact/signals';
 import type { VNode } from 'preact';
-import { GUIDES, preferences, THEMES } from '../preferences.ts';
+import { GUIDES, preferences, setter, THEMES } from '../preferences.ts';
 import { storageProblem } from '../storage/store.ts';
 import { settingsText as text } from '../text/settings.ts';
 import { Button } from '../ui/button.tsx';
@@ -9,12 +9,6 @@ import { Section } from '../ui/screen.tsx';
 import { Notice } from '../ui/states.tsx';
 import { toast } from '../ui/toast.tsx';
 import { StylePicker } from './style-picker.tsx';
-
-const setter =
-  <T,>(preference: Signal<T>) =>
-  (value: T): void => {
-    preference.value = value;
-  };
 
 const flag = (preference: Signal<boolean>): { checked: boolean; onChange: (on: boolean) => void } => ({
   checked: preference.value,

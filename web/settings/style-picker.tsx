@@ -1,3 +1,4 @@
+import { setter } from '../preferences.ts';
 import './style-picker.css';
 import type { VNode } from 'preact';
 import { MiniBoard } from '../board/mini-board.tsx';
@@ -21,9 +22,7 @@ export function StylePicker(): VNode {
       label={text.style}
       options={options}
       value={preferences.style.value}
-      onChange={(style) => {
-        preferences.style.value = style;
-      }}
+      onChange={setter(preferences.style)}
     />
   );
 }

@@ -1,6 +1,6 @@
 import type { Signal } from '@preact/signals';
 import type { VNode } from 'preact';
-import { GUIDES, preferences } from '../preferences.ts';
+import { GUIDES, preferences, setter } from '../preferences.ts';
 import { tableText } from '../text/table.ts';
 import { Button } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
@@ -8,12 +8,6 @@ import { Segmented, Switch } from '../ui/fields.tsx';
 import type { TablePart } from './model.ts';
 
 export type MenuItem = { label: string; danger?: boolean } & ({ href: string } | { onSelect(): void });
-
-function setter<T>(preference: Signal<T>): (value: T) => void {
-  return (value) => {
-    preference.value = value;
-  };
-}
 
 function Preference({ label, flag }: { label: string; flag: Signal<boolean> }): VNode {
   return <Switch label={label} checked={flag.value} onChange={setter(flag)} />;

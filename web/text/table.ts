@@ -1,7 +1,6 @@
+import type { Colour } from '../../shared-sim/rules/coins.ts';
 import type { FailureCode } from '../../shared-sim/types.ts';
 import { isolate } from './isolate.ts';
-
-type Colour = 'white' | 'black';
 
 const count = (n: number, one: string, many = `${one}s`): string => `${n} ${n === 1 ? one : many}`;
 
