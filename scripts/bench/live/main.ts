@@ -60,7 +60,7 @@ try {
   nodes.push(await spawnServer(env), await spawnServer(env));
   const [first, second] = nodes;
   const layouts = [first, second].map(({ url }) => [first.url, url]);
-  await timeShots(layouts, WARM_UP_SHOTS);
+  await timeShots(layouts, Math.min(WARM_UP_SHOTS, options.shots));
   const [oneNode, twoNodes] = await timeShots(layouts, options.shots);
   await second.kill('SIGTERM');
 

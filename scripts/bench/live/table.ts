@@ -46,13 +46,15 @@ export async function openSocket(player: Player, matchId: string): Promise<WebSo
 
 function hearing(socket: WebSocket): Promise<number> {
   return new Promise((resolve, reject) => {
+    const fail = (): void => reject(new Error('The socket of a match in play was closed. Is the machine overloaded?'));
     const listen = (data: Buffer): void => {
       const at = performance.now();
       if (JSON.parse(data.toString()).type !== 'action') return;
-      socket.off('message', listen).off('close', reject);
+      socket.off('message', listen).off('close', fail);
       resolve(at);
     };
-    socket.on('message', listen).on('close', reject);
+    if (socket.readyState === WebSocket.OPEN) socket.on('message', listen).on('close', fail);
+    else fail();
   });
 }
 
@@ -87,10 +89,14 @@ export class Table {
     // The shooter's own socket is awaited too, or its late news would be taken for the next shot's.
     const hearings = Promise.all(this.#sockets.map(hearing));
     const sent = performance.now();
-    const { state } = await post<Played>(this.#players[turn], `/api/matches/${this.#id}/shots`, { seq, ...TAP });
-    const answered = performance.now() - sent;
+    const answering = post<Played>(this.#players[turn], `/api/matches/${this.#id}/shots`, { seq, ...TAP });
+    const [{ state }, answeredAt, heardAt] = await Promise.all([
+      answering,
+      answering.then(() => performance.now()),
+      hearings,
+    ]);
     this.#state = state;
-    return { answered, heard: (await hearings)[1 - turn] - sent };
+    return { answered: answeredAt - sent, heard: heardAt[1 - turn] - sent };
   }
 
   close(): void {
