@@ -13,8 +13,9 @@ export function Phone({ phone, onReport }: { phone: DemoPhone; onReport(report: 
   const frame = useRef<HTMLIFrameElement>(null);
   const [scale, setScale] = useState(1);
   useLayoutEffect(() => {
-    const hear = ({ source, origin, data }: MessageEvent<Report>): void => {
-      if (source === frame.current?.contentWindow && origin === location.origin) onReport(data);
+    const hear = ({ source, origin, data }: MessageEvent<Report | null>): void => {
+      const isFromPhone = source === frame.current?.contentWindow && origin === location.origin;
+      if (isFromPhone && data?.type === 'demo-report') onReport(data);
     };
     const sizes = new ResizeObserver(([{ contentRect }]) => setScale(Math.min(1, contentRect.width / NARROWEST) || 1));
     sizes.observe(glass.current as HTMLElement);

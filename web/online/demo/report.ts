@@ -4,6 +4,8 @@ import type { OnlineSession } from '../play/session.ts';
 
 /** What one of the demo's phones tells the page around it. */
 export type Report = {
+  /** A browser's extensions post messages between frames too. */
+  type: 'demo-report';
   matchId: string;
   /** The seq that the phone has heard from the server. */
   confirmed: number;
@@ -15,6 +17,9 @@ export type Report = {
 export function reportHashes({ id, view, timeline }: OnlineSession): () => void {
   return effect(() => {
     const hashes = Object.fromEntries(timeline.queue.value.map(({ after }) => [after.seq, hashMatch(after)]));
-    parent.postMessage({ matchId: id, confirmed: view.value.state.seq, hashes } satisfies Report, location.origin);
+    parent.postMessage(
+      { type: 'demo-report', matchId: id, confirmed: view.value.state.seq, hashes } satisfies Report,
+      location.origin,
+    );
   });
 }
