@@ -5,6 +5,7 @@ import { ApiError, Client } from '../../client/index.ts';
 import { fieldsOf } from '../storage/revive.ts';
 import { removeAll, storedSignal } from '../storage/store.ts';
 import { place } from './place.ts';
+import { deviceTimeZone } from './time-zone.ts';
 
 /** Whatever is saved under a key that starts with this belongs to the player, and goes when they do. */
 export const PLAYER_DATA = 'player:';
@@ -75,9 +76,8 @@ export async function changeProfile(change: ProfileChange): Promise<void> {
 /** Makes a player, unless this device turns out to have one already. */
 export async function signUp(name: string): Promise<void> {
   await client.createPlayer(name);
-  const { timeZone } = new Intl.DateTimeFormat().resolvedOptions();
   // A time zone that the server does not know is no reason to stop anyone playing.
-  await changeProfile({ timeZone }).catch(refreshProfile);
+  await changeProfile({ timeZone: deviceTimeZone() }).catch(refreshProfile);
 }
 
 /** Call it once the server has ended this device's session. */

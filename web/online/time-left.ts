@@ -1,11 +1,11 @@
-import { useEffect, useState } from 'preact/hooks';
 import type { Client, View } from '../../client/index.ts';
 import { onlineText } from '../text/online.ts';
+import { useTicking } from '../ui/use-ticking.ts';
 
 const MINUTE = 60_000;
 
 /** What is left of a turn that is counted in days, by the server's clock. A live shot clock is the table's to show. */
-export function timeLeft({ deadline, pace }: View, client: Client): string | null {
+function timeLeft({ deadline, pace }: View, client: Client): string | null {
   if (!deadline || pace === 'live') return null;
   const minutes = Math.max(1, Math.round((Date.parse(deadline) - client.serverNow()) / MINUTE));
   const hours = Math.round(minutes / 60);
@@ -15,11 +15,6 @@ export function timeLeft({ deadline, pace }: View, client: Client): string | nul
 
 /** The same, kept up to date. */
 export function useTimeLeft(view: View, client: Client): string | null {
-  const [, setTicks] = useState(0);
-  useEffect(() => {
-    if (!view.deadline) return undefined;
-    const timer = setInterval(() => setTicks((ticks) => ticks + 1), MINUTE / 2);
-    return () => clearInterval(timer);
-  }, [view.deadline]);
+  useTicking(view.deadline ? MINUTE / 2 : null);
   return timeLeft(view, client);
 }

@@ -1,6 +1,4 @@
-import { onlineText } from './online.ts';
-
-const { count } = onlineText;
+import { count } from './count.ts';
 
 /** Words for getting a match together: making it, inviting to it and joining it. */
 export const inviteText = {

@@ -1,4 +1,4 @@
-const count = (amount: number, unit: string): string => `${amount} ${unit}${amount === 1 ? '' : 's'}`;
+import { count } from './count.ts';
 
 /** Words that every online screen may need, and those of Home's list. */
 export const onlineText = {
@@ -15,7 +15,6 @@ export const onlineText = {
   formerPlayer: 'Former player',
   together: (names: string[]): string => names.join(' & '),
   score: (own: number, theirs: number): string => `${own}–${theirs}`,
-  count,
   left: (amount: number, unit: 'minute' | 'hour' | 'day'): string => `${count(amount, unit)} left`,
   list: {
     title: 'Your matches',

@@ -1,4 +1,5 @@
 import type { ResultReason } from '../../shared-sim/types.ts';
+import { count } from './count.ts';
 
 export const resultText = {
   title: 'Result',
@@ -18,7 +19,7 @@ export const resultText = {
   byBoard: 'Board by board',
   board: (number: number): string => `Board ${number}`,
   won: 'Won',
-  points: (points: number): string => `${points} ${points === 1 ? 'point' : 'points'}`,
+  points: (points: number): string => count(points, 'point'),
   figures: 'How it was played',
   potRate: 'Pot rate',
   percent: (part: number, whole: number): string => (whole ? `${Math.round((100 * part) / whole)}%` : '–'),

@@ -1,8 +1,7 @@
 import type { Colour } from '../../shared-sim/rules/coins.ts';
 import type { FailureCode } from '../../shared-sim/types.ts';
+import { count } from './count.ts';
 import { isolate } from './isolate.ts';
-
-const count = (n: number, one: string, many = `${one}s`): string => `${n} ${n === 1 ? one : many}`;
 
 function bearing(degrees: number): string {
   if (degrees === 0) return 'straight ahead';

@@ -1,6 +1,4 @@
-import { onlineText } from './online.ts';
-
-const { count } = onlineText;
+import { count } from './count.ts';
 
 export const topText = {
   title: 'Top players',
@@ -12,7 +10,7 @@ export const topText = {
   rating: 'Rating',
   wins: 'Wins',
   you: 'You',
-  matches: (matches: number): string => `${matches} ${matches === 1 ? 'match' : 'matches'}`,
+  matches: (matches: number): string => count(matches, 'match', 'matches'),
   noRatings: { title: 'Nobody is rated yet', detail: 'A rating comes from quick matches. Be the first.' },
   noWins: (level: string): string => `Nobody has beaten ${level} yet`,
   noWinsDetail: 'A win counts once the server has replayed it, shot by shot.',

@@ -4,6 +4,7 @@ import { inviteText } from '../../text/invite.ts';
 import { Button } from '../../ui/button.tsx';
 import { Name } from '../../ui/name.tsx';
 import { Section } from '../../ui/screen.tsx';
+import { setBlocked } from '../blocks.ts';
 import { client } from '../identity.ts';
 import { useAnswer } from '../use-answer.ts';
 import { useTask } from '../use-task.ts';
@@ -14,7 +15,7 @@ type RowProps = { opponent: Opponent; onChallenge(playerId: string): Promise<voi
 
 function OpponentRow({ opponent: { player, wins, losses, blocked }, onChallenge, onUnblocked }: RowProps): VNode {
   const task = useTask();
-  const unblock = (): Promise<void> => client.request('DELETE', `/api/me/blocks/${player.id}`).then(onUnblocked);
+  const unblock = (): Promise<void> => setBlocked(client, player.id, false).then(onUnblocked);
   return (
     <li class="person-row">
       <span>

@@ -5,19 +5,18 @@ import { isolate } from '../../text/isolate.ts';
 import { matchText as text } from '../../text/match.ts';
 import { Button } from '../../ui/button.tsx';
 import { toast } from '../../ui/toast.tsx';
+import { setBlocked } from '../blocks.ts';
 import { attempt } from '../use-task.ts';
 import { ConfirmRequest, type Drastic } from './confirm-request.tsx';
 import { useOpponent } from './head-to-head.tsx';
 import type { SessionProps } from './session-props.ts';
-
-const blockPath = ({ id }: Player): string => `/api/me/blocks/${id}`;
 
 export function blocking(client: Client, player: Player): Drastic {
   const name = isolate(player.name);
   return {
     ...text.confirmBlock,
     title: text.block(name),
-    run: () => client.request('PUT', blockPath(player)).then(() => toast(text.blocked(name))),
+    run: () => setBlocked(client, player.id, true).then(() => toast(text.blocked(name))),
   };
 }
 
@@ -25,7 +24,7 @@ export function blocking(client: Client, player: Player): Drastic {
 export function BlockButton({ session: { client }, player }: SessionProps & { player: Player }): VNode {
   const { answer, askAgain } = useOpponent(client, player.id);
   const [isAsking, setAsking] = useState(false);
-  const unblock = (): Promise<void> => attempt(() => client.request('DELETE', blockPath(player)).then(askAgain));
+  const unblock = (): Promise<void> => attempt(() => setBlocked(client, player.id, false).then(askAgain));
   const close = (): void => {
     setAsking(false);
     askAgain();
