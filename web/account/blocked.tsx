@@ -1,3 +1,4 @@
+import { setBlocked } from '../online/blocks.ts';
 import './account.css';
 import type { VNode } from 'preact';
 import type { Player } from '../../api/players/schemas.ts';
@@ -18,7 +19,7 @@ export function Blocked(): VNode | null {
   const { answer, askAgain } = useAnswer(() => client.request<{ players: Player[] }>('GET', '/api/me/blocks'), []);
   const { error, run } = useTask();
   if (!answer?.players.length) return null;
-  const unblock = (id: string): Promise<void> => client.request('DELETE', `/api/me/blocks/${id}`).then(askAgain);
+  const unblock = (id: string): Promise<void> => setBlocked(client, id, false).then(askAgain);
   return (
     <Section title={text.title}>
       <p class="muted">{text.hint}</p>

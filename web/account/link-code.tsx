@@ -1,5 +1,4 @@
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
 import type { LinkCode as Made } from '../../api/players/schemas.ts';
 import { client } from '../online/identity.ts';
 import { useAnswer } from '../online/use-answer.ts';
@@ -7,6 +6,7 @@ import { explain } from '../online/use-task.ts';
 import { accountText } from '../text/account.ts';
 import { Button } from '../ui/button.tsx';
 import { Loading, Notice } from '../ui/states.tsx';
+import { useTicking } from '../ui/use-ticking.ts';
 import { SecretCode } from './secret-code.tsx';
 
 const text = accountText.link;
@@ -14,11 +14,7 @@ const MINUTE_MS = 60_000;
 const RECOUNT_MS = 1000;
 
 function useMinutesUntil(time: string | undefined): number {
-  const [, setTicks] = useState(0);
-  useEffect(() => {
-    const timer = setInterval(() => setTicks((ticks) => ticks + 1), RECOUNT_MS);
-    return () => clearInterval(timer);
-  }, []);
+  useTicking(RECOUNT_MS);
   return time ? Math.ceil((Date.parse(time) - client.serverNow()) / MINUTE_MS) : 0;
 }
 

@@ -1,12 +1,11 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { client, forgetPlayer } from '../online/identity.ts';
-import { useTask } from '../online/use-task.ts';
+import { ConfirmRequest } from '../online/match/confirm-request.tsx';
 import { accountText } from '../text/account.ts';
 import { Button } from '../ui/button.tsx';
-import { Confirm } from '../ui/dialog.tsx';
+import { download } from '../ui/download.ts';
 import { Section } from '../ui/screen.tsx';
-import { Notice } from '../ui/states.tsx';
 import { toast } from '../ui/toast.tsx';
 
 const text = accountText.data;
@@ -17,26 +16,9 @@ async function deleteMe(): Promise<void> {
   toast(text.deleted);
 }
 
-function ConfirmDeletion({ name, onClose }: { name: string; onClose: () => void }): VNode {
-  const { busy, error, run } = useTask();
-  return (
-    <Confirm
-      title={text.confirm(name)}
-      action={text.confirmAction}
-      danger
-      busy={busy}
-      onConfirm={() => run(deleteMe)}
-      onClose={onClose}
-    >
-      <p>{text.consequence}</p>
-      {error && <Notice tone="danger">{error}</Notice>}
-    </Confirm>
-  );
-}
-
 /** The browser's own download, since an export of many matches is too large and too slow for a request of ours. */
 function exportData(): void {
-  Object.assign(document.createElement('a'), { href: '/api/me/export', download: '' }).click();
+  download('/api/me/export');
 }
 
 export function YourData({ name }: { name: string }): VNode {
@@ -51,7 +33,15 @@ export function YourData({ name }: { name: string }): VNode {
           {text.delete}
         </Button>
       </div>
-      {deleting && <ConfirmDeletion name={name} onClose={() => setDeleting(false)} />}
+      {deleting && (
+        <ConfirmRequest
+          title={text.confirm(name)}
+          detail={text.consequence}
+          action={text.confirmAction}
+          run={deleteMe}
+          onClose={() => setDeleting(false)}
+        />
+      )}
     </Section>
   );
 }

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Profile } from '../../api/players/schemas.ts';
 import { changePreferences } from '../account/preferences.ts';
+import { deviceTimeZone } from '../online/time-zone.ts';
 import { notificationsText as text } from '../text/notifications.ts';
 import { Button } from '../ui/button.tsx';
 import { Switch, TextField } from '../ui/fields.tsx';
@@ -10,7 +11,6 @@ type Hours = NonNullable<Profile['quietHours']>;
 
 const NIGHT: Hours = { from: '22:00', to: '08:00' };
 
-const deviceZone = (): string => new Intl.DateTimeFormat().resolvedOptions().timeZone;
 const readable = (zone: string): string => zone.replaceAll('_', ' ');
 
 function Times({ hours }: { hours: Hours }): VNode {
@@ -37,7 +37,7 @@ function Times({ hours }: { hours: Hours }): VNode {
 }
 
 export function QuietHours({ quietHours, timeZone }: Pick<Profile, 'quietHours' | 'timeZone'>): VNode {
-  const here = deviceZone();
+  const here = deviceTimeZone();
   return (
     <>
       <Switch

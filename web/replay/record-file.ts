@@ -3,6 +3,7 @@ import { MAX_RECORD_BYTES } from '../../shared-sim/match/limits.ts';
 import type { MatchRecord, Result } from '../../shared-sim/types.ts';
 import { fieldsOf } from '../storage/revive.ts';
 import { localText } from '../text/local.ts';
+import { download } from '../ui/download.ts';
 
 /** In UTF-16 units: room for any 24 characters that a name may have, and no more than a line. */
 const MAX_NAME_LENGTH = 96;
@@ -24,9 +25,7 @@ export function namesIn({ setup, meta }: MatchRecord): string[] {
 
 export function downloadRecord(record: MatchRecord, names: string[]): void {
   const json = JSON.stringify({ ...record, meta: { ...record.meta, players: names } });
-  const link = document.createElement('a');
-  link.href = URL.createObjectURL(new Blob([`${json}\n`], { type: 'application/json' }));
-  link.download = `carrom-${record.setup.rules}-${record.setup.seed}.json`;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), KEEP_URL_MS);
+  const href = URL.createObjectURL(new Blob([`${json}\n`], { type: 'application/json' }));
+  download(href, `carrom-${record.setup.rules}-${record.setup.seed}.json`);
+  setTimeout(() => URL.revokeObjectURL(href), KEEP_URL_MS);
 }
