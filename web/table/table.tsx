@@ -1,11 +1,9 @@
+import { chime } from '../board/chime.ts';
 import './table.css';
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { hashMatch } from '../../shared-sim/index.ts';
 import type { Match } from '../../shared-sim/types.ts';
-import { vibrate } from '../board/feedback.ts';
-import { playSound } from '../board/sound.ts';
-import { preferences } from '../preferences.ts';
 import type { Session } from '../session/session.ts';
 import { rulesText } from '../text/rules.ts';
 import { shellText } from '../text/shell.ts';
@@ -99,8 +97,7 @@ function useTurnCue(model: TableModel, mayAct: boolean): void {
     const told = model.presenter.told.peek();
     if (!mayAct || !told || told === opening.current) return;
     if (model.session.controlled.peek().includes(told.action.seat)) return;
-    if (preferences.sound.peek()) playSound('turn');
-    if (preferences.vibration.peek()) vibrate(20);
+    chime(20);
   }, [mayAct]);
 }
 

@@ -23,7 +23,6 @@ const PATHS = {
   offline: 'M3 9.5a14 14 0 0 1 18 0M6.5 13.5a9 9 0 0 1 11 0M12 18v.1M4 3.5l16 17',
   clock: `${RING}M12 7v5l3 2`,
   bell: 'M5 17h14l-1.5-2.5V10a5.5 5.5 0 0 0-11 0v4.5zM10 20.5h4',
-  person: `${circle(12, 8, 4)}M4.5 20.5a7.5 6 0 0 1 15 0`,
   people: `${circle(9, 8.5, 3.5)}M2.5 20a6.5 5.5 0 0 1 13 0M16 5.2a3.5 3.5 0 0 1 0 6.6M18 15c2 .8 3.5 2.5 3.5 5`,
   invite: `${circle(9.5, 8, 4)}M2.5 20.5a7 6 0 0 1 14 0M19 7v6M16 10h6`,
   computer: `M7 8h10a3 3 0 0 1 3 3v6a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3v-6a3 3 0 0 1 3-3zM12 8V5M9 13v2M15 13v2${circle(12, 4, 1)}`,
@@ -45,7 +44,6 @@ const PATHS = {
   smile: `${RING}M8.5 14a4 4 0 0 0 7 0M9 9.5v.5M15 9.5v.5`,
   chat: 'M4 5h16v11h-9l-4 4v-4H4z',
   book: 'M12 6.5C10 5 7 4.5 3.5 5v13c3.5-.5 6.5 0 8.5 1.5 2-1.5 5-2 8.5-1.5V5C17 4.5 14 5 12 6.5v13',
-  list: 'M9 6h11M9 12h11M9 18h11M4.5 6v.1M4.5 12v.1M4.5 18v.1',
   bulb: 'M9 17c0-3-3-3.5-3-8a6 6 0 0 1 12 0c0 4.5-3 5-3 8zM10 20.5h4',
   play: 'M8 5l11 7-11 7z',
   pause: 'M8.5 5v14M15.5 5v14',
@@ -57,7 +55,6 @@ const PATHS = {
   hangUp: 'M2.5 12.5a14 14 0 0 1 19 0l-1.5 3.5-4-1.5V12a12 12 0 0 0-8 0v2.5L4 16z',
   microphone: MICROPHONE,
   muted: `${MICROPHONE}M4 3.5l16 17`,
-  sound: 'M4 9.5h3.5L12 5.5v13l-4.5-4H4zM15.5 9a4 4 0 0 1 0 6M18 6a8 8 0 0 1 0 12',
 };
 
 export type IconName = keyof typeof PATHS;

@@ -1,9 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { vibrate } from '../../board/feedback.ts';
-import { playSound } from '../../board/sound.ts';
+import { chime } from '../../board/chime.ts';
 import type { SessionProps } from '../../online/match/session-props.ts';
-import { preferences } from '../../preferences.ts';
 import { liveText } from '../../text/live.ts';
 import { shellText } from '../../text/shell.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
@@ -27,8 +25,7 @@ export function CallButton({ session: { voice, live, view } }: SessionProps): VN
 }
 
 function ring(): void {
-  if (preferences.sound.peek()) playSound('turn');
-  if (preferences.vibration.peek()) vibrate(200);
+  chime(200);
 }
 
 function Incoming({ session: { voice, view } }: SessionProps): VNode {
