@@ -56,7 +56,7 @@ export const liveText = {
   quick: {
     title: 'Quick match',
     heading: 'Play someone now',
-    detail: 'One board of Classic against whoever else is waiting, with a shot clock. It counts towards your rating.',
+    detail: 'Play whoever else is waiting: one board, Classic rules and a shot clock. It counts towards your rating.',
     find: 'Find an opponent',
     searching: 'Looking for an opponent…',
     stay: 'Keep this page in view, or the search pauses.',
