@@ -10,7 +10,7 @@ import { localText as text } from '../text/local.ts';
 import { Confirm } from '../ui/dialog.tsx';
 import { Notice } from '../ui/states.tsx';
 import { countGame, withSteps } from './games.ts';
-import type { OpenGame } from './open-game.tsx';
+import type { OpenGame } from './open-game.ts';
 import { isGame, loadGame, type Mode, saveGame } from './saved-game.ts';
 
 const wait = (milliseconds: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, milliseconds));

@@ -2,8 +2,10 @@ import type { VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { startGame } from '../local/games.ts';
 import { LocalTable } from '../local/local-table.tsx';
-import { openGame, UnreadableGame, useMode } from '../local/open-game.tsx';
+import { openGame } from '../local/open-game.ts';
 import { isGame, loadGame, type Mode, onGameSavedElsewhere, type Slot } from '../local/saved-game.ts';
+import { UnreadableGame } from '../local/unavailable.tsx';
+import { useMode } from '../local/use-mode.ts';
 
 function resumeOrStart(mode: Mode): NonNullable<Slot> {
   const slot = loadGame(mode);

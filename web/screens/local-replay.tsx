@@ -1,8 +1,9 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { namesOf } from '../local/games.ts';
-import { NoGame, useMode } from '../local/open-game.tsx';
 import { isGame, loadGame } from '../local/saved-game.ts';
+import { NoGame } from '../local/unavailable.tsx';
+import { useMode } from '../local/use-mode.ts';
 import { ReplayView } from '../replay/replay-view.tsx';
 import { localText } from '../text/local.ts';
 

@@ -1,9 +1,11 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { useLocation } from 'preact-iso/router';
-import { NoGame, type OpenGame, openGame, useMode } from '../local/open-game.tsx';
+import { type OpenGame, openGame } from '../local/open-game.ts';
 import { LEVELS, progress } from '../local/progress.ts';
 import { loadGame } from '../local/saved-game.ts';
+import { NoGame } from '../local/unavailable.tsx';
+import { useMode } from '../local/use-mode.ts';
 import { ResultView } from '../result/result-view.tsx';
 import { levelNames } from '../text/levels.ts';
 import { localText } from '../text/local.ts';

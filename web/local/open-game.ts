@@ -1,0 +1,14 @@
+import { type Playthrough, playThrough } from '../replay/playthrough.ts';
+import { localText as text } from '../text/local.ts';
+import { namesOf } from './games.ts';
+import type { SavedGame, Slot } from './saved-game.ts';
+
+export type OpenGame = Playthrough & { game: SavedGame; names: string[] };
+
+/** A saved game replayed and ready, or the reason why it cannot be. */
+export function openGame(slot: NonNullable<Slot>): OpenGame | string {
+  if (typeof slot === 'string') return text.unreadable[slot];
+  const played = playThrough(slot.record);
+  if (!played.ok) return played.message;
+  return played.fault?.message ?? { ...played, game: slot, names: namesOf(slot) };
+}
