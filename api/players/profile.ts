@@ -10,7 +10,7 @@ export function findPlayer(queries: Queries, id: string): Promise<Player> {
   return queries.player.findUniqueOrThrow({ where: { id }, select: { id: true, name: true } });
 }
 
-export async function readProfile({ prisma }: Context, id: string): Promise<Profile> {
+export async function readProfile({ prisma, settings }: Context, id: string): Promise<Profile> {
   const player = await prisma.player.findUniqueOrThrow({ where: { id }, include: { rating: true } });
   const { name, quietFrom, quietTo, timeZone, listed, wins, losses, streak, bestStreak, coinsPotted } = player;
   return {
@@ -23,6 +23,7 @@ export async function readProfile({ prisma }: Context, id: string): Promise<Prof
     rating: player.rating?.score ?? null,
     waiting: await prisma.seat.count({ where: { playerId: id, urgency: URGENCY.waiting } }),
     hasRecoveryCode: player.recoveryHash !== null,
+    publicUrl: settings.PUBLIC_URL ?? null,
   };
 }
 

@@ -40,6 +40,7 @@ export const profileSchema = z
     rating: z.int().nullable().describe('From quick matches only.'),
     waiting: z.int().describe('How many matches are waiting on this player.'),
     hasRecoveryCode: z.boolean(),
+    publicUrl: z.string().nullable().describe('The origin to put in links for others, where `PUBLIC_URL` is set.'),
   })
   .meta({ id: 'Profile' });
 

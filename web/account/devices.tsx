@@ -2,7 +2,7 @@ import './account.css';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Device } from '../../api/players/schemas.ts';
-import { client, forgetPlayer } from '../online/identity.ts';
+import { client, forgetPlayer, linkTo } from '../online/identity.ts';
 import { useAnswer } from '../online/use-answer.ts';
 import { explain, useTask } from '../online/use-task.ts';
 import { accountText } from '../text/account.ts';
@@ -42,7 +42,7 @@ function SignOut({ device, strands, onClose }: { device: Device; strands: boolea
 function LinkQr({ code }: { code: string }): VNode {
   return (
     <div class="link-qr">
-      <QrCode text={`${location.origin}/link#${code}`} label={accountText.link.qr} />
+      <QrCode text={linkTo(`/link#${code}`)} label={accountText.link.qr} />
     </div>
   );
 }

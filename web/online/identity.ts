@@ -63,6 +63,11 @@ export async function refreshProfile(): Promise<void> {
   }
 }
 
+/** An address to give to someone else. The host may have opened the app by one that works only for them. */
+export function linkTo(path: string): string {
+  return (profile.value?.publicUrl ?? location.origin) + path;
+}
+
 /** The profile, asked for afresh when the component appears. */
 export function useProfile(): Profile | null {
   useEffect(() => void refreshProfile(), []);

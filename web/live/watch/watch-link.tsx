@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { linkTo } from '../../online/identity.ts';
 import type { SessionProps } from '../../online/match/session-props.ts';
 import { ShareLink } from '../../online/share-link.tsx';
 import { useTask } from '../../online/use-task.ts';
@@ -22,9 +23,7 @@ export function WatchLinkDialog({ session, onClose }: SessionProps & { onClose()
   return (
     <Dialog title={text.title} onClose={onClose}>
       <p>{text.detail}</p>
-      {watchToken && (
-        <ShareLink url={`${location.origin}/watch/${watchToken}`} label={text.title} message={text.message} />
-      )}
+      {watchToken && <ShareLink url={linkTo(`/watch/${watchToken}`)} label={text.title} message={text.message} />}
       {hadLink && !watchToken && <Notice tone="good">{text.revoked}</Notice>}
       {task.error && <Notice tone="danger">{task.error}</Notice>}
       <Button variant={watchToken ? 'danger' : 'primary'} busy={task.busy} onClick={toggle}>

@@ -2,13 +2,14 @@ import './invite.css';
 import type { VNode } from 'preact';
 import { inviteText } from '../../text/invite.ts';
 import { QrCode } from '../../ui/qr-code.tsx';
+import { linkTo } from '../identity.ts';
 import { ShareLink } from '../share-link.tsx';
 
 const text = inviteText.invite;
 
 /** Every way to pass an invite on: its QR code, its six characters and its link. */
 export function InviteCard({ code }: { code: string }): VNode {
-  const url = `${location.origin}/join/${code}`;
+  const url = linkTo(`/join/${code}`);
   return (
     <div class="stack">
       <div class="invite-card">
