@@ -1,10 +1,11 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { computerSeed } from '../../shared-sim/computer/seed.ts';
 import { chooseAction } from '../../shared-sim/index.ts';
 import { matchOf, playOut, recordOf } from '../../web/testing/matches.ts';
 import { chromiumPath } from '../testing/browser.ts';
-import { control, deviceOf, newDevice, playerOn } from '../testing/online.ts';
+import { control, deviceOf, invite, newDevice, playerOn } from '../testing/online.ts';
 import { shoot, signUp, startMatch, viewOf } from '../testing/players.ts';
+import { startServer } from '../testing/server.ts';
 import { expectAccessible, useVenue } from '../testing/venue.ts';
 
 function winAgainstEasy() {
@@ -18,6 +19,14 @@ function winAgainstEasy() {
 
 describe.skipIf(!chromiumPath)('making and finding matches', () => {
   const venue = useVenue();
+
+  test('where PUBLIC_URL is set, an invite has it, whatever address the host came by', async () => {
+    const server = await startServer({ PUBLIC_URL: 'https://carrom.example' });
+    onTestFinished(() => server.stop());
+    const { page } = await newDevice(venue.browser, server.url);
+    expect((await invite(page, 'Asha')).link).toMatch(/^https:\/\/carrom\.example\/join\/\w{6}$/);
+    expect(await page.getByText('This link works only').count()).toBe(0);
+  });
 
   test('every option of a new match reaches the server, and its invite can be copied and cancelled', async () => {
     const { server, browser } = venue;

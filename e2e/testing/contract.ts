@@ -4,7 +4,7 @@ import type { Response } from 'supertest';
 import { openApiDocument } from '../../api/routes.ts';
 
 const document = openApiDocument();
-const ajv = addFormats(new Ajv2020({ strict: false })).addSchema(document, 'api');
+const ajv = addFormats.default(new Ajv2020({ strict: false })).addSchema(document, 'api');
 
 const pointer = (...keys: string[]): string =>
   `api#/${keys.map((key) => encodeURIComponent(key.replaceAll('/', '~1'))).join('/')}`;
