@@ -16,14 +16,13 @@ const plan = new Command('npm run chaos --')
   .opts<Plan>();
 
 buildIfNeeded();
+// So that the nodes, which end when this process exits, are not left running.
+for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
 console.log(`Seed ${plan.seed}`);
 const world = await startWorld(requirePostgres());
 try {
-  const stopper = new AbortController();
-  // Ends the run early, and still checks it.
-  process.once('SIGTERM', () => stopper.abort());
   let faults = 0;
-  const run = await playThroughFaults(world, { ...plan, stop: stopper.signal }, ({ shots }) => {
+  const run = await playThroughFaults(world, plan, ({ shots }) => {
     if (++faults % 5 === 0) console.log(`${faults} faults, ${shots} shots, ${Math.round(process.uptime())} s`);
   });
   const { tables, shots, events, refusals } = run;

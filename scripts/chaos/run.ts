@@ -5,7 +5,7 @@ import { unreliableFetch } from './network.ts';
 import { openTable, type Table, takeShot, turnOnNotifications } from './table.ts';
 import type { World } from './world.ts';
 
-export type Plan = { seed: number; shots: number; faults: number; atOnce: number; stop?: AbortSignal };
+export type Plan = { seed: number; shots: number; faults: number; atOnce: number };
 export type Run = { tables: Table[]; shots: number; events: Record<string, number>; refusals: string[] };
 
 /** Each match is left after a number of shots up to this, so that many are waiting on someone at the end. */
@@ -25,8 +25,7 @@ export async function playThroughFaults(world: World, plan: Plan, onFault = (_ru
     count,
   );
   let faultsLeft = plan.faults;
-  const playing = (): boolean =>
-    !plan.stop?.aborted && run.refusals.length === 0 && (run.shots < plan.shots || faultsLeft > 0);
+  const playing = (): boolean => run.refusals.length === 0 && (run.shots < plan.shots || faultsLeft > 0);
 
   async function playMatches(lane: number): Promise<void> {
     const random = seededRandom(plan.seed + lane + 1);
