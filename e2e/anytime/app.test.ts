@@ -49,6 +49,18 @@ describe.skipIf(!chromiumPath)('in the app', () => {
     expect(await sidewaysOverflow(page)).toBe(0);
   }
 
+  test("the demo's button sends a test push to a visitor who is no player", async () => {
+    const device = await open(notifiedDevice(browser, await signUp(world.server.url, 'Nobody'), world.push));
+    await device.context.clearCookies();
+    await device.page.goto('/demo');
+    await device.worker();
+    await control(device.page, 'Send a test push').click();
+
+    await expect.poll(() => device.state.subscription?.inbox.received).toHaveLength(1);
+    await device.deliver(device.state.subscription.inbox.received[0].message);
+    expect(await device.shown()).toMatchObject([{ title: 'Notifications work' }]);
+  });
+
   /** Hands the device the next push that the mock service decrypts for it. */
   async function relay({ state, deliver }) {
     const { received } = state.subscription.inbox;

@@ -48,6 +48,22 @@ describe.skipIf(!chromiumPath)('a match on a bad signal', () => {
     expect(await storedShots(asha, id)).toMatchObject([{ ...MISS, hash: (await settled(page, 1)).hash }]);
   });
 
+  test('a device that is signed out from elsewhere says that its unconfirmed shot did not count', async () => {
+    const { id, asha } = await startMatch(venue.server.url);
+    const { page } = await deviceOf(venue.browser, asha);
+    await page.route('**/shots', (route) => route.abort());
+    await page.goto(`/m/${id}`);
+    await playShot(page, MISS);
+    await page.getByText('1 shot not confirmed yet').waitFor();
+    await page.goto('about:blank');
+
+    const [device] = (await asha.get('/api/me/devices')).body.devices;
+    await asha.delete(`/api/me/devices/${device.id}`).expect(204);
+    await page.goto('/');
+    await page.getByText('signed out, so 1 unconfirmed shot did not count').waitFor();
+    expect(await page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes('player:')))).toEqual([]);
+  });
+
   test('a whole turn taken offline outlives a reload, and is sent in order with its page closed', async () => {
     const { id, asha } = await startMatch(venue.server.url, { position: LESSONS.queen.position });
     const { page, context, problems } = await deviceOf(venue.browser, asha, 'phone', { serviceWorkers: 'allow' });

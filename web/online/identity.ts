@@ -34,11 +34,11 @@ effect(() => {
   const previous = playerId;
   playerId = saved.value?.player.id;
   if (previous === undefined || previous === playerId) return;
-  removeAll(PLAYER_DATA);
   for (const listener of listeners) listener();
+  removeAll(PLAYER_DATA);
 });
 
-/** Calls `listener` when the player signs out or another takes their place, in this tab or any other. */
+/** Calls `listener` when the player signs out or another takes their place, in any tab, before their data goes. */
 export function onPlayerGone(listener: () => void): void {
   listeners.add(listener);
 }

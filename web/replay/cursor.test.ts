@@ -1,4 +1,7 @@
 import { expect, test } from 'vitest';
+import { makeRecord, replaySteps } from '../../shared-sim/index.ts';
+import { Animation } from '../board/animation.ts';
+import { CROWDED, STRIKER_FOUL, start, stepOf } from '../table/testing/positions.ts';
 import { matchOf, playOut, shotIn, TAP } from '../testing/matches.ts';
 import { Cursor } from './cursor.ts';
 
@@ -19,6 +22,17 @@ test.each([
   const cursor = new Cursor(steps);
   cursor.seek(asked);
   expect(stateOf(cursor)).toEqual({ shot, moving: false, playing: false, paused: false });
+});
+
+test('in a crowded centre, the queen and a penalty coin land where they did in play', () => {
+  const first = start({ position: CROWDED });
+  const played = stepOf(first, STRIKER_FOUL);
+  const cursor = new Cursor([...replaySteps(makeRecord(first.setup, [played.action]))]);
+  cursor.togglePlaying();
+  const animation = new Animation(cursor.playback.value);
+  const landed = animation.sceneAt(animation.duration).figures.map(({ id, x, y }) => ({ id, x, y }));
+  expect(played.outcome.returned).toHaveLength(2);
+  expect(landed.sort((a, b) => a.id - b.id)).toEqual(played.after.pieces);
 });
 
 test('pause holds the shot that is moving, and play carries on with the same one', () => {

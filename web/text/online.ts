@@ -9,6 +9,8 @@ export const onlineText = {
     hint: 'It is all we ask. There is no account to make.',
     rule: 'Type a name of 1 to 24 characters.',
   },
+  signedOutWithShots: (shots: number): string =>
+    `This device was signed out, so ${count(shots, 'unconfirmed shot')} did not count.`,
   alreadyPlay: 'I already play',
   yourFriend: 'Your friend',
   freeSeat: 'Free seat',

@@ -31,6 +31,19 @@ export async function benchBySeq(clusterUrl: string): Promise<void> {
   await server.kill('SIGTERM');
 }
 
+/** The first page of the list, for a player with 1,000 matches and for one with a page of them. */
+export async function benchByMatches(clusterUrl: string): Promise<void> {
+  const { url, kill } = await spawnServer({ DATABASE_URL: await createDatabase(clusterUrl) });
+  const listers: Step[][] = [];
+  for (const count of [LISTED, 1000]) {
+    const { tokens } = await openTable(url);
+    for (let made = 1; made < count; made++) await openTable(url, {}, tokens);
+    listers.push([() => call('GET', `${url}/api/matches`, tokens[0]).then(Boolean)]);
+  }
+  compare('the list of a player with 1,000 matches against 20', await interleave(listers, ROUNDS, 1));
+  await kill('SIGTERM');
+}
+
 /** Copies of a real match, each with players of its own, and with their shots interleaved as play would leave them. */
 async function copyMatch(databaseUrl: string, id: string, copies: number): Promise<void> {
   await query(

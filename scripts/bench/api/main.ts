@@ -5,7 +5,7 @@ import { createDatabase, startCluster } from '../../../e2e/testing/postgres.ts';
 import { type Env, embeddedStorage } from '../../../e2e/testing/storage.ts';
 import { buildIfNeeded } from '../../setup.mjs';
 import { requirePostgres, wholeNumber } from '../../traffic.ts';
-import { benchBySeq, benchBySize } from './growth.ts';
+import { benchByMatches, benchBySeq, benchBySize } from './growth.ts';
 import { benchStartUp, watchMemory } from './process.ts';
 import { statementsPerShot } from './statements.ts';
 import { benchThroughput } from './throughput.ts';
@@ -24,6 +24,7 @@ const PARTS: Record<string, () => Promise<void>> = {
     }
   },
   seq: () => benchBySeq(cluster.url),
+  matches: () => benchByMatches(cluster.url),
   size: () => benchBySize(cluster.url),
   async start() {
     for (const [name, newStorage] of Object.entries({ PostgreSQL: onPostgres, embedded })) {

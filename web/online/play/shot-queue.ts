@@ -54,6 +54,11 @@ export class ShotQueue {
     return this.#read(`${matchId}:`).sort((a, b) => a.before.seq - b.before.seq);
   }
 
+  /** How many moves are waiting, in all matches. */
+  get size(): number {
+    return this.#read('').length;
+  }
+
   /** It is reactive, like a signal. */
   refusalOf(matchId: string): Refusal | null {
     void this.#changes.value;
