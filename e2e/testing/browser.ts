@@ -22,8 +22,22 @@ export const INSECURE_HOST = 'carrom.test';
 /** No other name resolves, so neither a page nor the browser itself can leave this machine. */
 const LOCAL_ONLY = `--host-resolver-rules=MAP ${INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost`;
 
+const FEATURES_OFF = [
+  // Every window would load two pages for an address bar that nobody sees.
+  'WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup',
+  // These use the network.
+  'WebRtcHideLocalIpsWithMdns,MediaRouter,DialMediaRouteProvider,OptimizationHints,Translate,NetworkTimeServiceQuerying',
+  'AimEnabled,LensOverlay,PreconnectToSearch,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable',
+  // This list replaces Playwright's own, so it repeats what Playwright relies on.
+  'AvoidUnnecessaryBeforeUnloadCheckSync,AvoidCorsURLLoaderRestartOnRedirect,DestroyProfileOnBrowserClose',
+  'PaintHolding,ThirdPartyStoragePartitioning',
+];
+
 export function launchBrowser(extraArgs: string[] = []): Promise<Browser> {
-  return chromium.launch({ executablePath: chromiumPath, args: [...QUIET, LOCAL_ONLY, ...extraArgs] });
+  return chromium.launch({
+    executablePath: chromiumPath,
+    args: [...QUIET, LOCAL_ONLY, `--disable-features=${FEATURES_OFF.join(',')}`, ...extraArgs],
+  });
 }
 
 const touch = { isMobile: true, hasTouch: true };

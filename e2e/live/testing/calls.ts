@@ -14,8 +14,6 @@ export function launchCallingBrowser(): Promise<Browser> {
   return launchBrowser([
     '--use-fake-device-for-media-stream',
     '--allow-loopback-in-peer-connection',
-    // This list replaces Playwright's, so it repeats those of its features that would use the network.
-    '--disable-features=WebRtcHideLocalIpsWithMdns,MediaRouter,DialMediaRouteProvider,OptimizationHints,Translate,HttpsUpgrades',
     // One unbound port in place of one for each interface, so that what is sent to 127.0.0.1 also comes from there.
     ...(hasNetwork ? ['--force-webrtc-ip-handling-policy=default_public_and_private_interfaces'] : []),
     ...(hasNetwork ? ['--webrtc-ip-handling-policy=default_public_and_private_interfaces'] : []),
