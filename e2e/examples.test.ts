@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { chooseAction } from '../shared-sim/index.ts';
-import { chromiumPath, INSECURE_HOST, launchBrowser, openDevice, setPreferences } from './testing/browser.ts';
+import { chromiumPath, INSECURE_HOST, launchBrowser, openDevice } from './testing/browser.ts';
 import { MISS, sendAction, signUp, viewOf } from './testing/players.ts';
 import { freePort } from './testing/ports.ts';
 import { carrom } from './testing/process.ts';
@@ -82,7 +82,6 @@ describe.skipIf(!chromiumPath)('the host app, on another site', () => {
 
   async function signInAs(name) {
     const device = await openDevice(browser);
-    await setPreferences(device.context, { hintSeen: true });
     const traffic = [];
     device.page.on('request', (request) => traffic.push(request.url() + JSON.stringify(request.headers())));
     await device.page.goto(hostOrigin);

@@ -65,10 +65,10 @@ export class Rooms {
 
   async relay(details: Omit<Relay, 'kind' | 'fromNode'>): Promise<void> {
     const room = this.#rooms.get(details.matchId);
-    if (!room) return;
     const relay: Relay = { kind: 'relay', fromNode: this.#node.nodeId, ...details };
-    room.deliver(relay);
-    if (room.elsewhere) await publish(this.#node.prisma, relay);
+    room?.deliver(relay);
+    // There is no room if the sender has closed its socket since, as a page does when it hangs up by leaving.
+    if (!room || room.elsewhere) await publish(this.#node.prisma, relay);
   }
 
   /** Tells a new member where its match stands. */

@@ -126,6 +126,13 @@ onOneNodeAndTwo((nodes) => {
       expect([ben, chitra].map((socket) => socket.heard('signal').length)).toEqual([1, 1]);
     });
 
+    test('arrive even when the sender closes its socket at once', async () => {
+      const [asha, ben] = await gather(await nodes.startMatch());
+      for (let count = 0; count < 10; count++) ben.send({ type: 'signal', to: 0, data: { count } });
+      ben.socket.close();
+      await expect.poll(() => asha.heard('signal')).toHaveLength(10);
+    });
+
     test('do not pass between players when one has blocked the other', async () => {
       const table = await nodes.startMatch();
       const [asha, ben] = await gather(table);
