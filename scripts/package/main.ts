@@ -14,7 +14,8 @@ const QUICKLY = ['--prefer-offline', '--no-audit', '--no-fund'];
 /** Without what `npm run` has added, which would point the inner npm back at this checkout. */
 const env = Object.fromEntries(
   Object.entries(process.env).filter(
-    ([name]) => !/^(npm_(package_|lifecycle_|command|config_(local_)?prefix)|INIT_CWD|DATABASE_URL)/.test(name),
+    ([name]) =>
+      !/^(npm_(package_|lifecycle_|command|config_(loglevel|(local_)?prefix))|INIT_CWD|DATABASE_URL)/.test(name),
   ),
 );
 
