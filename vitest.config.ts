@@ -32,7 +32,7 @@ export default defineConfig({
           execArgv: ['--liftoff-only'],
           include: ['e2e/**/*.test.ts'],
           exclude: process.env.SLOW_TESTS ? [] : ['e2e/slow'],
-          globalSetup: 'e2e/testing/global-setup.ts',
+          globalSetup: 'e2e/global-setup.ts',
         },
       },
     ],

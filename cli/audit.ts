@@ -1,5 +1,5 @@
-import { runTask } from '../api/operations/control.ts';
-import { createLog } from '../api/operations/log.ts';
+import { runTask } from '../api/server/control.ts';
+import { createLog } from '../api/server/log.ts';
 import { createProgress } from './progress.ts';
 import { loadSettings } from './settings.ts';
 

@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 // Each command loads its own code, so that replaying a file never loads a database driver.
 import { Command, InvalidArgumentError } from 'commander';
-import { VERSION } from '../api/package.ts';
-import { SetupError } from '../api/setup-error.ts';
+import { VERSION } from '../api/core/package.ts';
+import { SetupError } from '../api/core/setup-error.ts';
 import { addAdminCommands } from './admin/commands.ts';
 import { requireSupportedNode } from './node-version.mjs';
 

@@ -1,9 +1,9 @@
 import { createReadStream } from 'node:fs';
-import { parseBackup } from '../api/backup/format.ts';
-import { restore } from '../api/backup/restore.ts';
-import { openDatabase } from '../api/db/database.ts';
-import { createLog } from '../api/operations/log.ts';
-import { SetupError } from '../api/setup-error.ts';
+import { parseBackup } from '../api/admin/backup/format.ts';
+import { restore } from '../api/admin/backup/restore.ts';
+import { openDatabase } from '../api/core/db/database.ts';
+import { SetupError } from '../api/core/setup-error.ts';
+import { createLog } from '../api/server/log.ts';
 import { createProgress } from './progress.ts';
 import { loadSettings } from './settings.ts';
 

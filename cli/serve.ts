@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { networkInterfaces } from 'node:os';
 import QRCode from 'qrcode';
-import { startServer } from '../api/server.ts';
-import type { Settings } from '../api/settings.ts';
+import type { Settings } from '../api/core/settings.ts';
+import { startServer } from '../api/server/start.ts';
 import { applyAction, createMatch } from '../shared-sim/index.ts';
 import { loadSettings } from './settings.ts';
 

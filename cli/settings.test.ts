@@ -2,7 +2,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { packageFile } from '../api/package.ts';
+import { packageFile } from '../api/core/package.ts';
 import { isSupportedNode, SUPPORTED_NODE } from './node-version.mjs';
 import { readEnvFile } from './settings.ts';
 

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { parse } from 'dotenv';
-import { parseSettings, SETTING_NAMES, type Settings } from '../api/settings.ts';
-import { SetupError } from '../api/setup-error.ts';
+import { parseSettings, SETTING_NAMES, type Settings } from '../api/core/settings.ts';
+import { SetupError } from '../api/core/setup-error.ts';
 
 const NAMES_A_SETTING = new RegExp(`^[^#\\r\\n]*?\\b(${SETTING_NAMES.join('|')})\\b`, 'gm');
 

@@ -3,7 +3,7 @@ import { createWriteStream, readdirSync, renameSync, rmSync } from 'node:fs';
 import { constants } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import type { Writable } from 'node:stream';
-import { syncPath } from '../api/sync-path.ts';
+import { syncPath } from '../api/core/sync-path.ts';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 

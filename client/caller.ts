@@ -1,7 +1,7 @@
 import type { CompetitionPage, CompetitionView, NewCompetition } from '../api/competitions/schemas.ts';
 import type { MatchPage, NewMatch, Stored, View } from '../api/matches/schemas.ts';
 import type { SignedIn, Ticket } from '../api/players/schemas.ts';
-import type { Message, MessagePage, NewMessage } from '../api/talk/schemas.ts';
+import type { Message, MessagePage, NewMessage } from '../api/social/messages/schemas.ts';
 import type { Action, Match, MatchRecord, Shot, Step } from '../shared-sim/internal.ts';
 import { ENGINE, hashMatch, takeStep } from '../shared-sim/internal.ts';
 import { ApiError } from './errors.ts';

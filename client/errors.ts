@@ -1,4 +1,4 @@
-import type { ProblemDocument } from '../api/problems.ts';
+import type { ProblemDocument } from '../api/core/problems.ts';
 
 /** A refusal from the server, or with status 0 and the code `network`, no answer at all. The client itself refuses an unknown engine, and an id that no address can hold. */
 export class ApiError extends Error {

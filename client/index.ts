@@ -4,7 +4,7 @@ export type {
   CompetitionEvent,
   HostedCompetition,
   NewHostedCompetition,
-} from '../api/integration/competition-schemas.ts';
+} from '../api/host-apps/competition-schemas.ts';
 export type {
   Changes,
   HostedMatch,
@@ -13,11 +13,11 @@ export type {
   MatchFilter,
   NewHostedMatch,
   WebhookEvent,
-} from '../api/integration/schemas.ts';
+} from '../api/host-apps/schemas.ts';
 export type { ClientMessage } from '../api/live/schemas.ts';
 export type { MatchPage, NewMatch, View, WatchView } from '../api/matches/schemas.ts';
 export type { Player, SignedIn } from '../api/players/schemas.ts';
-export type { Message, MessagePage, NewMessage } from '../api/talk/schemas.ts';
+export type { Message, MessagePage, NewMessage } from '../api/social/messages/schemas.ts';
 export type { Acknowledged, ClientOptions, Move } from './caller.ts';
 export { Client } from './client.ts';
 export { ApiError } from './errors.ts';

@@ -1,5 +1,5 @@
 // The server's routes as the compiler sees them. Nothing here is left at run time.
-import type { Api } from '../api/routes.ts';
+import type { Api } from '../api/server/routes.ts';
 
 export type RequestOptions = {
   /** Values for the path's `:names`. They are escaped. */

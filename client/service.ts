@@ -1,5 +1,5 @@
 import type { CompetitionPage, Placing } from '../api/competitions/schemas.ts';
-import type { HostedCompetition, NewHostedCompetition } from '../api/integration/competition-schemas.ts';
+import type { HostedCompetition, NewHostedCompetition } from '../api/host-apps/competition-schemas.ts';
 import type {
   Changes,
   HostedMatch,
@@ -7,7 +7,7 @@ import type {
   HostedProfile,
   MatchFilter,
   NewHostedMatch,
-} from '../api/integration/schemas.ts';
+} from '../api/host-apps/schemas.ts';
 import type { Player, SignedIn } from '../api/players/schemas.ts';
 import type { MatchRecord } from '../shared-sim/index.ts';
 import type { ClientOptions } from './caller.ts';

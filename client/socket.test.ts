@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { limit } from '../api/limits.ts';
+import { limit } from '../api/core/limits.ts';
 import { LastingSocket } from './socket.ts';
 
 beforeEach(() => vi.useFakeTimers());

@@ -1,6 +1,6 @@
 // Standard Webhooks, on Web Crypto, since the client has no dependencies.
-import type { CompetitionEvent } from '../api/integration/competition-schemas.ts';
-import type { WebhookEvent } from '../api/integration/schemas.ts';
+import type { CompetitionEvent } from '../api/host-apps/competition-schemas.ts';
+import type { WebhookEvent } from '../api/host-apps/schemas.ts';
 
 /** An older request may be a recording. Each try of an event is signed afresh. */
 const TOLERANCE_SECONDS = 300;

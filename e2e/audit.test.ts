@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { auditMatches } from '../api/matches/audit.ts';
-import { playOn, shoot, startMatch, viewOf } from './testing/players.ts';
-import { carrom } from './testing/process.ts';
-import { startServer } from './testing/server.ts';
+import { playOn, shoot, startMatch, viewOf } from '../harness/players.ts';
+import { carrom } from '../harness/process.ts';
+import { startServer } from '../harness/server.ts';
 
 describe('carrom audit', () => {
   let server;

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { ApiError, Client } from '../client/index.ts';
-import { MISS } from './testing/players.ts';
-import { startServer } from './testing/server.ts';
+import { MISS } from '../harness/players.ts';
+import { startServer } from '../harness/server.ts';
 
 let server;
 beforeAll(async () => {

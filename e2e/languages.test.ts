@@ -1,14 +1,14 @@
 import type { BrowserContext, Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
+import { news, startNotifiedMatch, useWorld } from '../harness/anytime.ts';
+import { chromiumPath } from '../harness/browser.ts';
+import { control, deviceOf, newDevice, playerOn } from '../harness/online.ts';
+import { caller, codeOf, shoot, signUp, startMatch } from '../harness/players.ts';
+import { afterHandover } from '../harness/releases.ts';
+import { myTurn, settled } from '../harness/table.ts';
+import { useBrowser } from '../harness/venue.ts';
 import { LAST_COIN, POT } from '../web/testing/positions.ts';
-import { news, startNotifiedMatch, useWorld } from './testing/anytime.ts';
-import { chromiumPath } from './testing/browser.ts';
-import { control, deviceOf, newDevice, playerOn } from './testing/online.ts';
-import { caller, codeOf, shoot, signUp, startMatch } from './testing/players.ts';
-import { afterHandover } from './testing/releases.ts';
-import { myTurn, settled } from './testing/table.ts';
-import { useBrowser } from './testing/venue.ts';
-import { wordsOf } from './testing/words.ts';
+import { wordsOf } from './words.ts';
 
 const [en, ta, hi] = [await wordsOf('en'), await wordsOf('ta'), await wordsOf('hi')];
 const server = { ta: await wordsOf('ta', 'api'), hi: await wordsOf('hi', 'api') };

@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { chromiumPath, INSECURE_HOST } from '../harness/browser.ts';
+import { button, heading, link, localApp, savedGame, stored } from '../harness/local-app.ts';
+import { myTurn, playShot, settled, skipUntil } from '../harness/table.ts';
 import { chooseAction, computerSeed, replay } from '../shared-sim/internal.ts';
 import { pieceAt } from '../web/board/scene/geometry.ts';
 import { matchOf, ONE_SHOT_FROM_A_WIN, TAP, WINNING_SHOT } from '../web/testing/matches.ts';
-import { chromiumPath, INSECURE_HOST } from './testing/browser.ts';
-import { button, heading, link, localApp, savedGame, stored } from './testing/local-app.ts';
-import { myTurn, playShot, settled, skipUntil } from './testing/table.ts';
 
 const FIXTURES = new URL('../web/local/fixtures/', import.meta.url);
 const almostWon = matchOf({ format: 'one-board', position: ONE_SHOT_FROM_A_WIN });

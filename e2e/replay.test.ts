@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { chromiumPath } from '../harness/browser.ts';
+import { button, heading, link, localApp, savedGame, stored } from '../harness/local-app.ts';
+import { myTurn, playShot, settled } from '../harness/table.ts';
 import { chooseAction, computerSeed, parseRecord } from '../shared-sim/internal.ts';
-import { valuesOf } from '../web/replay/shot-values.ts';
+import { valuesOf } from '../web/game/replay/shot-values.ts';
 import { matchOf, playedByComputer, playOut, recordOf, shotIn, TAP } from '../web/testing/matches.ts';
-import { chromiumPath } from './testing/browser.ts';
-import { button, heading, link, localApp, savedGame, stored } from './testing/local-app.ts';
-import { myTurn, playShot, settled } from './testing/table.ts';
 
 const start = matchOf({ rules: 'casual', format: 'to-25' });
 const steps = playedByComputer(start, 12);

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { DRILLS } from '../web/learn/drills.ts';
-import { STYLES } from '../web/storage/preferences.ts';
+import { accessibilityFaults, chromiumPath, sidewaysOverflow } from '../harness/browser.ts';
+import { button, heading, link, localApp, savedGame } from '../harness/local-app.ts';
+import { drag, mouseOn } from '../harness/pointer.ts';
+import { STYLES } from '../web/core/storage/preferences.ts';
+import { DRILLS } from '../web/solo/learn/drills.ts';
 import { matchOf, playedByComputer } from '../web/testing/matches.ts';
-import { accessibilityFaults, chromiumPath, sidewaysOverflow } from './testing/browser.ts';
-import { button, heading, link, localApp, savedGame } from './testing/local-app.ts';
-import { drag, mouseOn } from './testing/pointer.ts';
 
 const HOSTILE_NAMES = ['<img src=x onerror=alert(1)>', '\u202eفاطمة\u2069', `Z${'\u0301'.repeat(200)}`, 'W'.repeat(24)];
 const doubles = matchOf({ rules: 'casual', seats: 4 });

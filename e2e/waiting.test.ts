@@ -1,14 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { accessibilityFaults, chromiumPath, sidewaysOverflow } from '../harness/browser.ts';
+import { button, heading, link, localApp, savedGame } from '../harness/local-app.ts';
+import { MISS } from '../harness/players.ts';
+import { drag, fingerOn } from '../harness/pointer.ts';
+import { myTurn, playShot, settled, skipUntil } from '../harness/table.ts';
 import { dailyBoard } from '../shared-sim/internal.ts';
 import { pieceAt } from '../web/board/scene/geometry.ts';
-import { boardHref, EMPTY_BOARD, readCode } from '../web/setup/set-board.ts';
+import { boardHref, EMPTY_BOARD, readCode } from '../web/game/setup/set-board.ts';
 import { matchOf, playedByComputer, recordOf } from '../web/testing/matches.ts';
-import { accessibilityFaults, chromiumPath, sidewaysOverflow } from './testing/browser.ts';
-import { button, heading, link, localApp, savedGame } from './testing/local-app.ts';
-import { MISS } from './testing/players.ts';
-import { drag, fingerOn } from './testing/pointer.ts';
-import { myTurn, playShot, settled, skipUntil } from './testing/table.ts';
 
 async function expectSound(page) {
   expect([await accessibilityFaults(page), await sidewaysOverflow(page)]).toEqual([[], 0]);

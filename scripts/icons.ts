@@ -1,7 +1,7 @@
 // Remakes the app's icons and its link preview from the board as the app draws it.
 import { fileURLToPath } from 'node:url';
 import { createServer } from 'vite';
-import { launchBrowser } from '../e2e/testing/browser.ts';
+import { launchBrowser } from '../harness/browser.ts';
 
 /** Where the system cuts its own shape out of an icon, the corners stay square. */
 const ICONS = [

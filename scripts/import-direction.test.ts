@@ -33,9 +33,9 @@ test.for([
   ['shared-sim/a.ts', "import type { View } from '../api/matches/schemas.ts';"],
   ['web/a/b.ts', "import { limit } from '../../api/limits.ts';"],
   ['web/a.ts', "import { type View } from '../api/matches/schemas.ts';"],
-  ['web/a.ts', "await import('../api/limits.ts');"],
-  ['client/a.ts', "export * from '../api/limits.ts';"],
-  ['api/a.ts', "import { text } from '../web/text/shell.ts';"],
+  ['web/a.ts', "await import('../api/core/limits.ts');"],
+  ['client/a.ts', "export * from '../api/core/limits.ts';"],
+  ['api/a.ts', "import { text } from '../web/core/text/shell.ts';"],
 ])('%s may not say: %s', ([path, source]) => {
   expect(wrongWay(importsOf(path, source))).toHaveLength(1);
 });
@@ -77,7 +77,7 @@ describe('what is found', () => {
   });
 
   test('a feature that matches imports, even one that is new', () => {
-    const source = "import '../db/a.ts'; import './b.ts'; import type { C } from '../leagues/c.ts';";
+    const source = "import '../core/a.ts'; import './b.ts'; import type { C } from '../leagues/c.ts';";
     expect(featuresKnownToMatches(among({ 'matches/a.ts': source }))).toEqual([
       'api/matches/a.ts imports api/leagues/c.ts',
     ]);

@@ -18,7 +18,7 @@ export const LAYERS = Object.keys(MAY_IMPORT);
 const CORE_ENTRIES = ['shared-sim/index.ts', 'shared-sim/internal.ts'];
 
 /** The only folders of api that a match knows. The rest take its events. */
-const BELOW_MATCHES = ['db', 'http', 'jobs', 'players'];
+const BELOW_MATCHES = ['core', 'players'];
 
 /** Paths are from the project's root. `to` is null for a package. */
 export type Import = { from: string; to: string | null; specifier: string; typesOnly: boolean };

@@ -1,7 +1,7 @@
 // npm run migration -- NAME: writes the migration that the last edit of prisma/schema.prisma calls for.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { MIGRATIONS_FOLDER, readMigrations } from '../api/db/migrate.ts';
+import { MIGRATIONS_FOLDER, readMigrations } from '../api/core/db/migrate.ts';
 import { missingSql, SCHEMA_PATH } from './schema-drift.ts';
 
 const name = process.argv[2] ?? '';

@@ -1,12 +1,12 @@
 // Remakes the README's picture from a real match on a real server. Run `npm run build` first.
 import { mkdirSync } from 'node:fs';
 import type { Browser, Page } from 'playwright-core';
-import { packageFile } from '../api/package.ts';
-import { DEVICES, launchBrowser, setPreferences } from '../e2e/testing/browser.ts';
-import { deviceOf } from '../e2e/testing/online.ts';
-import { playOn, signUp, type TestPlayer } from '../e2e/testing/players.ts';
-import { startServer } from '../e2e/testing/server.ts';
-import { myTurn, onScreen, pullFor } from '../e2e/testing/table.ts';
+import { packageFile } from '../api/core/package.ts';
+import { DEVICES, launchBrowser, setPreferences } from '../harness/browser.ts';
+import { deviceOf } from '../harness/online.ts';
+import { playOn, signUp, type TestPlayer } from '../harness/players.ts';
+import { startServer } from '../harness/server.ts';
+import { myTurn, onScreen, pullFor } from '../harness/table.ts';
 import { strikerStart } from '../shared-sim/engine/physics/geometry.ts';
 import { chooseAction, type Match, type Shot } from '../shared-sim/index.ts';
 

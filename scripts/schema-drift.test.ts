@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { readMigrations } from '../api/db/migrate.ts';
+import { readMigrations } from '../api/core/db/migrate.ts';
 import { missingSql, SCHEMA_PATH } from './schema-drift.ts';
 
 // One comparison shows both that the two agree and that a difference would be found.

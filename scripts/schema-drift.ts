@@ -6,10 +6,10 @@ import { PrismaPg } from '@prisma/adapter-pg';
 import { bindMigrationAwareSqlAdapterFactory } from '@prisma/driver-adapter-utils';
 import type { SchemaEngine } from '@prisma/schema-engine-wasm';
 import pg from 'pg';
-import { wireTo } from '../api/db/embedded/wire.ts';
-import { migrate } from '../api/db/migrate.ts';
-import { inLongTransaction } from '../api/db/patience.ts';
-import { packageFile } from '../api/package.ts';
+import { wireTo } from '../api/core/db/embedded/wire.ts';
+import { migrate } from '../api/core/db/migrate.ts';
+import { inLongTransaction } from '../api/core/db/timeouts.ts';
+import { packageFile } from '../api/core/package.ts';
 
 export const SCHEMA_PATH = packageFile('prisma/schema.prisma');
 

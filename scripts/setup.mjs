@@ -73,7 +73,7 @@ export function installIfNeeded() {
  * @returns {void}
  */
 export function generateIfNeeded() {
-  if (changedAt('api/db/generated') >= Math.max(...['prisma/schema.prisma', 'package-lock.json'].map(changedAt)))
+  if (changedAt('api/core/db/generated') >= Math.max(...['prisma/schema.prisma', 'package-lock.json'].map(changedAt)))
     return;
   // This needs no schema engine. Naming any existing file stops Prisma from downloading one.
   runTool('prisma', ['generate', '--no-hints'], {

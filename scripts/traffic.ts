@@ -1,6 +1,6 @@
 // What the chaos run and the API's benchmark both need in order to play a great many shots.
 import { InvalidArgumentError } from 'commander';
-import { need } from '../e2e/testing/programs.ts';
+import { need } from '../harness/programs.ts';
 import { checkPlacement, type Match, type Shot } from '../shared-sim/index.ts';
 
 /** A whole number from 0 up to, but not including, `below`. */

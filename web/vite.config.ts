@@ -29,5 +29,5 @@ export default defineConfig({
       treeshake: { moduleSideEffects: [{ test: /[\\/](shared-sim|client)[\\/]/, sideEffects: false }] },
     },
   },
-  plugins: [compileMessages(), serviceWorker('service-worker/main.ts'), precompress()],
+  plugins: [compileMessages(), serviceWorker('core/service-worker/main.ts'), precompress()],
 });

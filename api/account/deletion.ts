@@ -1,14 +1,14 @@
 import { forgetInCompetitions, leaveCompetitions } from '../competitions/players-data.ts';
-import { Outraced, retryOnConflict } from '../db/errors.ts';
-import { Prisma } from '../db/generated/client.ts';
-import type { Queries } from '../db/queries.ts';
+import { Outraced, retryOnConflict } from '../core/db/errors.ts';
+import { Prisma } from '../core/db/generated/client.ts';
+import type { Queries } from '../core/db/queries.ts';
 import { type Change, changeMatch, type MatchContext } from '../matches/change.ts';
 import { resign } from '../matches/play.ts';
 import { giveUpSeat } from '../matches/seating.ts';
 import { findSeat, URGENCY } from '../matches/stored-match.ts';
+import { endSessions } from '../players/auth/sessions.ts';
 import { lockPlayers } from '../players/lock.ts';
-import { endSessions } from '../players/sessions.ts';
-import { eraseTalk } from '../talk/personal-data.ts';
+import { eraseMessages } from '../social/messages/personal-data.ts';
 import { rename } from './profile.ts';
 
 const FORMER_NAME = 'Former player';
@@ -58,7 +58,7 @@ export async function deletePlayer(
       await transaction.$executeRaw`
         DELETE FROM reactions USING seats
         WHERE seats.player_id = ${playerId}::uuid AND (reactions.match_id, reactions.seat) = (seats.match_id, seats.seat)`;
-      await eraseTalk(transaction, playerId);
+      await eraseMessages(transaction, playerId);
       await transaction.block.deleteMany({ where: { OR: [{ playerId }, { blockedId: playerId }] } });
       await transaction.allowance.deleteMany({ where: { OR: [{ playerId }, { fromId: playerId }] } });
       await transaction.seat.updateMany({ where: { playerId }, data: { notes: Prisma.DbNull, cleared: false } });

@@ -1,14 +1,14 @@
 import { exportCompetitions } from '../competitions/players-data.ts';
-import type { Context } from '../context.ts';
-import { listAttempts } from '../daily/attempts.ts';
-import type { Identity } from '../http/route.ts';
+import type { Context } from '../core/context.ts';
+import type { Identity } from '../core/http/route.ts';
 import { loadMatches, readRecord } from '../matches/store.ts';
 import { viewOf } from '../matches/view.ts';
 import type { Absence } from '../players/absences.ts';
-import { listDevices } from '../players/devices.ts';
+import { listDevices } from '../players/auth/devices.ts';
+import { listAttempts } from '../rankings/daily/attempts.ts';
 import { listBlocked } from '../social/blocks.ts';
+import { exportMessages, exportOtherMessages } from '../social/messages/personal-data.ts';
 import { listReactions } from '../social/reactions.ts';
-import { exportMessages, exportOtherTalk } from '../talk/personal-data.ts';
 import { readProfile } from './profile.ts';
 
 const MATCHES_AT_ONCE = 50;
@@ -41,7 +41,7 @@ export async function* exportPlayer(context: Context, identity: Identity): Async
       orderBy: { at: 'asc' },
     }),
     dailyBoards: await listAttempts(prisma, playerId),
-    ...(await exportOtherTalk(prisma, playerId)),
+    ...(await exportOtherMessages(prisma, playerId)),
   };
   yield `${JSON.stringify(head).slice(0, -1)},"competitions":[`;
   yield* exportCompetitions(context, playerId);

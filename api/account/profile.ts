@@ -1,17 +1,17 @@
-import type { Context } from '../context.ts';
-import { retryOnConflict } from '../db/errors.ts';
-import type { Prisma } from '../db/generated/client.ts';
-import { CHANNEL } from '../db/news.ts';
-import type { Queries } from '../db/queries.ts';
+import type { Context } from '../core/context.ts';
+import { CHANNEL } from '../core/db/broadcast.ts';
+import { retryOnConflict } from '../core/db/errors.ts';
+import type { Prisma } from '../core/db/generated/client.ts';
+import type { Queries } from '../core/db/queries.ts';
+import { Problem } from '../core/problems.ts';
 import { changeMatch, type MatchContext } from '../matches/change.ts';
 import { fitTurnToPlayer } from '../matches/clocks.ts';
 import { URGENCY } from '../matches/stored-match.ts';
+import { releasePushes } from '../notifications/push/recipients.ts';
 import { type Absence, awayUntil, currentAbsence, daysLeft } from '../players/absences.ts';
 import { lockCaller } from '../players/lock.ts';
 import { isManaged } from '../players/managed.ts';
 import type { NoticeKind, Profile, ProfileChange } from '../players/schemas.ts';
-import { Problem } from '../problems.ts';
-import { releasePushes } from '../push/recipients.ts';
 
 export async function readProfile({ prisma, settings, clock }: Context, id: string): Promise<Profile> {
   const player = await prisma.player.findUniqueOrThrow({ where: { id }, include: { rating: true } });

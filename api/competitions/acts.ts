@@ -1,7 +1,7 @@
 // What an organiser does, and a host app too. Each is given its address, and its caller checked, where it is routed.
-import type { Parsed, Schema } from '../http/route.ts';
-import type { ProblemCode } from '../problems.ts';
-import { randomToken } from '../secrets.ts';
+import type { Parsed, Schema } from '../core/http/route.ts';
+import type { ProblemCode } from '../core/problems.ts';
+import { randomToken } from '../core/secrets.ts';
 import type { Draft } from './competition.ts';
 import { callOff, extend, start } from './organise.ts';
 import { extensionSchema } from './schemas.ts';

@@ -1,6 +1,6 @@
-import { retryOnConflict } from '../db/errors.ts';
-import type { Queries } from '../db/queries.ts';
-import { queueJobs } from '../jobs/outbox.ts';
+import { retryOnConflict } from '../core/db/errors.ts';
+import type { Queries } from '../core/db/queries.ts';
+import { queueJobs } from '../core/jobs/outbox.ts';
 import { beginChange, type MatchContext, writeChange } from '../matches/change.ts';
 import { insertMatch, type Plan } from '../matches/create.ts';
 import { play } from '../matches/play.ts';
@@ -8,7 +8,7 @@ import { close } from '../matches/seating.ts';
 import { loadMatches } from '../matches/store.ts';
 import { hasEnded, seatOf } from '../matches/stored-match.ts';
 import { type Competition, type Draft, entrantOf, type Fixture } from './competition.ts';
-import { jobsFor } from './notices.ts';
+import { jobsFor } from './notifications.ts';
 import { withHandicaps } from './organise.ts';
 import { advance } from './progress.ts';
 import { lockCompetition, saveCompetition } from './store.ts';

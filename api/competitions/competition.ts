@@ -1,12 +1,12 @@
+import { Problem } from '../core/problems.ts';
 import type { MatchOptions } from '../matches/schemas.ts';
-import { Problem } from '../problems.ts';
 
 export const KINDS = ['league', 'knock-out'] as const;
 export const STATUSES = ['open', 'playing', 'over', 'cancelled'] as const;
-export const VERDICTS = ['played', 'resigned', 'time', 'finish-by', 'walkover', 'awarded', 'no-result'] as const;
+export const WAYS_TO_DECIDE = ['played', 'resigned', 'time', 'finish-by', 'walkover', 'awarded', 'no-result'] as const;
 
 export type Kind = (typeof KINDS)[number];
-export type Verdict = (typeof VERDICTS)[number];
+export type DecidedBy = (typeof WAYS_TO_DECIDE)[number];
 /** By seat. */
 export type Pair<Value> = [Value, Value];
 
@@ -38,7 +38,7 @@ export type Fixture = Pairing & {
   /** More than one if a match had no result and was played again. */
   matchesMade: number;
   /** Null until it is settled. */
-  decidedBy: Verdict | null;
+  decidedBy: DecidedBy | null;
   winner: string | null;
   /** Boards or games, where it takes two to win; otherwise 1 and 0. */
   score: Pair<number>;

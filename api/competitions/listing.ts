@@ -1,6 +1,6 @@
 // Short accounts of competitions, which load neither their fixtures nor their entrants.
-import { Prisma } from '../db/generated/client.ts';
-import type { Queries } from '../db/queries.ts';
+import { Prisma } from '../core/db/generated/client.ts';
+import type { Queries } from '../core/db/queries.ts';
 import { pastCursor } from '../matches/listing.ts';
 import { type LostTime, NO_LOST_TIME } from '../matches/lost-time.ts';
 import type { CompetitionPage, CompetitionSummary, MatchFixture } from './schemas.ts';

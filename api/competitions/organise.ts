@@ -1,12 +1,12 @@
 // What people decide about a competition. Each may be repeated, and refuses by throwing.
 
 import { COINS_A_COLOUR } from '../../shared-sim/internal.ts';
-import { DAY } from '../clock.ts';
-import { limit } from '../limits.ts';
+import { DAY } from '../core/clock.ts';
+import { limit } from '../core/limits.ts';
+import { Problem } from '../core/problems.ts';
+import { because } from '../core/refusals.ts';
 import { firstState } from '../matches/create.ts';
 import type { MatchOptions } from '../matches/schemas.ts';
-import { Problem } from '../problems.ts';
-import { because } from '../refusals.ts';
 import {
   type Competition,
   type Draft,

@@ -1,4 +1,4 @@
-import { type Address, route, type Schema } from '../http/route.ts';
+import { type Address, route, type Schema } from '../core/http/route.ts';
 import type { MatchContext } from '../matches/change.ts';
 import { type Act, AWARD, CANCEL, EXTEND, MAKE_FOLLOW_LINK, PLACE, START } from './acts.ts';
 import { changeCompetition } from './change.ts';

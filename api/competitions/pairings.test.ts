@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { limit } from '../limits.ts';
+import { limit } from '../core/limits.ts';
 import { nextAfter, pairingsOf } from './pairings.ts';
 
 const seeds = (size) => Array.from({ length: size }, (_, seed) => String(seed));

@@ -1,7 +1,7 @@
 // A competition's part in a player's export and deletion.
-import type { Context } from '../context.ts';
-import { Outraced } from '../db/errors.ts';
-import type { Queries } from '../db/queries.ts';
+import type { Context } from '../core/context.ts';
+import { Outraced } from '../core/db/errors.ts';
+import type { Queries } from '../core/db/queries.ts';
 import type { MatchContext } from '../matches/change.ts';
 import { changeCompetition } from './change.ts';
 import { competitionsOf } from './listing.ts';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { DAY } from '../clock.ts';
-import { limit } from '../limits.ts';
+import { DAY } from '../core/clock.ts';
+import { limit } from '../core/limits.ts';
 import { isInPlay, isSettled } from './competition.ts';
 import { enter, start, withdraw } from './organise.ts';
 import { advance, dueAt, overdueIn, replayOrDrop, settle } from './progress.ts';

@@ -1,9 +1,10 @@
 // How a competition moves on: fixtures are settled, others begin, rounds close, and it ends. None of it does any I/O.
 import { randomUUID } from 'node:crypto';
-import { DAY, MINUTE } from '../clock.ts';
-import { limit } from '../limits.ts';
+import { DAY, MINUTE } from '../core/clock.ts';
+import { limit } from '../core/limits.ts';
 import {
   type Competition,
+  type DecidedBy,
   type Draft,
   type Entrant,
   entrantOf,
@@ -12,7 +13,6 @@ import {
   isInPlay,
   isSettled,
   type Pair,
-  type Verdict,
 } from './competition.ts';
 import { nextAfter } from './pairings.ts';
 import { standingsOf } from './standings.ts';
@@ -21,7 +21,7 @@ import { standingsOf } from './standings.ts';
 const REMIND_WITH_SHARE = 1 / 4;
 
 export type Decision = {
-  decidedBy: Verdict;
+  decidedBy: DecidedBy;
   winner: string | null;
   /** The boards or games that the loser had won. */
   consolation?: number;

@@ -1,13 +1,13 @@
 // What the end of a match means for its fixture.
-import type { Queries } from '../db/queries.ts';
+import type { Queries } from '../core/db/queries.ts';
 import type { Change, Effects, MatchContext } from '../matches/change.ts';
 import { hasEnded, type StoredMatch } from '../matches/stored-match.ts';
 import { changeWithin } from './change.ts';
-import { type Draft, type Fixture, finishByOf, isSettled, type Verdict } from './competition.ts';
+import { type DecidedBy, type Draft, type Fixture, finishByOf, isSettled } from './competition.ts';
 import { type Decision, isFinal, replayOrDrop, settle } from './progress.ts';
 import { readWaiting, type Waiting, waitedBy } from './waiting.ts';
 
-const BY_A_MATCH: (Verdict | null)[] = ['played', 'resigned', 'time', 'finish-by'];
+const BY_A_MATCH: (DecidedBy | null)[] = ['played', 'resigned', 'time', 'finish-by'];
 
 /** Null if the match gave no result. */
 function decisionIn(

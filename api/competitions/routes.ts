@@ -1,10 +1,10 @@
 import type { Response } from 'express';
-import type { Context } from '../context.ts';
-import { route } from '../http/route.ts';
+import type { Context } from '../core/context.ts';
+import { route } from '../core/http/route.ts';
+import { digest } from '../core/secrets.ts';
 import type { MatchContext } from '../matches/change.ts';
 import { idempotencyHeaders } from '../matches/schemas.ts';
 import { loadOwnMatch } from '../matches/store.ts';
-import { digest } from '../secrets.ts';
 import { ENTRY_PROBLEMS } from './acts.ts';
 import { changeCompetition } from './change.ts';
 import { type Competition, requireMember, requireOrganiser } from './competition.ts';

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { COINS_A_COLOUR } from '../../shared-sim/internal.ts';
-import { limit } from '../limits.ts';
+import { limit } from '../core/limits.ts';
 import { listQuerySchema, matchOptionsSchema, viewSchema } from '../matches/schemas.ts';
 import { playerSchema } from '../players/schemas.ts';
 import { visibleText } from '../players/text.ts';
-import { KINDS, STATUSES, VERDICTS } from './competition.ts';
+import { KINDS, STATUSES, WAYS_TO_DECIDE } from './competition.ts';
 
 const kind = z.enum(KINDS).meta({ id: 'CompetitionKind' });
 const status = z.enum(STATUSES).meta({ id: 'CompetitionStatus' });
@@ -63,7 +63,7 @@ const followedFixtureSchema = z.object({
   players: bySeat(z.uuid().nullable()).describe('The first breaks. Null until an earlier fixture has a winner.'),
   status: z.enum(['waiting', 'playing', 'settled']),
   winner: z.uuid().nullable(),
-  decidedBy: z.enum(VERDICTS).nullable().describe('`played` with no winner is a draw.'),
+  decidedBy: z.enum(WAYS_TO_DECIDE).nullable().describe('`played` with no winner is a draw.'),
   score: bySeat(z.int()).describe('Boards or games, where it takes two to win; otherwise 1 and 0.'),
   reason: z.string().nullable().describe("The organiser's, for an award."),
   watchable: z.boolean(),

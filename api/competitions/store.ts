@@ -1,9 +1,9 @@
-import { DAY } from '../clock.ts';
-import type { Queries } from '../db/queries.ts';
-import { limit } from '../limits.ts';
+import { DAY } from '../core/clock.ts';
+import type { Queries } from '../core/db/queries.ts';
+import { limit } from '../core/limits.ts';
+import { Problem } from '../core/problems.ts';
+import { isUuid } from '../core/secrets.ts';
 import { deadlineFromStore, deadlineToStore, type LostTime, NO_LOST_TIME } from '../matches/lost-time.ts';
-import { Problem } from '../problems.ts';
-import { isUuid } from '../secrets.ts';
 import type { Competition, Entrant } from './competition.ts';
 import { dueAt } from './progress.ts';
 

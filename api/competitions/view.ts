@@ -1,4 +1,4 @@
-import type { Context } from '../context.ts';
+import type { Context } from '../core/context.ts';
 import { type Competition, type Entrant, type Fixture, findEntrant, isInPlay, isSettled } from './competition.ts';
 import { mostEntrants } from './organise.ts';
 import type { CompetitionInvite, CompetitionView, FixtureView, FollowedCompetition } from './schemas.ts';

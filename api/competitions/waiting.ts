@@ -1,7 +1,7 @@
 // The finish-by rule: whoever has kept the other waiting longer loses. The score plays no part, so nobody who is ahead
 // gains by sitting still, and nor does the turn, so nobody gains by shooting at the last second.
-import { SECOND } from '../clock.ts';
-import type { Queries } from '../db/queries.ts';
+import { SECOND } from '../core/clock.ts';
+import type { Queries } from '../core/db/queries.ts';
 import type { Change, Effects } from '../matches/change.ts';
 import { awaitsPlayers } from '../matches/clocks.ts';
 import type { StoredMatch } from '../matches/stored-match.ts';

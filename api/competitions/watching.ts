@@ -1,9 +1,9 @@
 // A fixture is watched by its match's own watch link, which is made when someone first asks.
-import type { Queries } from '../db/queries.ts';
+import type { Queries } from '../core/db/queries.ts';
+import { Problem } from '../core/problems.ts';
+import { randomToken } from '../core/secrets.ts';
 import { removeWatchers } from '../live/presence.ts';
 import { changeMatch, type MatchContext } from '../matches/change.ts';
-import { Problem } from '../problems.ts';
-import { randomToken } from '../secrets.ts';
 import { changeCompetition } from './change.ts';
 import { type Competition, type Draft, fixtureOf } from './competition.ts';
 import { loadCompetition } from './store.ts';

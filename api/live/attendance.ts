@@ -1,9 +1,9 @@
-import type { Queries } from '../db/queries.ts';
+import type { Queries } from '../core/db/queries.ts';
 import { changeMatch } from '../matches/change.ts';
 import { awaitsPlayers, takeAttendance } from '../matches/clocks.ts';
 import type { StoredMatch } from '../matches/stored-match.ts';
 import { findCutOffSeats } from '../players/blocks.ts';
-import type { News } from './news.ts';
+import type { Broadcast } from './broadcasts.ts';
 import { listAttendees, presentSeats } from './presence.ts';
 import type { LiveContext } from './rooms.ts';
 
@@ -31,7 +31,9 @@ export async function seeWhoIsHere(
 }
 
 /** When a match starts, its players may be here already, and then nobody arrives. */
-export function hearOfStart(context: LiveContext, news: News): void {
-  if (news.kind !== 'started' || !context.rooms.has(news.matchId)) return;
-  seeWhoIsHere(context, news.matchId, news.by).catch((err) => context.log.warn({ err }, 'could not see who is here'));
+export function hearOfStart(context: LiveContext, broadcast: Broadcast): void {
+  if (broadcast.kind !== 'started' || !context.rooms.has(broadcast.matchId)) return;
+  seeWhoIsHere(context, broadcast.matchId, broadcast.by).catch((err) =>
+    context.log.warn({ err }, 'could not see who is here'),
+  );
 }

@@ -1,7 +1,7 @@
 import { createHmac } from 'node:crypto';
-import { later, MINUTE, SECOND } from '../clock.ts';
-import { limit } from '../limits.ts';
-import type { Settings } from '../settings.ts';
+import { later, MINUTE, SECOND } from '../core/clock.ts';
+import { limit } from '../core/limits.ts';
+import type { Settings } from '../core/settings.ts';
 import type { IceServers } from './schemas.ts';
 
 export type TurnCredentials = { username: string; credential: string };

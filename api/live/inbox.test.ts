@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { limit } from '../limits.ts';
+import { limit } from '../core/limits.ts';
 import { Inbox } from './inbox.ts';
 import { CLOSE } from './member.ts';
 

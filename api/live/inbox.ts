@@ -1,9 +1,9 @@
 // What a client may say on its socket.
 
 import type { RawData } from 'ws';
-import { MINUTE, SECOND } from '../clock.ts';
-import { isTooDeep } from '../http/nesting.ts';
-import { limit } from '../limits.ts';
+import { MINUTE, SECOND } from '../core/clock.ts';
+import { isTooDeep } from '../core/http/nesting.ts';
+import { limit } from '../core/limits.ts';
 import { reachableBy } from '../players/blocks.ts';
 import { seeWhoIsHere } from './attendance.ts';
 import { CLOSE, type Member } from './member.ts';

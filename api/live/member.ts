@@ -1,5 +1,5 @@
 import type { WebSocket } from 'ws';
-import { limit } from '../limits.ts';
+import { limit } from '../core/limits.ts';
 
 /** Close codes. After the last, a client should ask why before it connects again. */
 export const CLOSE = { restarting: 1012, tryAgain: 1013, brokeRules: 1008, notAllowed: 4403 } as const;
@@ -41,7 +41,7 @@ export class Member {
     this.#lastPresence = text;
   }
 
-  /** Sends the opening `sync`, ahead of any news that was waiting for it. */
+  /** Sends the opening `sync`, ahead of any broadcasts that were waiting for it. */
   sync(text: string): void {
     const held = this.#held ?? [];
     this.#held = null;

@@ -1,5 +1,5 @@
 // These times are the database's own, so that nodes whose clocks disagree still agree on them.
-import type { Context } from '../context.ts';
+import type { Context } from '../core/context.ts';
 import { removeNodesAttendees } from './presence.ts';
 
 const PRESUMED_DEAD = '10 seconds';

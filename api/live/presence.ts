@@ -1,12 +1,12 @@
 // Who has which match open is kept in the database, so that every node knows and none has to remember.
 
-import { later, SECOND } from '../clock.ts';
-import type { Context } from '../context.ts';
-import { Prisma } from '../db/generated/client.ts';
-import { announcePresence } from '../db/news.ts';
-import type { Queries } from '../db/queries.ts';
-import type { Identity } from '../http/route.ts';
-import { limit } from '../limits.ts';
+import { later, SECOND } from '../core/clock.ts';
+import type { Context } from '../core/context.ts';
+import { announcePresence } from '../core/db/broadcast.ts';
+import { Prisma } from '../core/db/generated/client.ts';
+import type { Queries } from '../core/db/queries.ts';
+import type { Identity } from '../core/http/route.ts';
+import { limit } from '../core/limits.ts';
 
 /** Someone who has the match open and may still see it. A watcher has no seat, and a polling page no node. */
 export type Attendee = { id: string; nodeId: string | null; seat: number | null; visible: boolean };

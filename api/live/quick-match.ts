@@ -1,8 +1,9 @@
 import { randomInt } from 'node:crypto';
-import { later, SECOND } from '../clock.ts';
-import { retryOnConflict } from '../db/errors.ts';
-import { lockKey, type Queries } from '../db/queries.ts';
-import { limit } from '../limits.ts';
+import { later, SECOND } from '../core/clock.ts';
+import { retryOnConflict } from '../core/db/errors.ts';
+import { lockKey, type Queries } from '../core/db/queries.ts';
+import { limit } from '../core/limits.ts';
+import { Problem } from '../core/problems.ts';
 import { requireRoomForMatch } from '../matches/admission.ts';
 import type { MatchContext } from '../matches/change.ts';
 import { insertMatch } from '../matches/create.ts';
@@ -11,7 +12,6 @@ import { loadMatch } from '../matches/store.ts';
 import { hasEnded, type StoredMatch } from '../matches/stored-match.ts';
 import { reachableBy } from '../players/blocks.ts';
 import { lockCaller } from '../players/lock.ts';
-import { Problem } from '../problems.ts';
 
 const QUICK_MATCH: MatchOptions = {
   rules: 'classic',

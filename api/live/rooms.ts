@@ -1,17 +1,17 @@
 import type { Logger } from 'pino';
-import { type Clock, SECOND } from '../clock.ts';
-import { type Addressed, CHANNEL, channelOf, publishAll } from '../db/news.ts';
-import type { Queries } from '../db/queries.ts';
-import { gathered } from '../jobs/gather.ts';
-import { limit } from '../limits.ts';
+import { type Clock, SECOND } from '../core/clock.ts';
+import { type Addressed, CHANNEL, channelOf, publishAll } from '../core/db/broadcast.ts';
+import type { Queries } from '../core/db/queries.ts';
+import { gathered } from '../core/jobs/gather.ts';
+import { limit } from '../core/limits.ts';
 import type { MatchContext } from '../matches/change.ts';
+import type { Broadcast, Relay } from './broadcasts.ts';
 import { CLOSE, type Member } from './member.ts';
-import type { News, Relay } from './news.ts';
 import { type Attendee, listAttendees, presentSeats, removeAttendees } from './presence.ts';
 import type { ServerMessage } from './schemas.ts';
 
 type Node = { nodeId: string; prisma: Queries; clock: Clock; log: Logger };
-type Standing = { id: string; seq: number; rev: number };
+type MatchVersion = { id: string; seq: number; rev: number };
 
 /** One match's sockets on this node. */
 class Room {
@@ -132,13 +132,13 @@ export class Rooms {
     for (const room of this.#rooms.values()) yield* room.members;
   }
 
-  hear(news: News): void {
-    const room = this.#rooms.get(news.matchId);
+  hear(broadcast: Broadcast): void {
+    const room = this.#rooms.get(broadcast.matchId);
     if (!room) return;
-    if (news.kind === 'messages') for (const message of news.messages) room.broadcast(message);
-    if (news.kind === 'changed') room.broadcast({ type: 'changed', rev: news.rev });
-    if (news.kind === 'presence') void this.#callRoll(news.matchId, room);
-    if (news.kind === 'relay' && news.fromNode !== this.#node.nodeId) room.deliver(news);
+    if (broadcast.kind === 'messages') for (const message of broadcast.messages) room.broadcast(message);
+    if (broadcast.kind === 'changed') room.broadcast({ type: 'changed', rev: broadcast.rev });
+    if (broadcast.kind === 'presence') void this.#callRoll(broadcast.matchId, room);
+    if (broadcast.kind === 'relay' && broadcast.fromNode !== this.#node.nodeId) room.deliver(broadcast);
   }
 
   async relay(details: Omit<Relay, 'kind' | 'fromNode'>): Promise<void> {
@@ -152,16 +152,16 @@ export class Rooms {
 
   /** Tells a new member where its match stands. */
   async greet(member: Member): Promise<void> {
-    const [standing] = await this.#readStandings([member.matchId]);
+    const [standing] = await this.#readVersions([member.matchId]);
     const room = this.#rooms.get(member.matchId);
     if (room) room.rev ||= standing.rev;
     member.sync(JSON.stringify(this.#syncMessage(standing)));
   }
 
-  /** After a break in listening, when any news may have been lost. */
+  /** After a break in listening, when any broadcast may have been lost. */
   async resync(): Promise<void> {
     try {
-      for (const standing of await this.#readStandings([...this.#rooms.keys()])) {
+      for (const standing of await this.#readVersions([...this.#rooms.keys()])) {
         this.#rooms.get(standing.id)?.broadcast(this.#syncMessage(standing));
       }
     } catch {
@@ -171,7 +171,7 @@ export class Rooms {
   }
 
   /** A listener can go deaf without knowing it, and its sockets' heartbeats would go on saying that all is well. */
-  async findLostNews(): Promise<void> {
+  async findLostBroadcasts(): Promise<void> {
     const told = [...this.#rooms];
     if (told.length === 0) return;
     const moved = await this.#node.prisma.$queryRaw<{ id: string; rev: number }[]>`
@@ -184,11 +184,11 @@ export class Rooms {
     }
   }
 
-  #readStandings(ids: string[]): Promise<Standing[]> {
+  #readVersions(ids: string[]): Promise<MatchVersion[]> {
     return this.#node.prisma.$queryRaw`SELECT id, seq, rev FROM matches WHERE id = ANY (${ids}::uuid[])`;
   }
 
-  #syncMessage({ seq, rev }: Standing): ServerMessage {
+  #syncMessage({ seq, rev }: MatchVersion): ServerMessage {
     return { type: 'sync', seq, rev, now: this.#node.clock().getTime() };
   }
 

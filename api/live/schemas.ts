@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { viewSchema } from '../matches/schemas.ts';
 import { actionSchema, hashSchema, seatSchema, seqSchema, shotFields } from '../matches/sim-schemas.ts';
+import { messageSchema } from '../social/messages/schemas.ts';
 import { reactionSchema } from '../social/schemas.ts';
-import { messageSchema } from '../talk/schemas.ts';
 
 const message = <Type extends string, Shape extends z.ZodRawShape>(
   type: Type,
@@ -64,8 +64,6 @@ export const socketQuerySchema = z.object({
 
 export const pollRequestSchema = z.object({ visible: z.boolean().default(true) });
 export const pollSchema = z.object({ seq: seqSchema, rev: z.int(), present });
-
-export const paceVoteSchema = z.object({ anytime: z.boolean() });
 
 export const searchSchema = z.object({ match: viewSchema.nullable().describe('Null while nobody has been found.') });
 

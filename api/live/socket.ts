@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import type { Request, Response } from 'express';
 import { type WebSocket, WebSocketServer } from 'ws';
-import { publish } from '../db/news.ts';
-import { lockKey, type Queries } from '../db/queries.ts';
-import { limit } from '../limits.ts';
-import { Problem } from '../problems.ts';
-import { because } from '../refusals.ts';
+import { publish } from '../core/db/broadcast.ts';
+import { lockKey, type Queries } from '../core/db/queries.ts';
+import { limit } from '../core/limits.ts';
+import { Problem } from '../core/problems.ts';
+import { because } from '../core/refusals.ts';
 import { seeWhoIsHere } from './attendance.ts';
 import { Inbox } from './inbox.ts';
 import { CLOSE, Member } from './member.ts';
@@ -67,7 +67,7 @@ function admit(context: LiveContext, socket: WebSocket, id: string, guest: Guest
     })
     .on('error', awaitClose)
     .on('close', () => rooms.remove(member));
-  // Read only now that it is in the room, so that nothing can fall between the sync and the first news.
+  // Read only now that it is in the room, so that nothing can fall between the sync and the first broadcast.
   rooms
     .greet(member)
     .then(() => publish(prisma, { kind: 'presence', matchId: member.matchId }))

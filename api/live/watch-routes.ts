@@ -1,10 +1,10 @@
-import { route } from '../http/route.ts';
+import { route } from '../core/http/route.ts';
+import { randomToken } from '../core/secrets.ts';
 import { recordQuerySchema, watchViewSchema } from '../matches/schemas.ts';
 import { seatRoute } from '../matches/seat-route.ts';
 import { recordSchema } from '../matches/sim-schemas.ts';
 import { findWatched, readRecord } from '../matches/store.ts';
 import { watchViewOf } from '../matches/view.ts';
-import { randomToken } from '../secrets.ts';
 import { removeWatchers } from './presence.ts';
 
 export const watchRoutes = [

@@ -1,11 +1,11 @@
 // Whether players may sit down together. It is asked in the transaction that seats them, so the answer holds.
 
-import type { Queries } from '../db/queries.ts';
-import { limit } from '../limits.ts';
+import type { Queries } from '../core/db/queries.ts';
+import { limit } from '../core/limits.ts';
+import { Problem } from '../core/problems.ts';
+import { because } from '../core/refusals.ts';
 import { requireReachable } from '../players/blocks.ts';
 import { lockPlayers } from '../players/lock.ts';
-import { Problem } from '../problems.ts';
-import { because } from '../refusals.ts';
 import { URGENCY } from './stored-match.ts';
 
 export async function requireRoomForMatch(queries: Queries, playerId: string, besides?: string): Promise<void> {

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { hashMatch, type Match, replay, type Setup } from '../../shared-sim/index.ts';
-import type * as Row from '../db/generated/client.ts';
-import type { Queries } from '../db/queries.ts';
+import type * as Row from '../core/db/generated/client.ts';
+import type { Queries } from '../core/db/queries.ts';
 import { toAction } from './store.ts';
 
 export type Finding = {

@@ -1,12 +1,12 @@
-import type { Context } from '../context.ts';
-import { retryOnConflict } from '../db/errors.ts';
-import type { Queries } from '../db/queries.ts';
-import type { NewJob } from '../jobs/outbox.ts';
-import type { Settings } from '../settings.ts';
+import type { Context } from '../core/context.ts';
+import { retryOnConflict } from '../core/db/errors.ts';
+import type { Queries } from '../core/db/queries.ts';
+import type { NewJob } from '../core/jobs/outbox.ts';
+import type { Settings } from '../core/settings.ts';
 import type { MatchEvent } from './events.ts';
-import { updateNotes } from './notes.ts';
 import { type Edit, loadMatch, saveMatch } from './store.ts';
 import type { StoredMatch } from './stored-match.ts';
+import { updateUnread } from './unread-items.ts';
 
 type Write = (transaction: Queries) => Promise<unknown>;
 
@@ -18,8 +18,8 @@ export type Change = Edit & {
   readonly writes: Write[];
 };
 
-/** All of it commits with the change. Jobs and news go in the match's own statement; writes cost a transaction. */
-export type Effects = { jobs?: NewJob[]; news?: object[]; writes?: Write[] };
+/** All of it commits with the change. Jobs and broadcasts go in the match's own statement; writes cost a transaction. */
+export type Effects = { jobs?: NewJob[]; broadcasts?: object[]; writes?: Write[] };
 
 /** How a feature takes a change that has been decided. It only returns its effects, since the change may yet lose a race. */
 export type Listener = (change: Change, context: MatchContext) => Effects;
@@ -47,14 +47,14 @@ function isEmpty({ before, match, actions, events, writes }: Change): boolean {
 /** Writes a change with its effects, in the transaction if one is given. Says whether it may have queued jobs. */
 export async function writeChange(context: MatchContext, change: Change, transaction?: Queries): Promise<boolean> {
   change.match.rev = change.before.rev + 1;
-  updateNotes(change.match, change.events, change.before, change.now);
+  updateUnread(change.match, change.events, change.before, change.now);
   const effects = context.listeners.map((listener) => listener(change, context));
   const jobs = effects.flatMap((each) => each.jobs ?? []);
-  const news = effects.flatMap((each) => each.news ?? []);
+  const broadcasts = effects.flatMap((each) => each.broadcasts ?? []);
   const writes = [change, ...effects].flatMap((each) => each.writes ?? []);
 
   async function save(queries: Queries): Promise<boolean> {
-    const queued = await saveMatch(queries, change, jobs, news);
+    const queued = await saveMatch(queries, change, jobs, broadcasts);
     for (const write of writes) await write(queries);
     return queued + writes.length > 0;
   }

@@ -1,12 +1,12 @@
 import { type Outcome, TICKS_PER_SECOND } from '../../shared-sim/internal.ts';
-import { DAY, HOUR, later, SECOND } from '../clock.ts';
-import { limit } from '../limits.ts';
+import { DAY, HOUR, later, SECOND } from '../core/clock.ts';
+import { limit } from '../core/limits.ts';
+import { Problem } from '../core/problems.ts';
+import { because } from '../core/refusals.ts';
 import { aheadOfQuiet } from '../players/quiet-hours.ts';
-import { Problem } from '../problems.ts';
-import { because } from '../refusals.ts';
 import type { Change } from './change.ts';
-import { dropNotes } from './notes.ts';
 import type { StoredMatch, StoredSeat } from './stored-match.ts';
+import { dropUnread } from './unread-items.ts';
 
 const REMIND_AFTER_SHARE = 0.8;
 const CALL_AGAIN_MS = 2 * HOUR;
@@ -130,7 +130,7 @@ export function takeAttendance(change: Change, present: number[], undisturbed: n
     restartClock(change);
     return;
   }
-  for (const seat of present) dropNotes(match.seats[seat], ['awaited']);
+  for (const seat of present) dropUnread(match.seats[seat], ['awaited']);
   const to = match.seats
     .filter((seat) => !present.includes(seat.seat) && !undisturbed.includes(seat.seat) && !wasJustCalled(seat, now))
     .map(({ seat }) => seat);

@@ -1,11 +1,11 @@
 import { randomInt, randomUUID } from 'node:crypto';
 import { createMatch, hashMatch, MAX_SEED, type Match } from '../../shared-sim/internal.ts';
-import { DAY, later } from '../clock.ts';
-import { retryOnConflict } from '../db/errors.ts';
-import { lockKey, type Queries } from '../db/queries.ts';
-import { limit } from '../limits.ts';
-import { Problem } from '../problems.ts';
-import { digest, makeCode } from '../secrets.ts';
+import { DAY, later } from '../core/clock.ts';
+import { retryOnConflict } from '../core/db/errors.ts';
+import { lockKey, type Queries } from '../core/db/queries.ts';
+import { limit } from '../core/limits.ts';
+import { Problem } from '../core/problems.ts';
+import { digest, makeCode } from '../core/secrets.ts';
 import { requireAdmissible } from './admission.ts';
 import { beginChange, type MatchContext, writeChange } from './change.ts';
 import type { Origin } from './events.ts';

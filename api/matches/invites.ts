@@ -1,6 +1,6 @@
-import type { Context, Guesser } from '../context.ts';
-import { Problem } from '../problems.ts';
-import { parseCode } from '../secrets.ts';
+import type { Context, Guesser } from '../core/context.ts';
+import { Problem } from '../core/problems.ts';
+import { parseCode } from '../core/secrets.ts';
 import { changeMatch, type MatchContext } from './change.ts';
 import type { Invite } from './schemas.ts';
 import { welcome } from './seating.ts';

@@ -1,9 +1,9 @@
 // Matches by when they were made, the newest first, for those who may see them all.
 import { z } from 'zod';
-import { Prisma } from '../db/generated/client.ts';
-import { MatchStatus } from '../db/generated/enums.ts';
-import type { Queries } from '../db/queries.ts';
-import { Problem } from '../problems.ts';
+import { Prisma } from '../core/db/generated/client.ts';
+import { MatchStatus } from '../core/db/generated/enums.ts';
+import type { Queries } from '../core/db/queries.ts';
+import { Problem } from '../core/problems.ts';
 import { loadMatches } from './store.ts';
 import { type StoredMatch, URGENCY } from './stored-match.ts';
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { DAY, HOUR, SECOND } from '../clock.ts';
+import { DAY, HOUR, SECOND } from '../core/clock.ts';
 import { deadlineFromStore, deadlineToStore, NO_LOST_TIME, withOutage } from './lost-time.ts';
 
 const KEPT = { anytime: DAY, live: 90 * SECOND };

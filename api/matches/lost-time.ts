@@ -1,8 +1,8 @@
 // Time in which nobody could shoot is given back without touching any match. It is noted once, and a deadline is
 // converted as it is read and written. The conversion keeps deadlines in order, so one comparison finds all that are due.
 import { z } from 'zod';
-import { DAY } from '../clock.ts';
-import type { Pace } from '../db/generated/enums.ts';
+import { DAY } from '../core/clock.ts';
+import type { Pace } from '../core/db/generated/enums.ts';
 
 /** In milliseconds. It moves a deadline on by its `length`, but not past `until`, and leaves later ones alone. */
 const outageSchema = z.object({ length: z.number(), until: z.object({ anytime: z.number(), live: z.number() }) });

@@ -1,5 +1,5 @@
 // What a match's players can do once all of them agree.
-import { Problem } from '../problems.ts';
+import { Problem } from '../core/problems.ts';
 import type { Change } from './change.ts';
 import { stopShotClock } from './clocks.ts';
 import type { OfferKind, OfferStep } from './schemas.ts';

@@ -1,10 +1,10 @@
-import { Prisma } from '../db/generated/client.ts';
-import type { Queries } from '../db/queries.ts';
-import { limit } from '../limits.ts';
+import { Prisma } from '../core/db/generated/client.ts';
+import type { Queries } from '../core/db/queries.ts';
+import { limit } from '../core/limits.ts';
+import { Problem } from '../core/problems.ts';
+import { because } from '../core/refusals.ts';
 import { requireReachable } from '../players/blocks.ts';
 import { lockPlayers } from '../players/lock.ts';
-import { Problem } from '../problems.ts';
-import { because } from '../refusals.ts';
 import type { Opponent } from './schemas.ts';
 import { URGENCY } from './stored-match.ts';
 

@@ -1,8 +1,8 @@
 // A player's own matches, those that need them most first.
 import { z } from 'zod';
-import type { Context } from '../context.ts';
-import type { Queries } from '../db/queries.ts';
-import { Problem } from '../problems.ts';
+import type { Context } from '../core/context.ts';
+import type { Queries } from '../core/db/queries.ts';
+import { Problem } from '../core/problems.ts';
 import { loadInOrder } from './listing.ts';
 import type { ListQuery, listSchema } from './schemas.ts';
 import { findSeat, hasEnded, URGENCY } from './stored-match.ts';

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { z } from 'zod';
 import type { Action } from '../../shared-sim/index.ts';
-import { type Address, type Heading, route } from '../http/route.ts';
-import { Problem } from '../problems.ts';
+import { type Address, type Heading, route } from '../core/http/route.ts';
+import { Problem } from '../core/problems.ts';
 import { changeMatch, type MatchContext } from './change.ts';
 import { claim, play, resign } from './play.ts';
 import {

@@ -6,7 +6,7 @@ import {
   takeStep,
   teamOf,
 } from '../../shared-sim/internal.ts';
-import { Problem, type ProblemCode } from '../problems.ts';
+import { Problem, type ProblemCode } from '../core/problems.ts';
 import type { Change } from './change.ts';
 import { awaitsPlayers, fitTurnToPlayer, restartClock, setOpened } from './clocks.ts';
 import type { Leaving, Played } from './schemas.ts';

@@ -1,11 +1,10 @@
 import { randomInt } from 'node:crypto';
 import type { z } from 'zod';
-import type { Queries } from '../db/queries.ts';
-import { route } from '../http/route.ts';
-import { Problem } from '../problems.ts';
+import type { Queries } from '../core/db/queries.ts';
+import { route } from '../core/http/route.ts';
+import { Problem } from '../core/problems.ts';
 import type { MatchContext } from './change.ts';
 import { createOnce, type Plan } from './create.ts';
-import { dropNotes } from './notes.ts';
 import { requireChallengeable } from './opponents.ts';
 import { listOwnMatches } from './own-list.ts';
 import {
@@ -22,6 +21,7 @@ import { seatRoute } from './seat-route.ts';
 import { recordSchema } from './sim-schemas.ts';
 import { loadOwnMatch, readRecord } from './store.ts';
 import { hasEnded } from './stored-match.ts';
+import { dropUnread } from './unread-items.ts';
 import { viewOf } from './view.ts';
 
 async function planMatch(queries: Queries, playerId: string, request: z.output<typeof newMatchSchema>): Promise<Plan> {
@@ -82,7 +82,7 @@ export const matchRoutes = [
     summary: "Drops the caller's notes of these types.",
     address: 'POST /api/matches/:id/seen',
     body: seenSchema,
-    decide: (_change, seat, { types }) => dropNotes(seat, types),
+    decide: (_change, seat, { types }) => dropUnread(seat, types),
   }),
 
   seatRoute({

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { limit } from '../limits.ts';
+import { limit } from '../core/limits.ts';
 import { playerSchema } from '../players/schemas.ts';
 import {
   actionSchema,
@@ -74,7 +74,7 @@ const cancelReason = z
 
 const cancellationSchema = z.object({ reason: cancelReason, by: seatSchema.nullable() });
 
-export const noteSchema = z
+export const unreadItemSchema = z
   .object({
     type: z.enum([
       'awaited',
@@ -139,7 +139,7 @@ export const viewSchema = z
     away: z.array(z.object({ seat: seatSchema, until: z.iso.datetime() })),
     counted: z.boolean().describe("Whether its result is in the players' records."),
     cancellation: cancellationSchema.nullable().describe('Null too for a match that release 1.0 cancelled.'),
-    notes: z.array(noteSchema).describe('What the caller has yet to see or deal with, oldest first.'),
+    notes: z.array(unreadItemSchema).describe('What the caller has yet to see or deal with, oldest first.'),
     cleared: z.boolean().describe("From the caller's Home."),
     rematchId: z.uuid().nullable(),
     watchToken: z.string().nullable().describe('Anyone who has it may watch, at `/watch/TOKEN`.'),
@@ -232,7 +232,7 @@ export const offerStepSchema = z.object({
   step: z.enum(['offer', 'withdraw', 'accept', 'decline']),
 });
 
-export const seenSchema = z.object({ types: z.array(noteSchema.shape.type).max(32) });
+export const seenSchema = z.object({ types: z.array(unreadItemSchema.shape.type).max(32) });
 export const clearedSchema = z.object({ cleared: z.boolean() });
 
 export const removalSchema = z.object({ player: z.uuid() });
@@ -256,7 +256,7 @@ export type Invite = z.infer<typeof inviteSchema>;
 export type Stored = z.infer<typeof storedSchema>;
 export type Played = z.infer<typeof playedSchema>;
 export type Question = z.infer<typeof questionSchema>;
-export type Note = z.infer<typeof noteSchema>;
+export type UnreadItem = z.infer<typeof unreadItemSchema>;
 export type OfferKind = z.infer<typeof offerKindSchema>;
 export type OfferStep = z.infer<typeof offerStepSchema>['step'];
 export type Leaving = z.infer<typeof leavingSchema>;

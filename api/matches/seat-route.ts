@@ -1,5 +1,5 @@
-import { type Address, type Heading, type Parsed, route, type Schema } from '../http/route.ts';
-import type { ProblemCode } from '../problems.ts';
+import { type Address, type Heading, type Parsed, route, type Schema } from '../core/http/route.ts';
+import type { ProblemCode } from '../core/problems.ts';
 import { type Change, changeMatch, type MatchContext } from './change.ts';
 import { viewSchema } from './schemas.ts';
 import { type StoredSeat, seatOf } from './stored-match.ts';

@@ -1,4 +1,4 @@
-import { route } from '../http/route.ts';
+import { route } from '../core/http/route.ts';
 import { changeMatch, type MatchContext } from './change.ts';
 import { acceptInvite, describeInvite, findInvite, findInviteId } from './invites.ts';
 import { inviteSchema, removalSchema, seatingSchema, viewSchema } from './schemas.ts';

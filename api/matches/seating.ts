@@ -1,9 +1,9 @@
 // A match before its first turn and after its last: who sits where, starting, and closing.
 
-import { later, SECOND } from '../clock.ts';
-import { limit } from '../limits.ts';
-import { Problem } from '../problems.ts';
-import { because } from '../refusals.ts';
+import { later, SECOND } from '../core/clock.ts';
+import { limit } from '../core/limits.ts';
+import { Problem } from '../core/problems.ts';
+import { because } from '../core/refusals.ts';
 import { requireAdmissible } from './admission.ts';
 import type { Change } from './change.ts';
 import { restartClock, setOpened } from './clocks.ts';

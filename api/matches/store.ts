@@ -2,15 +2,15 @@
 // every shot, and because one statement sees one instant and is its own transaction.
 
 import type { Action, ForfeitReason, MatchRecord } from '../../shared-sim/index.ts';
-import { later } from '../clock.ts';
-import { batched } from '../db/batch.ts';
-import { Outraced } from '../db/errors.ts';
-import type * as Row from '../db/generated/client.ts';
-import { CHANNEL } from '../db/news.ts';
-import { direct, type Queries } from '../db/queries.ts';
-import type { NewJob } from '../jobs/outbox.ts';
-import { Problem } from '../problems.ts';
-import { isUuid } from '../secrets.ts';
+import { later } from '../core/clock.ts';
+import { batched } from '../core/db/batch.ts';
+import { CHANNEL } from '../core/db/broadcast.ts';
+import { Outraced } from '../core/db/errors.ts';
+import type * as Row from '../core/db/generated/client.ts';
+import { direct, type Queries } from '../core/db/queries.ts';
+import type { NewJob } from '../core/jobs/outbox.ts';
+import { Problem } from '../core/problems.ts';
+import { isUuid } from '../core/secrets.ts';
 import { deadlineFromStore, deadlineToStore, NO_LOST_TIME } from './lost-time.ts';
 import { type StoredMatch, seatOf, urgencyOf } from './stored-match.ts';
 
@@ -75,10 +75,10 @@ export type Edit = {
 };
 
 /**
- * Writes the snapshot, the seats, the new actions and the jobs, and queues the news for the commit. All of it
+ * Writes the snapshot, the seats, the new actions and the jobs, and queues the broadcasts for the commit. All of it
  * hangs on `saved`, which is empty if the match is no longer at the rev that was read. Returns how many jobs it wrote.
  */
-export async function saveMatch(queries: Queries, edit: Edit, jobs: NewJob[], news: object[]): Promise<number> {
+export async function saveMatch(queries: Queries, edit: Edit, jobs: NewJob[], broadcasts: object[]): Promise<number> {
   const { before, match, now } = edit;
   const seats = match.seats
     .map((seat) => ({ ...seat, urgency: urgencyOf(match, seat) }))
@@ -126,7 +126,7 @@ export async function saveMatch(queries: Queries, edit: Edit, jobs: NewJob[], ne
       RETURNING 1
     )
     SELECT (SELECT count(*) FROM queued)::int AS jobs,
-      (SELECT count(pg_notify(${CHANNEL}, item::text)) FROM saved, json_array_elements(${json(news)}::json) item)::int
+      (SELECT count(pg_notify(${CHANNEL}, item::text)) FROM saved, json_array_elements(${json(broadcasts)}::json) item)::int
     FROM saved`;
   if (!row) throw new Outraced();
   return row.jobs;

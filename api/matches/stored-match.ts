@@ -1,11 +1,11 @@
 import { type Match, type Outcome, teamOf } from '../../shared-sim/internal.ts';
-import type * as Row from '../db/generated/client.ts';
+import type * as Row from '../core/db/generated/client.ts';
+import { Problem } from '../core/problems.ts';
+import { because } from '../core/refusals.ts';
 import type { Absence } from '../players/absences.ts';
 import type { QuietHours } from '../players/quiet-hours.ts';
-import { Problem } from '../problems.ts';
-import { because } from '../refusals.ts';
 import type { LostTime } from './lost-time.ts';
-import type { Cancellation, Note, Question } from './schemas.ts';
+import type { Cancellation, Question, UnreadItem } from './schemas.ts';
 
 /** What one seat has done since its turn began. */
 export type Tally = { potted: number; queen: Outcome['queen']; foul: boolean; board: Outcome['board'] };
@@ -22,7 +22,8 @@ type Occupant = {
 };
 
 /** A seat's row, with its player. The list's two columns are worked out when it is saved. */
-export type StoredSeat = Omit<Row.Seat, 'matchId' | 'urgency' | 'activeAt' | 'notes'> & Occupant & { notes: Note[] };
+export type StoredSeat = Omit<Row.Seat, 'matchId' | 'urgency' | 'activeAt' | 'notes'> &
+  Occupant & { notes: UnreadItem[] };
 
 /** Words from a player whom another has blocked are `withheld`: only their writer's side sees them. */
 export type StoredQuestion = Question & { withheld?: 'question' | 'answer' };

@@ -1,4 +1,4 @@
-import { limit } from '../limits.ts';
+import { limit } from '../core/limits.ts';
 import { type Change, changeMatch, type MatchContext, timeFor } from './change.ts';
 import { fitTurnToPlayer, isClockRunning } from './clocks.ts';
 import { deadlineToStore, type LostTime } from './lost-time.ts';

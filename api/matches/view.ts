@@ -1,5 +1,5 @@
 import { teamOf } from '../../shared-sim/internal.ts';
-import type { Context } from '../context.ts';
+import type { Context } from '../core/context.ts';
 import { isClockRunning } from './clocks.ts';
 import { outcomeOfLeaving } from './play.ts';
 import type { Question, View, WatchView } from './schemas.ts';

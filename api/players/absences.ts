@@ -1,7 +1,7 @@
-import { DAY } from '../clock.ts';
-import { limit } from '../limits.ts';
-import { Problem } from '../problems.ts';
-import { because } from '../refusals.ts';
+import { DAY } from '../core/clock.ts';
+import { limit } from '../core/limits.ts';
+import { Problem } from '../core/problems.ts';
+import { because } from '../core/refusals.ts';
 
 /** In milliseconds since 1970. */
 export type Absence = { from: number; until: number };

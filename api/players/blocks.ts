@@ -1,7 +1,7 @@
-import type { Prisma } from '../db/generated/client.ts';
-import type { Queries } from '../db/queries.ts';
-import { Problem } from '../problems.ts';
-import { because } from '../refusals.ts';
+import type { Prisma } from '../core/db/generated/client.ts';
+import type { Queries } from '../core/db/queries.ts';
+import { Problem } from '../core/problems.ts';
+import { because } from '../core/refusals.ts';
 
 type Someone = { playerId: string | null };
 type CutOff = { ids: string[]; byOwnChoice: boolean };

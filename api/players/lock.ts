@@ -1,5 +1,5 @@
-import type { Queries } from '../db/queries.ts';
-import { Problem } from '../problems.ts';
+import type { Queries } from '../core/db/queries.ts';
+import { Problem } from '../core/problems.ts';
 
 /**
  * Makes all that is counted or checked about these players wait its turn, on any node, until the transaction ends. They

@@ -1,5 +1,5 @@
-import type * as Row from '../db/generated/client.ts';
-import type { Settings } from '../settings.ts';
+import type * as Row from '../core/db/generated/client.ts';
+import type { Settings } from '../core/settings.ts';
 
 /** Whether the host app alone says what this player is called and when they are signed in. */
 export function isManaged(settings: Settings, { externalId }: Pick<Row.Player, 'externalId'>): boolean {

@@ -1,4 +1,4 @@
-import { later, MINUTE } from '../clock.ts';
+import { later, MINUTE } from '../core/clock.ts';
 
 export type QuietHours = { quietFrom: string | null; quietTo: string | null; timeZone: string };
 

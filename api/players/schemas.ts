@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { limit } from '../limits.ts';
-import { isLanguageTag } from '../text/languages.ts';
+import { limit } from '../core/limits.ts';
+import { isLanguageTag } from '../core/text/languages.ts';
 import { visibleText } from './text.ts';
 
 export const nameSchema = visibleText(limit.nameCharacters, limit.nameCodeUnits);

@@ -1,14 +1,14 @@
-import { retryOnConflict } from '../db/errors.ts';
-import type { Queries } from '../db/queries.ts';
-import { limit } from '../limits.ts';
+import { retryOnConflict } from '../core/db/errors.ts';
+import type { Queries } from '../core/db/queries.ts';
+import { limit } from '../core/limits.ts';
+import { Problem } from '../core/problems.ts';
+import { because } from '../core/refusals.ts';
+import { isUuid } from '../core/secrets.ts';
 import { type Change, changeMatch, type MatchContext } from '../matches/change.ts';
 import { cancel, giveUpSeat, removeGuest } from '../matches/seating.ts';
 import { findSeat, URGENCY } from '../matches/stored-match.ts';
 import { lockPlayers } from '../players/lock.ts';
 import type { Player } from '../players/schemas.ts';
-import { Problem } from '../problems.ts';
-import { because } from '../refusals.ts';
-import { isUuid } from '../secrets.ts';
 
 export async function listBlocked(queries: Queries, playerId: string): Promise<Player[]> {
   return queries.player.findMany({
@@ -19,7 +19,7 @@ export async function listBlocked(queries: Queries, playerId: string): Promise<P
 }
 
 /** It looks to the other like any decline, withdrawal or change of guests. */
-function partCompany(change: Change, playerId: string, blockedId: string): void {
+function applyBlock(change: Change, playerId: string, blockedId: string): void {
   const { match } = change;
   const [own, theirs] = [findSeat(match, playerId), findSeat(match, blockedId)];
   if (match.status !== 'open' || !own || !theirs) return;
@@ -37,7 +37,7 @@ async function leaveOpenMatches(context: MatchContext, ...pair: [string, string]
       match: { status: 'open', seats: { some: { playerId: pair[1] } } },
     },
   });
-  for (const { matchId } of shared) await changeMatch(context, matchId, (change) => partCompany(change, ...pair));
+  for (const { matchId } of shared) await changeMatch(context, matchId, (change) => applyBlock(change, ...pair));
 }
 
 export async function block(context: MatchContext, playerId: string, blockedId: string): Promise<void> {

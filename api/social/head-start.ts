@@ -1,5 +1,5 @@
 import { coinsOf, type Match, OFFERS, otherTeam, type Team } from '../../shared-sim/internal.ts';
-import type { Queries } from '../db/queries.ts';
+import type { Queries } from '../core/db/queries.ts';
 import { loadMatches } from '../matches/store.ts';
 import { type StoredMatch, seatOf } from '../matches/stored-match.ts';
 

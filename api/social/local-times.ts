@@ -1,5 +1,5 @@
-import { MINUTE } from '../clock.ts';
-import type { Context } from '../context.ts';
+import { MINUTE } from '../core/clock.ts';
+import type { Context } from '../core/context.ts';
 import type { StoredMatch } from '../matches/stored-match.ts';
 import { reachableBy } from '../players/blocks.ts';
 import type { LocalTime } from './schemas.ts';

@@ -1,9 +1,9 @@
-import type { Queries } from '../db/queries.ts';
+import type { Queries } from '../core/db/queries.ts';
 import type { Change } from '../matches/change.ts';
 import { type Answer, takeOfferStep } from '../matches/offers.ts';
 import type { StoredSeat } from '../matches/stored-match.ts';
-import { findDecliners } from '../notices/allowance.ts';
 import { findCutOff } from '../players/blocks.ts';
+import { findDecliners } from './alert-quota.ts';
 
 /** An offer is not put in front of anyone who has lately said no to this player, or who has a block with them. */
 export async function answerOffer(queries: Queries, change: Change, seat: StoredSeat, answer: Answer): Promise<void> {

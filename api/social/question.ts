@@ -1,7 +1,7 @@
 import { teamOf } from '../../shared-sim/internal.ts';
+import { Problem } from '../core/problems.ts';
 import type { Change } from '../matches/change.ts';
 import type { StoredSeat } from '../matches/stored-match.ts';
-import { Problem } from '../problems.ts';
 
 /** The winner's one question. Sending the same one again is harmless. */
 export function ask(change: Change, asker: StoredSeat, text: string, heard: boolean): void {

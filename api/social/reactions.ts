@@ -1,9 +1,9 @@
-import type { Context } from '../context.ts';
-import { publish } from '../db/news.ts';
-import type { Queries } from '../db/queries.ts';
+import type { Context } from '../core/context.ts';
+import { publish } from '../core/db/broadcast.ts';
+import type { Queries } from '../core/db/queries.ts';
+import { Problem } from '../core/problems.ts';
 import { type StoredMatch, seatOf } from '../matches/stored-match.ts';
 import { isHeard } from '../players/blocks.ts';
-import { Problem } from '../problems.ts';
 import type { Reaction } from './schemas.ts';
 
 export async function listReactions(queries: Queries, matchId: string): Promise<Reaction[]> {

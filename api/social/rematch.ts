@@ -1,15 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { coinsOf } from '../../shared-sim/internal.ts';
+import { Problem } from '../core/problems.ts';
 import { changeMatch, type MatchContext } from '../matches/change.ts';
 import { insertMatch, type Plan } from '../matches/create.ts';
 import type { MatchOptions } from '../matches/schemas.ts';
 import { welcome } from '../matches/seating.ts';
 import { loadMatch } from '../matches/store.ts';
 import { isTaken, type StoredMatch, seatOf } from '../matches/stored-match.ts';
-import { Problem } from '../problems.ts';
-import { carryConversation } from '../talk/conversation.ts';
 import type { Coins } from './head-start.ts';
+import { carryConversation } from './messages/conversation.ts';
 
 /** By the rematch's teams. Each player's coins move round with them, unless they belong to a position, which stays as it was. */
 function coinsInRematch({ state: { setup } }: StoredMatch, asked?: Coins): Coins {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { limit } from '../limits.ts';
+import { limit } from '../core/limits.ts';
 import { opponentSchema } from '../matches/schemas.ts';
 import { coinsSchema, seatSchema, seqSchema } from '../matches/sim-schemas.ts';
 import { playerSchema } from '../players/schemas.ts';

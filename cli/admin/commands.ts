@@ -1,6 +1,6 @@
 // The arguments and flags of `carrom admin`. Every `carrom` command loads this, so it loads no more until one is run.
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { CommandName } from '../../api/operator/commands.ts';
+import type { CommandName } from '../../api/admin/commands.ts';
 
 const MOST_ROWS = 10_000;
 const MOST_DAYS = 366;

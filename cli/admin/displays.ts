@@ -1,8 +1,8 @@
 // What each command prints for a person, as lines.
-import type { CommandName, MatchSummary, OutputOf } from '../../api/operator/commands.ts';
-import type { FoundPlayer, PlayerDetails } from '../../api/operator/lookup.ts';
-import type { ListedReport } from '../../api/operator/reports.ts';
-import type { Stats } from '../../api/operator/stats.ts';
+import type { CommandName, MatchSummary, OutputOf } from '../../api/admin/commands.ts';
+import type { FoundPlayer, PlayerDetails } from '../../api/admin/lookup.ts';
+import type { ListedReport } from '../../api/admin/reports.ts';
+import type { Stats } from '../../api/admin/stats.ts';
 
 type Cell = string | number | null;
 

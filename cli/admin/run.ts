@@ -1,11 +1,11 @@
 import { once } from 'node:events';
 import { userInfo } from 'node:os';
 import { createInterface } from 'node:readline';
-import { runTask } from '../../api/operations/control.ts';
-import { createLog } from '../../api/operations/log.ts';
-import type { CommandName, CommandRequest, OutputOf } from '../../api/operator/commands.ts';
-import type { Settings } from '../../api/settings.ts';
-import { SetupError } from '../../api/setup-error.ts';
+import type { CommandName, CommandRequest, OutputOf } from '../../api/admin/commands.ts';
+import type { Settings } from '../../api/core/settings.ts';
+import { SetupError } from '../../api/core/setup-error.ts';
+import { runTask } from '../../api/server/control.ts';
+import { createLog } from '../../api/server/log.ts';
 import { printable, printableJson } from '../printable.ts';
 import { loadSettings } from '../settings.ts';
 import { DISPLAYS, sides, who } from './displays.ts';

@@ -1,6 +1,6 @@
-import { type IceAddress, parseIceAddress } from '../../api/ice-address.ts';
+import { type IceAddress, parseIceAddress } from '../../api/core/ice-address.ts';
+import type { Settings } from '../../api/core/settings.ts';
 import { turnCredentials } from '../../api/live/ice-servers.ts';
-import type { Settings } from '../../api/settings.ts';
 import { causeOf, type Finding, findingsAbout, WAIT_MS } from './finding.ts';
 import { type Ask, FIELD, METHOD, talkTo } from './stun.ts';
 

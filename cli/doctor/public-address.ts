@@ -2,9 +2,9 @@ import { once } from 'node:events';
 import http, { type IncomingMessage } from 'node:http';
 import https from 'node:https';
 import { json } from 'node:stream/consumers';
-import { type Way, waySchema } from '../../api/operations/schemas.ts';
-import { isLocalName, subjectFor } from '../../api/push/vapid.ts';
-import type { Settings } from '../../api/settings.ts';
+import type { Settings } from '../../api/core/settings.ts';
+import { isLocalName, subjectFor } from '../../api/notifications/push/vapid.ts';
+import { type Way, waySchema } from '../../api/server/schemas.ts';
 import { causeOf, type Finding, findingsAbout, WAIT_MS } from './finding.ts';
 
 const [address, proxies, push] = ['Public address', 'Proxies', 'Push subject'].map(findingsAbout);

@@ -2,13 +2,13 @@ import { accessSync, constants, existsSync, statfsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pino } from 'pino';
-import type { Connection } from '../../api/db/connection.ts';
-import { ROOM_TO_RECOVER } from '../../api/db/embedded/engine.ts';
-import { requireOurVersion } from '../../api/db/embedded/open.ts';
-import { countDueMigrations } from '../../api/db/migrate.ts';
-import { connectToServer } from '../../api/db/postgres.ts';
-import { explainRefusal, requireRightToMigrate, requireUseOfTables } from '../../api/db/privileges.ts';
-import type { Settings } from '../../api/settings.ts';
+import type { Connection } from '../../api/core/db/connection.ts';
+import { ROOM_TO_RECOVER } from '../../api/core/db/embedded/engine.ts';
+import { requireOurVersion } from '../../api/core/db/embedded/open.ts';
+import { countDueMigrations } from '../../api/core/db/migrate.ts';
+import { connectToServer } from '../../api/core/db/postgres.ts';
+import { explainRefusal, requireRightToMigrate, requireUseOfTables } from '../../api/core/db/privileges.ts';
+import type { Settings } from '../../api/core/settings.ts';
 import { causeOf, type Finding, findingsAbout, WAIT_MS } from './finding.ts';
 
 const [database, disk] = [findingsAbout('Database'), findingsAbout('Disk')];
@@ -43,7 +43,7 @@ function checkEmbedded(dataDir: string): Finding[] {
   }
 }
 
-async function hearsNews({ listen, pool }: Connection): Promise<boolean> {
+async function hearsBroadcasts({ listen, pool }: Connection): Promise<boolean> {
   const heard = new AbortController();
   await listen(
     'carrom_doctor',
@@ -59,7 +59,7 @@ async function checkTables(connection: Connection): Promise<Finding> {
   try {
     const due = await countDueMigrations(pool);
     await (due > 0 ? requireRightToMigrate(pool) : requireUseOfTables(pool));
-    if (!(await hearsNews(connection))) {
+    if (!(await hearsBroadcasts(connection))) {
       return database.fault("NOTIFY is not heard, so no board would move. Use the database's direct address.");
     }
     const { rows } = await pool.query("SELECT split_part(current_setting('server_version'), ' ', 1) AS version");

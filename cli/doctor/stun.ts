@@ -4,7 +4,7 @@ import { createSocket } from 'node:dgram';
 import { on, once } from 'node:events';
 import net from 'node:net';
 import tls from 'node:tls';
-import type { IceAddress } from '../../api/ice-address.ts';
+import type { IceAddress } from '../../api/core/ice-address.ts';
 
 export const METHOD = { binding: 0x001, allocate: 0x003, refresh: 0x004 };
 export const FIELD = {

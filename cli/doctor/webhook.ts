@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import type { WebhookEvent } from '../../api/integration/schemas.ts';
-import { postEvent } from '../../api/integration/webhooks.ts';
-import type { Settings } from '../../api/settings.ts';
+import type { Settings } from '../../api/core/settings.ts';
+import type { WebhookEvent } from '../../api/host-apps/schemas.ts';
+import { postEvent } from '../../api/host-apps/webhooks.ts';
 import { type Finding, findingsAbout } from './finding.ts';
 
 const webhook = findingsAbout('Webhook');

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { news, startNotifiedMatch, useWorld } from '../testing/anytime.ts';
-import { MISS, shoot, signUp, viewOf } from '../testing/players.ts';
-import { listen } from '../testing/sockets.ts';
+import { news, startNotifiedMatch, useWorld } from '../../harness/anytime.ts';
+import { MISS, shoot, signUp, viewOf } from '../../harness/players.ts';
+import { listen } from '../../harness/sockets.ts';
 
 const world = useWorld();
 

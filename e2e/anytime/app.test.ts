@@ -1,13 +1,13 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { HOUR } from '../../api/clock.ts';
-import { linkDevice, useWorld } from '../testing/anytime.ts';
-import { chromiumPath, INSECURE_HOST, launchBrowser } from '../testing/browser.ts';
-import { notifiedDevice } from '../testing/notified-device.ts';
-import { control, deviceOf, invite, newDevice, phrase, playerOn } from '../testing/online.ts';
-import { shoot, signUp, startMatch, via, viewOf } from '../testing/players.ts';
-import { afterHandover, startReleases } from '../testing/releases.ts';
-import { myTurn, playShot, settled } from '../testing/table.ts';
-import { expectAccessible, useBrowser } from '../testing/venue.ts';
+import { HOUR } from '../../api/core/clock.ts';
+import { linkDevice, useWorld } from '../../harness/anytime.ts';
+import { chromiumPath, INSECURE_HOST, launchBrowser } from '../../harness/browser.ts';
+import { notifiedDevice } from '../../harness/notified-device.ts';
+import { control, deviceOf, invite, newDevice, phrase, playerOn } from '../../harness/online.ts';
+import { shoot, signUp, startMatch, via, viewOf } from '../../harness/players.ts';
+import { afterHandover, startReleases } from '../../harness/releases.ts';
+import { myTurn, playShot, settled } from '../../harness/table.ts';
+import { expectAccessible, useBrowser } from '../../harness/venue.ts';
 
 const IPHONE = 'Mozilla/5.0 (iPhone; CPU iPhone OS 18_4 like Mac OS X) AppleWebKit/605.1.15 Version/18.4 Safari/604.1';
 /** Stops short of the coins, and so passes the turn. */

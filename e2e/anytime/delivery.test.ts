@@ -1,11 +1,11 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { DAY, HOUR, MINUTE, SECOND } from '../../api/clock.ts';
-import { linkDevice, news, startNotifiedMatch, subscribe, useWorld } from '../testing/anytime.ts';
-import { shoot, signUp, startMatch } from '../testing/players.ts';
-import { spawnServer } from '../testing/process.ts';
-import { startPushService } from '../testing/push-service.ts';
-import { startServer } from '../testing/server.ts';
-import { emptyStorage } from '../testing/storage.ts';
+import { DAY, HOUR, MINUTE, SECOND } from '../../api/core/clock.ts';
+import { linkDevice, news, startNotifiedMatch, subscribe, useWorld } from '../../harness/anytime.ts';
+import { shoot, signUp, startMatch } from '../../harness/players.ts';
+import { spawnServer } from '../../harness/process.ts';
+import { startPushService } from '../../harness/push-service.ts';
+import { startServer } from '../../harness/server.ts';
+import { emptyStorage } from '../../harness/storage.ts';
 
 const world = useWorld();
 const BROKE = ['Your turn: Asha broke.'];

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { DAY, MINUTE } from '../../api/clock.ts';
-import { useWorld } from '../testing/anytime.ts';
-import { codeOf, signUp, startMatch, viewOf } from '../testing/players.ts';
+import { DAY, MINUTE } from '../../api/core/clock.ts';
+import { useWorld } from '../../harness/anytime.ts';
+import { codeOf, signUp, startMatch, viewOf } from '../../harness/players.ts';
 
 const world = useWorld();
 

@@ -1,12 +1,12 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { DAY, MINUTE } from '../../api/clock.ts';
-import { limit, RATES } from '../../api/limits.ts';
-import { cleanUp } from '../../api/operations/clean-up.ts';
+import { DAY, MINUTE } from '../../api/core/clock.ts';
+import { limit, RATES } from '../../api/core/limits.ts';
+import { cleanUp } from '../../api/server/clean-up.ts';
+import { linkDevice, news, startNotifiedMatch, useWorld } from '../../harness/anytime.ts';
+import { caller, shoot, signUp, via, viewOf } from '../../harness/players.ts';
+import { startServer } from '../../harness/server.ts';
+import { listen } from '../../harness/sockets.ts';
 import { replay } from '../../shared-sim/index.ts';
-import { linkDevice, news, startNotifiedMatch, useWorld } from '../testing/anytime.ts';
-import { caller, shoot, signUp, via, viewOf } from '../testing/players.ts';
-import { startServer } from '../testing/server.ts';
-import { listen } from '../testing/sockets.ts';
 
 const world = useWorld();
 

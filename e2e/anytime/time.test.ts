@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { DAY, HOUR, MINUTE } from '../../api/clock.ts';
-import { cleanUp } from '../../api/operations/clean-up.ts';
-import { linkDevice, news, QUEEN_AND_COVER, startNotifiedMatch, useWorld } from '../testing/anytime.ts';
-import { MISS, shoot, signUp, viewOf } from '../testing/players.ts';
+import { DAY, HOUR, MINUTE } from '../../api/core/clock.ts';
+import { cleanUp } from '../../api/server/clean-up.ts';
+import { linkDevice, news, QUEEN_AND_COVER, startNotifiedMatch, useWorld } from '../../harness/anytime.ts';
+import { MISS, shoot, signUp, viewOf } from '../../harness/players.ts';
 
 const world = useWorld();
 const advance = (milliseconds) => world.server.advance(milliseconds);

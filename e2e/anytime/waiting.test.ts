@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { HOUR, MINUTE } from '../../api/clock.ts';
-import { useWorld } from '../testing/anytime.ts';
-import { shoot, startMatch } from '../testing/players.ts';
+import { HOUR, MINUTE } from '../../api/core/clock.ts';
+import { useWorld } from '../../harness/anytime.ts';
+import { shoot, startMatch } from '../../harness/players.ts';
 
 const world = useWorld();
 

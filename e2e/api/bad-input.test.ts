@@ -1,8 +1,8 @@
 import { request as httpRequest } from 'node:http';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { caller, MISS, signUp, startMatch, viewOf } from '../../harness/players.ts';
+import { startServer } from '../../harness/server.ts';
 import { UNIT } from '../../shared-sim/index.ts';
-import { caller, MISS, signUp, startMatch, viewOf } from '../testing/players.ts';
-import { startServer } from '../testing/server.ts';
 
 // A coin lies on the middle of seat 0's baseline.
 const position = {

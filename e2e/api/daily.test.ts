@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { runCommand } from '../../api/operator/commands.ts';
+import { runCommand } from '../../api/admin/commands.ts';
+import { caller, codeOf, MISS, signUp, startMatch } from '../../harness/players.ts';
+import { startServer } from '../../harness/server.ts';
 import { dailyBoard } from '../../shared-sim/internal.ts';
-import { caller, codeOf, MISS, signUp, startMatch } from '../testing/players.ts';
-import { startServer } from '../testing/server.ts';
 
 const DAY = 86_400_000;
 const dateOf = (day) => new Date(Date.UTC(2026, 0, 1 + day)).toISOString().slice(0, 10);

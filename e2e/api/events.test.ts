@@ -1,9 +1,9 @@
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
-import { subscribe } from '../testing/anytime.ts';
-import { MISS, shoot, startMatch, viewOf } from '../testing/players.ts';
-import { startPushService } from '../testing/push-service.ts';
-import { startServer } from '../testing/server.ts';
-import { WEBHOOK_SECRET } from '../testing/webhook-receiver.ts';
+import { subscribe } from '../../harness/anytime.ts';
+import { MISS, shoot, startMatch, viewOf } from '../../harness/players.ts';
+import { startPushService } from '../../harness/push-service.ts';
+import { startServer } from '../../harness/server.ts';
+import { WEBHOOK_SECRET } from '../../harness/webhook-receiver.ts';
 
 let server, push;
 beforeAll(async () => {

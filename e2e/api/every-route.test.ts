@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { describeApi } from '../../api/reference/openapi.ts';
-import { ROUTES } from '../../api/routes.ts';
-import { AWKWARD_TEXT, valuesFor } from '../testing/generated.ts';
-import { caller, shoot, signUp, startMatch } from '../testing/players.ts';
-import { startServer } from '../testing/server.ts';
-import { SERVICE_KEY } from '../testing/webhook-receiver.ts';
+import { describeApi } from '../../api/server/reference/openapi.ts';
+import { ROUTES } from '../../api/server/routes.ts';
+import { AWKWARD_TEXT, valuesFor } from '../../harness/generated.ts';
+import { caller, shoot, signUp, startMatch } from '../../harness/players.ts';
+import { startServer } from '../../harness/server.ts';
+import { SERVICE_KEY } from '../../harness/webhook-receiver.ts';
 
 const operations = Object.entries(describeApi(ROUTES).paths).flatMap(([path, methods]) =>
   Object.entries(methods).map(([method, operation]) => ({ path, method, ...operation })),

@@ -1,10 +1,10 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { DAY, HOUR, MINUTE } from '../../api/clock.ts';
-import { caller, codeOf, MISS, shoot, signUp, startMatch, via, viewOf } from '../testing/players.ts';
-import { startServer } from '../testing/server.ts';
-import { openSocket } from '../testing/sockets.ts';
-import { emptyStorage } from '../testing/storage.ts';
-import { SERVICE_KEY, startReceiver, WEBHOOK_SECRET } from '../testing/webhook-receiver.ts';
+import { DAY, HOUR, MINUTE } from '../../api/core/clock.ts';
+import { caller, codeOf, MISS, shoot, signUp, startMatch, via, viewOf } from '../../harness/players.ts';
+import { startServer } from '../../harness/server.ts';
+import { openSocket } from '../../harness/sockets.ts';
+import { emptyStorage } from '../../harness/storage.ts';
+import { SERVICE_KEY, startReceiver, WEBHOOK_SECRET } from '../../harness/webhook-receiver.ts';
 
 const HOST_ORIGIN = 'https://chat.example';
 

@@ -1,11 +1,11 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { ServiceClient } from '../../client/index.ts';
+import { caller, codeOf, shoot, signUp, via, viewOf } from '../../harness/players.ts';
+import { startServer } from '../../harness/server.ts';
+import { clusterUrl, embeddedStorage, emptyStorage } from '../../harness/storage.ts';
+import { SERVICE_KEY, startReceiver, WEBHOOK_SECRET } from '../../harness/webhook-receiver.ts';
 import { replay } from '../../shared-sim/index.ts';
-import { admin } from '../operator/testing/admin.ts';
-import { caller, codeOf, shoot, signUp, via, viewOf } from '../testing/players.ts';
-import { startServer } from '../testing/server.ts';
-import { clusterUrl, embeddedStorage, emptyStorage } from '../testing/storage.ts';
-import { SERVICE_KEY, startReceiver, WEBHOOK_SECRET } from '../testing/webhook-receiver.ts';
+import { admin } from '../admin/testing/admin.ts';
 
 const STORAGES = [['the embedded database', embeddedStorage], ...(clusterUrl ? [['PostgreSQL', emptyStorage]] : [])];
 

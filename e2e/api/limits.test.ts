@@ -2,10 +2,10 @@ import { once } from 'node:events';
 import { connect } from 'node:net';
 import pg from 'pg';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { limit, RATES } from '../../api/limits.ts';
-import { caller, signUp, via } from '../testing/players.ts';
-import { startServer } from '../testing/server.ts';
-import { clusterUrl } from '../testing/storage.ts';
+import { limit, RATES } from '../../api/core/limits.ts';
+import { caller, signUp, via } from '../../harness/players.ts';
+import { startServer } from '../../harness/server.ts';
+import { clusterUrl } from '../../harness/storage.ts';
 
 let server;
 beforeAll(async () => {

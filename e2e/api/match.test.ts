@@ -1,10 +1,10 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { caller, MISS, playOn, shoot, signUp, startMatch, viewOf } from '../../harness/players.ts';
+import { startPushService } from '../../harness/push-service.ts';
+import { startServer } from '../../harness/server.ts';
+import { listen } from '../../harness/sockets.ts';
+import { clusterUrl, embeddedStorage } from '../../harness/storage.ts';
 import { applyAction, hashMatch, replay } from '../../shared-sim/index.ts';
-import { caller, MISS, playOn, shoot, signUp, startMatch, viewOf } from '../testing/players.ts';
-import { startPushService } from '../testing/push-service.ts';
-import { startServer } from '../testing/server.ts';
-import { listen } from '../testing/sockets.ts';
-import { clusterUrl, embeddedStorage } from '../testing/storage.ts';
 
 describe.for(['embedded', 'PostgreSQL'])('on the %s database', (kind) => {
   const it = test.skipIf(kind === 'PostgreSQL' && !clusterUrl);

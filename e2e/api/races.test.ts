@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { MISS, signUp, startMatch, via, viewOf } from '../testing/players.ts';
-import { query } from '../testing/postgres.ts';
-import { carrom, spawnServer } from '../testing/process.ts';
-import { clusterUrl, emptyStorage } from '../testing/storage.ts';
+import { MISS, signUp, startMatch, via, viewOf } from '../../harness/players.ts';
+import { query } from '../../harness/postgres.ts';
+import { carrom, spawnServer } from '../../harness/process.ts';
+import { clusterUrl, emptyStorage } from '../../harness/storage.ts';
 
 describe.skipIf(!clusterUrl)('two server processes on one PostgreSQL', () => {
   let storage;

@@ -1,5 +1,8 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { createWinChecker } from '../../api/ranking/computer-wins.ts';
+import { createWinChecker } from '../../api/rankings/computer-wins.ts';
+import { bothShoot, caller, codeOf, playOn, signUp, startMatch } from '../../harness/players.ts';
+import { startPushService } from '../../harness/push-service.ts';
+import { startServer } from '../../harness/server.ts';
 import {
   applyAction,
   chooseAction,
@@ -8,9 +11,6 @@ import {
   makeRecord,
   replaySteps,
 } from '../../shared-sim/internal.ts';
-import { bothShoot, caller, codeOf, playOn, signUp, startMatch } from '../testing/players.ts';
-import { startPushService } from '../testing/push-service.ts';
-import { startServer } from '../testing/server.ts';
 
 let server;
 let pushService;

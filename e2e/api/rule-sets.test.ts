@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { codeOf, MISS, playOn, shoot, signUp, startMatch, viewOf } from '../../harness/players.ts';
+import { startServer } from '../../harness/server.ts';
+import { listen } from '../../harness/sockets.ts';
 import { hashMatch, replay, UNIT } from '../../shared-sim/index.ts';
-import { codeOf, MISS, playOn, shoot, signUp, startMatch, viewOf } from '../testing/players.ts';
-import { startServer } from '../testing/server.ts';
-import { listen } from '../testing/sockets.ts';
 
 let server;
 beforeAll(async () => {

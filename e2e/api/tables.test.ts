@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { caller, playOn, signUp, startMatch, viewOf } from '../../harness/players.ts';
+import { startServer } from '../../harness/server.ts';
 import { dailyBoard, hashMatch, replay } from '../../shared-sim/internal.ts';
-import { caller, playOn, signUp, startMatch, viewOf } from '../testing/players.ts';
-import { startServer } from '../testing/server.ts';
 
 const SERVICE_KEY = 'a-service-key-that-is-long-enough-for-this';
 

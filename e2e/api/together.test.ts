@@ -1,10 +1,10 @@
 // Every cap and guard, met by requests that reach two nodes at the same moment.
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { limit } from '../../api/limits.ts';
+import { limit } from '../../api/core/limits.ts';
+import { caller, signUp, via } from '../../harness/players.ts';
+import { listen, openSocket } from '../../harness/sockets.ts';
+import { clusterUrl } from '../../harness/storage.ts';
 import { useNodes } from '../live/testing/nodes.ts';
-import { caller, signUp, via } from '../testing/players.ts';
-import { listen, openSocket } from '../testing/sockets.ts';
-import { clusterUrl } from '../testing/storage.ts';
 
 const ROUNDS = 6;
 

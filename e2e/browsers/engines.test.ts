@@ -1,11 +1,11 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { chromiumPath } from '../../harness/browser.ts';
+import { deviceOf } from '../../harness/online.ts';
+import { shoot, signUp, viewOf } from '../../harness/players.ts';
+import { need } from '../../harness/programs.ts';
+import { settled } from '../../harness/table.ts';
+import { useVenue } from '../../harness/venue.ts';
 import { chooseAction } from '../../shared-sim/index.ts';
-import { chromiumPath } from '../testing/browser.ts';
-import { deviceOf } from '../testing/online.ts';
-import { shoot, signUp, viewOf } from '../testing/players.ts';
-import { need } from '../testing/programs.ts';
-import { settled } from '../testing/table.ts';
-import { useVenue } from '../testing/venue.ts';
 import { startAutopush } from './testing/autopush.ts';
 import { click, drag, find, run, type, until } from './testing/driver.ts';
 import { launchFirefox } from './testing/firefox.ts';

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { chooseFromMenu, control, deviceOf, newDevice, phrase, playerOn } from '../testing/online.ts';
-import { signUp } from '../testing/players.ts';
-import { expectAccessible, useVenue } from '../testing/venue.ts';
+import { chooseFromMenu, control, deviceOf, newDevice, phrase, playerOn } from '../../harness/online.ts';
+import { signUp } from '../../harness/players.ts';
+import { expectAccessible, useVenue } from '../../harness/venue.ts';
 import { Contest, openContest } from './testing/contest.ts';
 
 const venue = useVenue();

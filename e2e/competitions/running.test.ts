@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { DAY, HOUR } from '../../api/clock.ts';
+import { DAY, HOUR } from '../../api/core/clock.ts';
+import { LAST_COIN } from '../../harness/anytime.ts';
+import { caller, codeOf, shoot, signUp, via, viewOf } from '../../harness/players.ts';
+import { admin } from '../admin/testing/admin.ts';
 import { onOneNodeAndTwo, useNodes, useStillTime } from '../live/testing/nodes.ts';
-import { admin } from '../operator/testing/admin.ts';
-import { LAST_COIN } from '../testing/anytime.ts';
-import { caller, codeOf, shoot, signUp, via, viewOf } from '../testing/players.ts';
 import { openContest } from './testing/contest.ts';
 
 const open = (nodes, ...details) =>

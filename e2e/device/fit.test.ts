@@ -3,19 +3,19 @@
 import { readFileSync } from 'node:fs';
 import type { Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
+import { chromiumPath } from '../../harness/browser.ts';
+import { fitFaults } from '../../harness/fit.ts';
+import { savedGame } from '../../harness/local-app.ts';
+import { control, deviceOf, phrase } from '../../harness/online.ts';
+import { shoot, signUp, startMatch } from '../../harness/players.ts';
+import { myTurn, playShot, skipUntil } from '../../harness/table.ts';
+import { useVenue } from '../../harness/venue.ts';
 import { dailyBoard } from '../../shared-sim/internal.ts';
-import { boardHref, EMPTY_BOARD } from '../../web/setup/set-board.ts';
+import { boardHref, EMPTY_BOARD } from '../../web/game/setup/set-board.ts';
 import { matchOf, playedByComputer, recordOf } from '../../web/testing/matches.ts';
 import { LAST_COIN, POT } from '../../web/testing/positions.ts';
 import { openContest } from '../competitions/testing/contest.ts';
-import { chromiumPath } from '../testing/browser.ts';
-import { fitFaults } from '../testing/fit.ts';
-import { savedGame } from '../testing/local-app.ts';
-import { control, deviceOf, phrase } from '../testing/online.ts';
-import { shoot, signUp, startMatch } from '../testing/players.ts';
-import { myTurn, playShot, skipUntil } from '../testing/table.ts';
-import { useVenue } from '../testing/venue.ts';
-import { wordsOf } from '../testing/words.ts';
+import { wordsOf } from '../words.ts';
 
 const LANGUAGE = process.env.LANGUAGE?.match(/^[a-z]+$/)?.[0] ?? 'en';
 const words = await wordsOf(LANGUAGE);
@@ -176,7 +176,7 @@ async function onlineScreens(url: string) {
 
 /** The app's addresses, each as far as its first parameter. */
 function appAddresses(): string[] {
-  const source = readFileSync(new URL('../../web/app.tsx', import.meta.url), 'utf8');
+  const source = readFileSync(new URL('../../web/app/app.tsx', import.meta.url), 'utf8');
   return [...source.matchAll(/^ {2}'((?:\/[\w-]+)+)/gm)].map(([, address]) => address);
 }
 

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { boardHref, codeOf, EMPTY_BOARD } from '../../web/setup/set-board.ts';
+import { chromiumPath } from '../../harness/browser.ts';
+import { button, heading, link, localApp, savedGame } from '../../harness/local-app.ts';
+import { boardOf, myTurn, playShot, settled, tableState } from '../../harness/table.ts';
+import { boardHref, codeOf, EMPTY_BOARD } from '../../web/game/setup/set-board.ts';
 import { matchOf, playedByComputer, TAP } from '../../web/testing/matches.ts';
 import { LAST_COIN } from '../../web/testing/positions.ts';
-import { chromiumPath } from '../testing/browser.ts';
-import { button, heading, link, localApp, savedGame } from '../testing/local-app.ts';
-import { boardOf, myTurn, playShot, settled, tableState } from '../testing/table.ts';
 
 const IPHONE = 'Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) AppleWebKit/605.1.15 Mobile/15E148';
 

@@ -1,11 +1,11 @@
 import type { Locator, Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
+import { chromiumPath, setPreferences } from '../../harness/browser.ts';
+import { button, localApp, savedGame } from '../../harness/local-app.ts';
+import { drag, fingerOn, type Spot } from '../../harness/pointer.ts';
+import { myTurn, tableState } from '../../harness/table.ts';
 import { matchOf, playedByComputer } from '../../web/testing/matches.ts';
-import { chromiumPath, setPreferences } from '../testing/browser.ts';
-import { button, localApp, savedGame } from '../testing/local-app.ts';
-import { drag, fingerOn, type Spot } from '../testing/pointer.ts';
-import { myTurn, tableState } from '../testing/table.ts';
-import { wordsOf } from '../testing/words.ts';
+import { wordsOf } from '../words.ts';
 
 const words = await wordsOf('ar');
 const start = matchOf({ coins: [3, 3] });

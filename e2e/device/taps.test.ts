@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
+import { chromiumPath } from '../../harness/browser.ts';
+import { button, heading, link, localApp, savedGame, stored } from '../../harness/local-app.ts';
+import { drag, fingerOn } from '../../harness/pointer.ts';
+import { boardOf, myTurn, playShot, settled, tableState } from '../../harness/table.ts';
 import { matchOf, playedByComputer, TAP } from '../../web/testing/matches.ts';
-import { chromiumPath } from '../testing/browser.ts';
-import { button, heading, link, localApp, savedGame, stored } from '../testing/local-app.ts';
-import { drag, fingerOn } from '../testing/pointer.ts';
-import { boardOf, myTurn, playShot, settled, tableState } from '../testing/table.ts';
 
 const middleOf = async (locator) => {
   const { x, y, width, height } = await locator.boundingBox();

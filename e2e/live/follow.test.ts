@@ -1,10 +1,10 @@
 import { afterEach, expect, onTestFinished, test } from 'vitest';
 import { WebSocket } from 'ws';
 import { Client } from '../../client/index.ts';
+import { playOn, shoot, viewOf } from '../../harness/players.ts';
+import { startProxy } from '../../harness/proxy.ts';
+import { listen } from '../../harness/sockets.ts';
 import { BREAK } from '../../web/testing/positions.ts';
-import { playOn, shoot, viewOf } from '../testing/players.ts';
-import { startProxy } from '../testing/proxy.ts';
-import { listen } from '../testing/sockets.ts';
 import { presentOn, useNodes } from './testing/nodes.ts';
 
 const nodes = useNodes(1);

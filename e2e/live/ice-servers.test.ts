@@ -1,7 +1,7 @@
 import { createHmac } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
-import { limit } from '../../api/limits.ts';
-import { signUp } from '../testing/players.ts';
+import { limit } from '../../api/core/limits.ts';
+import { signUp } from '../../harness/players.ts';
 import { useNodes } from './testing/nodes.ts';
 
 // Only ever named in answers. Nothing connects to them.

@@ -1,10 +1,10 @@
 import { afterEach, describe, expect, test } from 'vitest';
-import { shoot, startMatch, via, viewOf } from '../testing/players.ts';
-import { query } from '../testing/postgres.ts';
-import { spawnServer } from '../testing/process.ts';
-import { startServer } from '../testing/server.ts';
-import { listen } from '../testing/sockets.ts';
-import { clusterUrl, emptyStorage } from '../testing/storage.ts';
+import { shoot, startMatch, via, viewOf } from '../../harness/players.ts';
+import { query } from '../../harness/postgres.ts';
+import { spawnServer } from '../../harness/process.ts';
+import { startServer } from '../../harness/server.ts';
+import { listen } from '../../harness/sockets.ts';
+import { clusterUrl, emptyStorage } from '../../harness/storage.ts';
 import { gather, presentOn } from './testing/nodes.ts';
 
 describe.skipIf(!clusterUrl)('on PostgreSQL', () => {
@@ -84,8 +84,8 @@ describe.skipIf(!clusterUrl)('on PostgreSQL', () => {
       'UPDATE matches SET rev = rev + 1 WHERE id = $1 RETURNING rev',
       [table.id],
     );
-    await server.context.rooms.findLostNews();
-    await server.context.rooms.findLostNews();
+    await server.context.rooms.findLostBroadcasts();
+    await server.context.rooms.findLostBroadcasts();
     for (const socket of [ben, idle]) {
       socket.send({ type: 'ping' });
       await expect.poll(() => socket.heard('heartbeat')).not.toEqual([]);

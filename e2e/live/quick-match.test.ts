@@ -1,8 +1,8 @@
 import { beforeEach, describe, expect, test } from 'vitest';
-import { limit } from '../../api/limits.ts';
-import { signUp, viewOf } from '../testing/players.ts';
-import { listen } from '../testing/sockets.ts';
-import { clusterUrl } from '../testing/storage.ts';
+import { limit } from '../../api/core/limits.ts';
+import { signUp, viewOf } from '../../harness/players.ts';
+import { listen } from '../../harness/sockets.ts';
+import { clusterUrl } from '../../harness/storage.ts';
 import { useNodes, useStillTime } from './testing/nodes.ts';
 
 const search = async (player) => (await player.put('/api/quick-match').expect(200)).body.match;

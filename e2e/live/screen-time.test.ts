@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { timeOnScreen } from '../../api/matches/clocks.ts';
 import { Animation } from '../../web/board/scene/animation.ts';
-import { Presenter, RESULT_SHOWN_MS } from '../../web/play/presenter.ts';
-import { Timeline } from '../../web/session/timeline.ts';
+import { Presenter, RESULT_SHOWN_MS } from '../../web/game/play/presenter.ts';
+import { Timeline } from '../../web/game/session/timeline.ts';
 import { BREAK, CROWDED, LAST_COIN, POT, STRIKER_FOUL, start, stepOf } from '../../web/testing/positions.ts';
 
 /** Milliseconds from a step's arrival until the table asks for the next, with nothing skipped. */

@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { limit } from '../../api/limits.ts';
+import { limit } from '../../api/core/limits.ts';
 import { timeOnScreen } from '../../api/matches/clocks.ts';
+import { shoot, signUp, viewOf } from '../../harness/players.ts';
+import { listen } from '../../harness/sockets.ts';
+import { clusterUrl } from '../../harness/storage.ts';
 import { replay } from '../../shared-sim/index.ts';
 import { BREAK } from '../../web/testing/positions.ts';
-import { shoot, signUp, viewOf } from '../testing/players.ts';
-import { listen } from '../testing/sockets.ts';
-import { clusterUrl } from '../testing/storage.ts';
 import { gather, useNodes, useStillTime } from './testing/nodes.ts';
 
 const CLOCK_MS = 30_000;
@@ -107,7 +107,11 @@ describe(clusterUrl ? 'on two nodes' : 'on one node', () => {
   test('the match carries on as anytime only while all agree, and then has no clock', async () => {
     const { id, asha, ben } = await liveMatch();
     const vote = async (player, anytime) =>
-      (await player.put(`/api/matches/${id}/pace-vote`, { anytime }).expect(200)).body;
+      (
+        await player
+          .post(`/api/matches/${id}/offers`, { kind: 'stop-clock', step: anytime ? 'offer' : 'withdraw' })
+          .expect(200)
+      ).body;
     expect(await vote(asha, true)).toMatchObject({ pace: 'live', wantsAnytime: [0] });
     await vote(asha, false);
     expect(await vote(ben, true)).toMatchObject({ pace: 'live', wantsAnytime: [1] });

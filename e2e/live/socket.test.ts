@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { limit } from '../../api/limits.ts';
+import { limit } from '../../api/core/limits.ts';
 import { sendHeartbeats } from '../../api/live/rooms.ts';
-import { caller, shoot, signUp, via, viewOf } from '../testing/players.ts';
-import { listen, openSocket } from '../testing/sockets.ts';
-import { clusterUrl } from '../testing/storage.ts';
+import { caller, shoot, signUp, via, viewOf } from '../../harness/players.ts';
+import { listen, openSocket } from '../../harness/sockets.ts';
+import { clusterUrl } from '../../harness/storage.ts';
 import { gather, onOneNodeAndTwo, presentOn, useNodes } from './testing/nodes.ts';
 
 const aimAt = (placement) => ({ type: 'aim', seq: 0, placement, pull: { angle: 1000, power: 5000 } });

@@ -1,16 +1,16 @@
 import { readFile } from 'node:fs/promises';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { chromiumPath } from '../../harness/browser.ts';
+import { chooseFromMenu, control } from '../../harness/online.ts';
+import { MISS, shoot, signUp, startMatch, via, viewOf } from '../../harness/players.ts';
+import { mouseOn } from '../../harness/pointer.ts';
+import { spawnServer } from '../../harness/process.ts';
+import { startProxy } from '../../harness/proxy.ts';
+import { listen } from '../../harness/sockets.ts';
+import { clusterUrl } from '../../harness/storage.ts';
+import { myTurn, playShot, pullFor, settled, skipUntil } from '../../harness/table.ts';
+import { expectAccessible } from '../../harness/venue.ts';
 import { LAST_COIN, POT } from '../../web/testing/positions.ts';
-import { chromiumPath } from '../testing/browser.ts';
-import { chooseFromMenu, control } from '../testing/online.ts';
-import { MISS, shoot, signUp, startMatch, via, viewOf } from '../testing/players.ts';
-import { mouseOn } from '../testing/pointer.ts';
-import { spawnServer } from '../testing/process.ts';
-import { startProxy } from '../testing/proxy.ts';
-import { listen } from '../testing/sockets.ts';
-import { clusterUrl } from '../testing/storage.ts';
-import { myTurn, playShot, pullFor, settled, skipUntil } from '../testing/table.ts';
-import { expectAccessible } from '../testing/venue.ts';
 import { presentOn, useNodes } from './testing/nodes.ts';
 import { shows, tapShows, useDevices } from './testing/pages.ts';
 
@@ -126,7 +126,7 @@ describe.skipIf(!chromiumPath)('in the app', { timeout: 300_000 }, () => {
     await expectAccessible(page);
     await control(page, 'Undo').click();
     await expect.poll(async () => (await viewOf(ben, id)).wantsAnytime).toEqual([]);
-    await ben.put(`/api/matches/${id}/pace-vote`, { anytime: true }).expect(200);
+    await ben.post(`/api/matches/${id}/offers`, { kind: 'stop-clock', step: 'offer' }).expect(200);
     await shows(page, 'Ben asks to stop the clock');
     await expectAccessible(page);
     await tapShows(control(page, 'Agree'), page, 'The clock is off.');

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { chromiumPath, INSECURE_HOST } from '../testing/browser.ts';
-import { control } from '../testing/online.ts';
-import { MISS, signUp, via } from '../testing/players.ts';
-import { clusterUrl } from '../testing/storage.ts';
-import { playShot, settled, skipUntil } from '../testing/table.ts';
-import { expectAccessible } from '../testing/venue.ts';
+import { chromiumPath, INSECURE_HOST } from '../../harness/browser.ts';
+import { control } from '../../harness/online.ts';
+import { MISS, signUp, via } from '../../harness/players.ts';
+import { clusterUrl } from '../../harness/storage.ts';
+import { playShot, settled, skipUntil } from '../../harness/table.ts';
+import { expectAccessible } from '../../harness/venue.ts';
 import { confineCalls, heardOn, launchCallingBrowser, microphonesOn } from './testing/calls.ts';
 import { useNodes } from './testing/nodes.ts';
 import { shows, tapShows, useDevices } from './testing/pages.ts';

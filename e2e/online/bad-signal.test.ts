@@ -1,12 +1,12 @@
 import type { Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
-import { LESSONS } from '../../web/learn/lessons.ts';
+import { chromiumPath } from '../../harness/browser.ts';
+import { chooseFromMenu, collectTexts, control, deviceOf, newDevice } from '../../harness/online.ts';
+import { MISS, shoot, signUp, startMatch, type TestPlayer, viewOf } from '../../harness/players.ts';
+import { boardOf, playAction, playShot, settled, tableState } from '../../harness/table.ts';
+import { expectAccessible, useVenue } from '../../harness/venue.ts';
+import { LESSONS } from '../../web/solo/learn/lessons.ts';
 import { stepFrom } from '../../web/testing/matches.ts';
-import { chromiumPath } from '../testing/browser.ts';
-import { chooseFromMenu, collectTexts, control, deviceOf, newDevice } from '../testing/online.ts';
-import { MISS, shoot, signUp, startMatch, type TestPlayer, viewOf } from '../testing/players.ts';
-import { boardOf, playAction, playShot, settled, tableState } from '../testing/table.ts';
-import { expectAccessible, useVenue } from '../testing/venue.ts';
 
 const OTHER_MISS = { ...MISS, placement: 5000 };
 

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { DAY } from '../../api/clock.ts';
-import { chromiumPath } from '../testing/browser.ts';
-import { chooseFromMenu, collectTexts, control, deviceOf, phrase, skipToResult } from '../testing/online.ts';
-import { MISS, startMatch, viewOf } from '../testing/players.ts';
-import { playShot, settled } from '../testing/table.ts';
-import { expectAccessible, useVenue } from '../testing/venue.ts';
+import { DAY } from '../../api/core/clock.ts';
+import { chromiumPath } from '../../harness/browser.ts';
+import { chooseFromMenu, collectTexts, control, deviceOf, phrase, skipToResult } from '../../harness/online.ts';
+import { MISS, startMatch, viewOf } from '../../harness/players.ts';
+import { playShot, settled } from '../../harness/table.ts';
+import { expectAccessible, useVenue } from '../../harness/venue.ts';
 
 const HOSTILE = `<img src=x onerror="window.hacked=1"></figure>\u202e${'W'.repeat(90)}e${'\u0301'.repeat(200)} مرحبا`;
 

@@ -1,11 +1,11 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { chromiumPath } from '../../harness/browser.ts';
+import { control, deviceOf, invite, newDevice, playerOn } from '../../harness/online.ts';
+import { shoot, signUp, startMatch, viewOf } from '../../harness/players.ts';
+import { startServer } from '../../harness/server.ts';
+import { expectAccessible, useVenue } from '../../harness/venue.ts';
 import { chooseAction, computerSeed } from '../../shared-sim/internal.ts';
 import { matchOf, playOut, recordOf } from '../../web/testing/matches.ts';
-import { chromiumPath } from '../testing/browser.ts';
-import { control, deviceOf, invite, newDevice, playerOn } from '../testing/online.ts';
-import { shoot, signUp, startMatch, viewOf } from '../testing/players.ts';
-import { startServer } from '../testing/server.ts';
-import { expectAccessible, useVenue } from '../testing/venue.ts';
 
 function winAgainstEasy() {
   for (let seed = 1; seed < 10; seed++) {

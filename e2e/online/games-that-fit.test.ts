@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { DAY } from '../../api/clock.ts';
-import { chromiumPath } from '../testing/browser.ts';
-import { control, deviceOf, invite, join, newDevice, phrase, playerOn, skipToResult } from '../testing/online.ts';
-import { MISS, shoot, signUp, startMatch, viewOf } from '../testing/players.ts';
-import { playShot, settled } from '../testing/table.ts';
-import { expectAccessible, useVenue } from '../testing/venue.ts';
+import { DAY } from '../../api/core/clock.ts';
+import { chromiumPath } from '../../harness/browser.ts';
+import { control, deviceOf, invite, join, newDevice, phrase, playerOn, skipToResult } from '../../harness/online.ts';
+import { MISS, shoot, signUp, startMatch, viewOf } from '../../harness/players.ts';
+import { playShot, settled } from '../../harness/table.ts';
+import { expectAccessible, useVenue } from '../../harness/venue.ts';
 
 const says = (page, words) => page.getByText(phrase(words)).first().waitFor();
 const giveHeadStart = (page) => page.getByRole('switch', { name: 'Give them a head start' }).check();

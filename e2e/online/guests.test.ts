@@ -3,11 +3,11 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Frame, Page } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { chromiumPath, openDevice } from '../testing/browser.ts';
-import { control, deviceOf, playerOn, skipToResult } from '../testing/online.ts';
-import { MISS, signUp, startMatch, type TestPlayer } from '../testing/players.ts';
-import { playShot, settled } from '../testing/table.ts';
-import { expectAccessible, useVenue } from '../testing/venue.ts';
+import { chromiumPath, openDevice } from '../../harness/browser.ts';
+import { control, deviceOf, playerOn, skipToResult } from '../../harness/online.ts';
+import { MISS, signUp, startMatch, type TestPlayer } from '../../harness/players.ts';
+import { playShot, settled } from '../../harness/table.ts';
+import { expectAccessible, useVenue } from '../../harness/venue.ts';
 
 async function framesOf(page: Page): Promise<Frame[]> {
   await page.locator('iframe').first().waitFor();

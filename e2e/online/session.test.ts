@@ -1,13 +1,13 @@
 // The online session against the real server, with no browser: what it saves is held in memory.
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { Client } from '../../client/index.ts';
+import { MISS, shoot, startMatch, type TestPlayer, viewOf } from '../../harness/players.ts';
+import { startServer, type TestServer } from '../../harness/server.ts';
 import { hashMatch } from '../../shared-sim/index.ts';
 import { createAccount } from '../../web/account/account.ts';
-import { LESSONS } from '../../web/learn/lessons.ts';
-import { OnlineSession } from '../../web/match/online-session.ts';
-import { openMatch } from '../../web/match/opening.ts';
-import { MISS, shoot, startMatch, type TestPlayer, viewOf } from '../testing/players.ts';
-import { startServer, type TestServer } from '../testing/server.ts';
+import { OnlineSession } from '../../web/online/match/online-session.ts';
+import { openMatch } from '../../web/online/match/opening.ts';
+import { LESSONS } from '../../web/solo/learn/lessons.ts';
 
 let server: TestServer;
 let devices = 0;

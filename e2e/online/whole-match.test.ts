@@ -1,7 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { type Action, chooseAction, hashMatch } from '../../shared-sim/index.ts';
-import { stepFrom } from '../../web/testing/matches.ts';
-import { chromiumPath, INSECURE_HOST } from '../testing/browser.ts';
+import { chromiumPath, INSECURE_HOST } from '../../harness/browser.ts';
 import {
   collectTexts,
   control,
@@ -12,10 +10,12 @@ import {
   phrase,
   playerOn,
   skipToResult,
-} from '../testing/online.ts';
-import { MISS, signUp, viewOf } from '../testing/players.ts';
-import { playAction, settled } from '../testing/table.ts';
-import { expectAccessible, useVenue } from '../testing/venue.ts';
+} from '../../harness/online.ts';
+import { MISS, signUp, viewOf } from '../../harness/players.ts';
+import { playAction, settled } from '../../harness/table.ts';
+import { expectAccessible, useVenue } from '../../harness/venue.ts';
+import { type Action, chooseAction, hashMatch } from '../../shared-sim/index.ts';
+import { stepFrom } from '../../web/testing/matches.ts';
 
 describe.skipIf(!chromiumPath)('a whole match', { timeout: 480_000 }, () => {
   const venue = useVenue();

@@ -1,18 +1,18 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join as joinPath } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { packageFile } from '../../api/package.ts';
-import { chromiumPath } from '../testing/browser.ts';
-import { startDaemon } from '../testing/daemon.ts';
-import { invite, join, newDevice } from '../testing/online.ts';
-import { MISS } from '../testing/players.ts';
-import { freePort } from '../testing/ports.ts';
-import { carrom } from '../testing/process.ts';
-import { need } from '../testing/programs.ts';
-import { startServer } from '../testing/server.ts';
-import { scratchFolder } from '../testing/storage.ts';
-import { playShot, settled } from '../testing/table.ts';
-import { useBrowser } from '../testing/venue.ts';
+import { packageFile } from '../../api/core/package.ts';
+import { chromiumPath } from '../../harness/browser.ts';
+import { startDaemon } from '../../harness/daemon.ts';
+import { invite, join, newDevice } from '../../harness/online.ts';
+import { MISS } from '../../harness/players.ts';
+import { freePort } from '../../harness/ports.ts';
+import { carrom } from '../../harness/process.ts';
+import { need } from '../../harness/programs.ts';
+import { startServer } from '../../harness/server.ts';
+import { scratchFolder } from '../../harness/storage.ts';
+import { playShot, settled } from '../../harness/table.ts';
+import { useBrowser } from '../../harness/venue.ts';
 
 const caddy = need('caddy');
 

@@ -1,9 +1,9 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { parseSettings } from '../../api/settings.ts';
+import { parseSettings } from '../../api/core/settings.ts';
 import { checkCalls } from '../../cli/doctor/calls.ts';
-import { freePort } from '../testing/ports.ts';
-import { need } from '../testing/programs.ts';
-import { startRelay, TURN_SECRET } from '../testing/relay.ts';
+import { freePort } from '../../harness/ports.ts';
+import { need } from '../../harness/programs.ts';
+import { startRelay, TURN_SECRET } from '../../harness/relay.ts';
 
 const turnserver = need('turnserver');
 

@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { MINUTE } from '../../api/clock.ts';
+import { MINUTE } from '../../api/core/clock.ts';
+import { chromiumPath } from '../../harness/browser.ts';
+import { control } from '../../harness/online.ts';
+import { need } from '../../harness/programs.ts';
+import { startRelay, TURN_SECRET } from '../../harness/relay.ts';
 import { confineCalls, heardOn, launchCallingBrowser } from '../live/testing/calls.ts';
 import { useNodes } from '../live/testing/nodes.ts';
 import { useDevices } from '../live/testing/pages.ts';
-import { chromiumPath } from '../testing/browser.ts';
-import { control } from '../testing/online.ts';
-import { need } from '../testing/programs.ts';
-import { startRelay, TURN_SECRET } from '../testing/relay.ts';
 
 const turnserver = need('turnserver');
 

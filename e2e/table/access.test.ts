@@ -1,14 +1,14 @@
 import type { Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
+import { accessibilityFaults, chromiumPath, DEVICES } from '../../harness/browser.ts';
+import { setPace } from '../../harness/canvas.ts';
+import { drag, fingerOn } from '../../harness/pointer.ts';
+import { boardOf, onScreen, placeCoin, settled, tableState } from '../../harness/table.ts';
+import { acted, arrive, restoreAfterwards, useTables } from '../../harness/table-page/fixture.ts';
 import { checkPlacement, chooseAction, type Shot, UNIT } from '../../shared-sim/index.ts';
 import { KEY_STEPS, OPENING_POWER } from '../../web/board/input/shooting.ts';
+import { verdict } from '../../web/core/text/verdict.ts';
 import { at, LAST_COIN, NUDGE, ON_BASELINE, STRIKER_FOUL, shotBy, start, stepOf } from '../../web/testing/positions.ts';
-import { verdict } from '../../web/text/verdict.ts';
-import { accessibilityFaults, chromiumPath, DEVICES } from '../testing/browser.ts';
-import { setPace } from '../testing/canvas.ts';
-import { drag, fingerOn } from '../testing/pointer.ts';
-import { boardOf, onScreen, placeCoin, settled, tableState } from '../testing/table.ts';
-import { acted, arrive, restoreAfterwards, useTables } from '../testing/table-page/fixture.ts';
 
 const KEYS = { placement: ['ArrowLeft', 'ArrowRight'], angle: ['a', 'd'], power: ['s', 'w'] };
 

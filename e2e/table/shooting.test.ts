@@ -1,11 +1,11 @@
 import type { Locator, Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
+import { chromiumPath } from '../../harness/browser.ts';
+import { creep, drag, type Finger, fingerOn, mouseOn, type Spot } from '../../harness/pointer.ts';
+import { boardOf, onScreen, playShot, pullFor, settled, tableState } from '../../harness/table.ts';
+import { acted, arrive, restoreAfterwards, setHidden, useTables } from '../../harness/table-page/fixture.ts';
 import { hashMatch, strikerStart, UNIT } from '../../shared-sim/internal.ts';
 import { BREAK, NUDGE, ON_BASELINE, shotBy, start, stepOf } from '../../web/testing/positions.ts';
-import { chromiumPath } from '../testing/browser.ts';
-import { creep, drag, type Finger, fingerOn, mouseOn, type Spot } from '../testing/pointer.ts';
-import { boardOf, onScreen, playShot, pullFor, settled, tableState } from '../testing/table.ts';
-import { acted, arrive, restoreAfterwards, setHidden, useTables } from '../testing/table-page/fixture.ts';
 
 const aimOf = async (page: Page) => (await tableState(page)).aim;
 

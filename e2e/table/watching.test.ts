@@ -1,7 +1,11 @@
 import type { Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
+import { chromiumPath } from '../../harness/browser.ts';
+import { passFrames, setPace, shows, takeFrames } from '../../harness/canvas.ts';
+import { boardOf, playShot, settled, tableState } from '../../harness/table.ts';
+import { arrive, restoreAfterwards, setHidden, useTables } from '../../harness/table-page/fixture.ts';
 import { strikerStart } from '../../shared-sim/internal.ts';
-import { RESULT_SHOWN_MS } from '../../web/play/presenter.ts';
+import { RESULT_SHOWN_MS } from '../../web/game/play/presenter.ts';
 import {
   BREAK,
   CROWDED,
@@ -13,10 +17,6 @@ import {
   start,
   stepOf,
 } from '../../web/testing/positions.ts';
-import { chromiumPath } from '../testing/browser.ts';
-import { passFrames, setPace, shows, takeFrames } from '../testing/canvas.ts';
-import { boardOf, playShot, settled, tableState } from '../testing/table.ts';
-import { arrive, restoreAfterwards, setHidden, useTables } from '../testing/table-page/fixture.ts';
 
 async function lastFrame(page: Page) {
   await passFrames(page, 2);

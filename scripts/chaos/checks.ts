@@ -1,8 +1,8 @@
 // What must hold once the faults are over. Each check returns its complaints.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
-import { query } from '../../e2e/testing/postgres.ts';
-import { carrom } from '../../e2e/testing/process.ts';
+import { query } from '../../harness/postgres.ts';
+import { carrom } from '../../harness/process.ts';
 import { hashMatch } from '../../shared-sim/index.ts';
 import type { Table } from './table.ts';
 import type { World } from './world.ts';

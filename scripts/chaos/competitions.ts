@@ -1,7 +1,7 @@
 // Leagues and knock-outs among the faults. All of a round's matches are resigned at once, on whichever nodes.
 import type { CompetitionView } from '../../client/index.ts';
-import { query } from '../../e2e/testing/postgres.ts';
-import type { PushService } from '../../e2e/testing/push-service.ts';
+import { query } from '../../harness/postgres.ts';
+import type { PushService } from '../../harness/push-service.ts';
 import type { Random } from '../traffic.ts';
 import { signUp } from './table.ts';
 

@@ -1,5 +1,5 @@
 import { ApiError, Client, type SignedIn } from '../../client/index.ts';
-import type { Inbox, PushService } from '../../e2e/testing/push-service.ts';
+import type { Inbox, PushService } from '../../harness/push-service.ts';
 import { applyAction, hashMatch, type Match, type Shot } from '../../shared-sim/index.ts';
 import { blindShot, type Random } from '../traffic.ts';
 

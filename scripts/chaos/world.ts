@@ -1,9 +1,9 @@
-import { freePort } from '../../e2e/testing/ports.ts';
-import { type Cluster, startCluster } from '../../e2e/testing/postgres.ts';
-import { type ServerProcess, spawnServer } from '../../e2e/testing/process.ts';
-import { type BadNetwork, startProxy } from '../../e2e/testing/proxy.ts';
-import { type PushService, startPushService } from '../../e2e/testing/push-service.ts';
-import type { Env } from '../../e2e/testing/storage.ts';
+import { freePort } from '../../harness/ports.ts';
+import { type Cluster, startCluster } from '../../harness/postgres.ts';
+import { type ServerProcess, spawnServer } from '../../harness/process.ts';
+import { type BadNetwork, startProxy } from '../../harness/proxy.ts';
+import { type PushService, startPushService } from '../../harness/push-service.ts';
+import type { Env } from '../../harness/storage.ts';
 
 const NODES = 3;
 

@@ -1,7 +1,7 @@
 // npm run determinism: the golden shots and matches, then fresh shots, on every JavaScript engine that is installed.
 import { randomInt } from 'node:crypto';
 import { Command, InvalidArgumentError } from 'commander';
-import { missingPrograms } from '../../e2e/testing/programs.ts';
+import { missingPrograms } from '../../harness/programs.ts';
 import { bundleJobs } from './bundle.ts';
 import { EVERY_PHYSICS, everythingGolden, type Golden, nameOf, writeGoldenShots } from './golden.ts';
 import { answer, type Job, mixedScenes } from './job.ts';

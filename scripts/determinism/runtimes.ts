@@ -3,8 +3,8 @@ import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { chromiumPath, launchBrowser } from '../../e2e/testing/browser.ts';
-import { need } from '../../e2e/testing/programs.ts';
+import { chromiumPath, launchBrowser } from '../../harness/browser.ts';
+import { need } from '../../harness/programs.ts';
 import { expressionFor } from './bundle.ts';
 import type { Job } from './job.ts';
 

@@ -1,14 +1,14 @@
 // Every message that the app and the server can say, in English and as each language has it.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import { packageFile } from '../../api/package.ts';
+import { packageFile } from '../../api/core/package.ts';
 
 export type Messages = Record<string, string>;
 
 export const PARTS = ['web', 'api'] as const;
 export type Part = (typeof PARTS)[number];
 
-const folderOf = (part: Part): string => packageFile(`${part}/text/translations`);
+const folderOf = (part: Part): string => packageFile(`${part}/core/text/translations`);
 export const fileOf = (part: Part, language: string): string => `${folderOf(part)}/${language}.json`;
 
 const load = (path: string): Promise<{ english: Messages }> => import(pathToFileURL(packageFile(path)).href);
@@ -22,7 +22,7 @@ export async function englishOf(part: Part): Promise<Messages> {
   for (const path of sources) {
     if (/\bmessages\(\s*'/.test(readFileSync(packageFile(path), 'utf8'))) await load(path);
   }
-  return (await load(`${part}/text/messages.ts`)).english;
+  return (await load(`${part}/core/text/messages.ts`)).english;
 }
 
 /** Those that either part has a file for. */

@@ -6,11 +6,11 @@ import { once } from 'node:events';
 import { copyFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { packageFile, VERSION } from '../../api/package.ts';
-import { launchBrowser } from '../../e2e/testing/browser.ts';
-import { freePort } from '../../e2e/testing/ports.ts';
-import { headlessShell } from '../../e2e/testing/programs.ts';
-import { scratchFolder } from '../../e2e/testing/storage.ts';
+import { packageFile, VERSION } from '../../api/core/package.ts';
+import { launchBrowser } from '../../harness/browser.ts';
+import { freePort } from '../../harness/ports.ts';
+import { headlessShell } from '../../harness/programs.ts';
+import { scratchFolder } from '../../harness/storage.ts';
 import { useHostApp } from './testing/use-host-app.ts';
 
 const GIT_URL = `git+${pathToFileURL(packageFile('.'))}`;

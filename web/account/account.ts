@@ -1,7 +1,7 @@
 import type { Client } from '../../client/internal.ts';
-import { MessageQueue } from '../offline/message-queue.ts';
-import { SavedMatches } from '../offline/saved-matches.ts';
-import { ShotQueue } from '../offline/shot-queue.ts';
+import { MessageQueue } from '../core/offline/message-queue.ts';
+import { SavedMatches } from '../core/offline/saved-matches.ts';
+import { ShotQueue } from '../core/offline/shot-queue.ts';
 
 /** One player's way to the server, and what this device keeps for them. */
 export type Account = { client: Client; saved: SavedMatches; queue: ShotQueue; outbox: MessageQueue };

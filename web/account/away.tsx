@@ -1,14 +1,14 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Profile } from '../../api/players/schemas.ts';
-import { dayOf } from '../network/happenings.ts';
-import { useTask } from '../network/use-task.ts';
-import { happeningsText } from '../text/happenings.ts';
-import { waysOutText } from '../text/ways-out.ts';
-import { Button } from '../ui/button.tsx';
-import { TextField } from '../ui/fields.tsx';
-import { Section } from '../ui/screen.tsx';
-import { Notice } from '../ui/states.tsx';
+import { dayOf } from '../core/network/unread-items.ts';
+import { useTask } from '../core/network/use-task.ts';
+import { unreadText } from '../core/text/unread-items.ts';
+import { waysOutText } from '../core/text/ways-out.ts';
+import { Button } from '../core/ui/button.tsx';
+import { TextField } from '../core/ui/fields.tsx';
+import { Section } from '../core/ui/screen.tsx';
+import { Notice } from '../core/ui/states.tsx';
 import { client, refreshProfile } from './identity.ts';
 
 const text = waysOutText.away;
@@ -38,7 +38,7 @@ export function Away({ until, daysLeft }: Profile['away']): VNode {
     <Section title={text.title}>
       {until && (
         <>
-          <Notice icon="clock">{happeningsText.youAreAway({ date: dayOf(until) })}</Notice>
+          <Notice icon="clock">{unreadText.youAreAway({ date: dayOf(until) })}</Notice>
           <Button onClick={() => save(null)}>{text.back}</Button>
         </>
       )}

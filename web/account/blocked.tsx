@@ -1,13 +1,13 @@
 import './account.css';
 import type { VNode } from 'preact';
-import { useAnswer } from '../network/use-answer.ts';
-import { useTask } from '../network/use-task.ts';
-import { accountText } from '../text/account.ts';
-import { isolate } from '../text/isolate.ts';
-import { Button } from '../ui/button.tsx';
-import { Name } from '../ui/name.tsx';
-import { Section } from '../ui/screen.tsx';
-import { Notice } from '../ui/states.tsx';
+import { useAnswer } from '../core/network/use-answer.ts';
+import { useTask } from '../core/network/use-task.ts';
+import { accountText } from '../core/text/account.ts';
+import { isolate } from '../core/text/isolate.ts';
+import { Button } from '../core/ui/button.tsx';
+import { Name } from '../core/ui/name.tsx';
+import { Section } from '../core/ui/screen.tsx';
+import { Notice } from '../core/ui/states.tsx';
 import { client } from './identity.ts';
 
 const text = accountText.blocked;

@@ -1,6 +1,6 @@
 import { ApiError, type SignedIn } from '../../client/internal.ts';
-import { appClient } from '../network/app-client.ts';
-import { onReturn } from '../network/returning.ts';
+import { appClient } from '../core/network/app-client.ts';
+import { onReturn } from '../core/network/returning.ts';
 import { type Account, createAccount } from './account.ts';
 import { keepPass, recallPass } from './frame-pass.ts';
 import { place, ticket } from './place.ts';

@@ -2,9 +2,9 @@ import { effect, type ReadonlySignal, signal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
 import type { Profile, ProfileChange } from '../../api/players/schemas.ts';
 import { ApiError } from '../../client/internal.ts';
-import { appClient } from '../network/app-client.ts';
-import { fieldsOf } from '../storage/revive.ts';
-import { removeAll, storedSignal } from '../storage/store.ts';
+import { appClient } from '../core/network/app-client.ts';
+import { fieldsOf } from '../core/storage/revive.ts';
+import { removeAll, storedSignal } from '../core/storage/store.ts';
 import { place } from './place.ts';
 
 /** Whatever is saved under a key that starts with this belongs to the player, and goes when they do. */

@@ -1,13 +1,13 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { LinkCode as Link } from '../../api/players/schemas.ts';
-import { keepLooking } from '../network/returning.ts';
-import { useAnswer } from '../network/use-answer.ts';
-import { explain } from '../network/use-task.ts';
-import { accountText } from '../text/account.ts';
-import { Button } from '../ui/button.tsx';
-import { Loading, Notice } from '../ui/states.tsx';
-import { useTicking } from '../ui/timers.ts';
+import { keepLooking } from '../core/network/returning.ts';
+import { useAnswer } from '../core/network/use-answer.ts';
+import { explain } from '../core/network/use-task.ts';
+import { accountText } from '../core/text/account.ts';
+import { Button } from '../core/ui/button.tsx';
+import { Loading, Notice } from '../core/ui/states.tsx';
+import { useTicking } from '../core/ui/timers.ts';
 import { client } from './identity.ts';
 import { SecretCode } from './secret-code.tsx';
 

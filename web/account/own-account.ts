@@ -1,5 +1,5 @@
-import { onlineText } from '../text/online.ts';
-import { toast } from '../ui/toast.tsx';
+import { onlineText } from '../core/text/online.ts';
+import { toast } from '../core/ui/toast.tsx';
 import { createAccount } from './account.ts';
 import { client, onPlayerGone, PLAYER_DATA } from './identity.ts';
 

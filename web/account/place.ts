@@ -1,4 +1,4 @@
-import { sealStorage } from '../storage/store.ts';
+import { sealStorage } from '../core/storage/store.ts';
 import { recallPass } from './frame-pass.ts';
 
 /**

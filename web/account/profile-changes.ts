@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import type { Profile, ProfileChange } from '../../api/players/schemas.ts';
-import { explain } from '../network/use-task.ts';
-import { toast } from '../ui/toast.tsx';
+import { explain } from '../core/network/use-task.ts';
+import { toast } from '../core/ui/toast.tsx';
 import { changeProfile } from './identity.ts';
 
 type Change = Omit<ProfileChange, 'name'>;

@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { useTask } from '../network/use-task.ts';
-import { accountText } from '../text/account.ts';
-import { Button } from '../ui/button.tsx';
-import { Dialog } from '../ui/dialog.tsx';
-import { Section } from '../ui/screen.tsx';
-import { Notice } from '../ui/states.tsx';
-import { toast } from '../ui/toast.tsx';
+import { useTask } from '../core/network/use-task.ts';
+import { accountText } from '../core/text/account.ts';
+import { Button } from '../core/ui/button.tsx';
+import { Dialog } from '../core/ui/dialog.tsx';
+import { Section } from '../core/ui/screen.tsx';
+import { Notice } from '../core/ui/states.tsx';
+import { toast } from '../core/ui/toast.tsx';
 import { client, refreshProfile } from './identity.ts';
 import { SecretCode } from './secret-code.tsx';
 

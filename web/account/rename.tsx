@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { useTask } from '../network/use-task.ts';
-import { accountText as text } from '../text/account.ts';
-import { Button } from '../ui/button.tsx';
-import { TextField } from '../ui/fields.tsx';
-import { toast } from '../ui/toast.tsx';
+import { useTask } from '../core/network/use-task.ts';
+import { accountText as text } from '../core/text/account.ts';
+import { Button } from '../core/ui/button.tsx';
+import { TextField } from '../core/ui/fields.tsx';
+import { toast } from '../core/ui/toast.tsx';
 import { changeProfile } from './identity.ts';
 
 export function Rename({ name }: { name: string }): VNode {

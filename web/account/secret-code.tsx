@@ -1,8 +1,8 @@
 import './account.css';
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import { accountText as text } from '../text/account.ts';
-import { Button } from '../ui/button.tsx';
+import { accountText as text } from '../core/text/account.ts';
+import { Button } from '../core/ui/button.tsx';
 
 /** A code to read off or copy. Over plain http there is no clipboard, so there it is selected instead. */
 export function SecretCode({ code }: { code: string }): VNode {

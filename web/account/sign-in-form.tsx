@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { useTask } from '../network/use-task.ts';
-import { accountText } from '../text/account.ts';
-import { isolate } from '../text/isolate.ts';
-import { Button } from '../ui/button.tsx';
-import { TextField } from '../ui/fields.tsx';
-import { Notice } from '../ui/states.tsx';
-import { toast } from '../ui/toast.tsx';
+import { useTask } from '../core/network/use-task.ts';
+import { accountText } from '../core/text/account.ts';
+import { isolate } from '../core/text/isolate.ts';
+import { Button } from '../core/ui/button.tsx';
+import { TextField } from '../core/ui/fields.tsx';
+import { Notice } from '../core/ui/states.tsx';
+import { toast } from '../core/ui/toast.tsx';
 import { client, refreshProfile, useProfile } from './identity.ts';
 
 const text = accountText.signIn;

@@ -1,13 +1,13 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Path } from '../../client/internal.ts';
-import { ConfirmRequest } from '../network/confirm-request.tsx';
-import { accountText } from '../text/account.ts';
-import { isolate } from '../text/isolate.ts';
-import { Button } from '../ui/button.tsx';
-import { download } from '../ui/download.ts';
-import { Section } from '../ui/screen.tsx';
-import { toast } from '../ui/toast.tsx';
+import { ConfirmRequest } from '../core/network/confirm-request.tsx';
+import { accountText } from '../core/text/account.ts';
+import { isolate } from '../core/text/isolate.ts';
+import { Button } from '../core/ui/button.tsx';
+import { download } from '../core/ui/download.ts';
+import { Section } from '../core/ui/screen.tsx';
+import { toast } from '../core/ui/toast.tsx';
 import { client, forgetPlayer } from './identity.ts';
 
 const text = accountText.data;

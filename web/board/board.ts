@@ -1,7 +1,7 @@
 import { effect, type Signal, untracked } from '@preact/signals';
 import { type Piece, type Shot, type Side, UNIT } from '../../shared-sim/index.ts';
-import type { BoardStyle } from '../storage/preferences.ts';
-import { prefersCalm } from '../ui/appearance.ts';
+import type { BoardStyle } from '../core/storage/preferences.ts';
+import { prefersCalm } from '../core/ui/appearance.ts';
 import { giveFeedback, type Senses } from './feedback.ts';
 import type { Controller } from './input/controller.ts';
 import { listen } from './input/listen.ts';

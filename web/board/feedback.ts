@@ -1,4 +1,4 @@
-import { preferences } from '../storage/preferences.ts';
+import { preferences } from '../core/storage/preferences.ts';
 import type { Impact } from './scene/animation.ts';
 import { clamp } from './scene/geometry.ts';
 import { playSound } from './sound.ts';

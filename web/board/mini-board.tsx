@@ -2,7 +2,7 @@ import './board.css';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Piece, Side, Table } from '../../shared-sim/internal.ts';
-import { type BoardStyle, preferences } from '../storage/preferences.ts';
+import { type BoardStyle, preferences } from '../core/storage/preferences.ts';
 import { centre, createPen, type Pen } from './art/pen.ts';
 import { paintSprites, type Sprites } from './art/sprites.ts';
 import { paintSurface } from './art/surface.ts';

@@ -1,5 +1,5 @@
 import { type Side, STRIKER, strikerStart, type Table } from '../../shared-sim/internal.ts';
-import type { BoardStyle } from '../storage/preferences.ts';
+import type { BoardStyle } from '../core/storage/preferences.ts';
 import { drawBlocked, drawCue, drawGuide, drawLane, line } from './art/cue.ts';
 import { drawLoupe, type Glass, paintGlass } from './art/loupe.ts';
 import { centre, circle, type Pen, ring, stroke } from './art/pen.ts';

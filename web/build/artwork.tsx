@@ -1,10 +1,10 @@
 // The page that `npm run icons` photographs. It is no part of the app.
-import '../ui/tokens.css';
+import '../core/ui/tokens.css';
 import './artwork.css';
 import { render } from 'preact';
 import { MiniBoard } from '../board/mini-board.tsx';
-import { SHOWPIECE } from '../setup/showpiece.ts';
-import { homeText } from '../text/home.ts';
+import { homeText } from '../core/text/home.ts';
+import { SHOWPIECE } from '../game/setup/showpiece.ts';
 
 render(
   <>

@@ -36,7 +36,7 @@ export function compileMessages(): Plugin {
     resolveId: (source) => (source === COMPILER ? READER : null),
     load: (id) => (id === READER ? `export default (text) => (text[0] === '{' ? JSON.parse(text).icu : text);` : null),
     transform: {
-      filter: { id: /\/web\/text\// },
+      filter: { id: /\/web\/core\/text\// },
       handler(code, id): string {
         if (!id.endsWith('.json')) return compileCalls(code, id);
         return JSON.stringify(JSON.parse(code), (_, value) => (typeof value === 'string' ? compiled(value) : value));

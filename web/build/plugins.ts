@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from '
 import { basename, join, sep } from 'node:path';
 import { brotliCompressSync, gzipSync } from 'node:zlib';
 import { build, type Plugin } from 'vite';
-import { unreadablePushText } from '../text/unreadable-push.ts';
+import { unreadablePushText } from '../core/text/unreadable-push.ts';
 
 /** Every file under a folder, as sorted paths relative to it with forward slashes. */
 function filesIn(folder: string): string[] {
@@ -85,7 +85,7 @@ export function serviceWorker(entry: string): Plugin {
           logLevel: 'warn',
           define: {
             PRECACHE: JSON.stringify(precacheList(dir)),
-            UNREADABLE_PUSHES: JSON.stringify(unreadablePushes(join(root, 'text/translations'))),
+            UNREADABLE_PUSHES: JSON.stringify(unreadablePushes(join(root, 'core/text/translations'))),
             'process.env.NODE_ENV': '"production"',
           },
           build: {

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import { competitionText } from '../text/competitions.ts';
-import { Name } from '../ui/name.tsx';
+import { competitionText } from '../core/text/competitions.ts';
+import { Name } from '../core/ui/name.tsx';
 import { FixtureCard, type PickProps } from './fixture-card.tsx';
 import { nameOf, roundName } from './shown.ts';
 

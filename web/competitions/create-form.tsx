@@ -4,11 +4,11 @@ import { useLocation } from 'preact-iso/router';
 import { ApiError, type NewCompetition } from '../../client/internal.ts';
 import { client } from '../account/identity.ts';
 import { NameForm } from '../account/name-form.tsx';
-import { OptionFields, type Options, openingOptions, toRequest } from '../invite/options.tsx';
-import { CardPicker } from '../setup/card-picker.tsx';
-import { competitionText } from '../text/competitions.ts';
-import { setupText } from '../text/setup.ts';
-import { Disclosure, Segmented, Switch, TextField } from '../ui/fields.tsx';
+import { competitionText } from '../core/text/competitions.ts';
+import { setupText } from '../core/text/setup.ts';
+import { Disclosure, Segmented, Switch, TextField } from '../core/ui/fields.tsx';
+import { CardPicker } from '../game/setup/card-picker.tsx';
+import { OptionFields, type Options, openingOptions, toRequest } from '../online/invite/options.tsx';
 
 const text = competitionText.create;
 const ROUND_DAYS = [1, 2, 3, 7, 14, 30];

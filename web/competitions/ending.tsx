@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import { competitionText } from '../text/competitions.ts';
-import { Icon } from '../ui/icon.tsx';
-import { EmptyState } from '../ui/states.tsx';
+import { competitionText } from '../core/text/competitions.ts';
+import { Icon } from '../core/ui/icon.tsx';
+import { EmptyState } from '../core/ui/states.tsx';
 import { named, type ShownProps } from './shown.ts';
 
 const text = competitionText.ending;

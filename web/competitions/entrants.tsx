@@ -2,13 +2,13 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { COINS_A_COLOUR } from '../../shared-sim/internal.ts';
 import { client } from '../account/identity.ts';
-import { ConfirmRequest, type Drastic } from '../network/confirm-request.tsx';
-import { headStartsFor } from '../setup/game-choice.ts';
-import { competitionText } from '../text/competitions.ts';
-import { Button } from '../ui/button.tsx';
-import { Dialog } from '../ui/dialog.tsx';
-import { Segmented } from '../ui/fields.tsx';
-import { Name } from '../ui/name.tsx';
+import { ConfirmRequest, type RequestToConfirm } from '../core/network/confirm-request.tsx';
+import { competitionText } from '../core/text/competitions.ts';
+import { Button } from '../core/ui/button.tsx';
+import { Dialog } from '../core/ui/dialog.tsx';
+import { Segmented } from '../core/ui/fields.tsx';
+import { Name } from '../core/ui/name.tsx';
+import { headStartsFor } from '../game/setup/game-choice.ts';
 import { RequestForm } from './request-form.tsx';
 import { type Entrant, findEntrant, type MemberProps, named, nameOf, type ShownProps } from './shown.ts';
 
@@ -86,15 +86,15 @@ function Placing({ view, entrant, change, onClose }: EntrantProps): VNode {
 
 function EntrantDialog(props: EntrantProps): VNode {
   const { view, me, entrant, change, onClose } = props;
-  const [drastic, setDrastic] = useState<Drastic | null>(null);
+  const [drastic, setDrastic] = useState<RequestToConfirm | null>(null);
   const { id, status } = view;
-  const remove: Drastic = {
+  const remove: RequestToConfirm = {
     title: text.removeTitle(named(view, entrant.id)),
     detail: status === 'open' ? text.removeBefore : text.removeAfter,
     action: text.remove,
     run: () => change(client.withdrawEntrant(id, entrant.id).then(() => client.getCompetition(id))),
   };
-  const handOver: Drastic = {
+  const handOver: RequestToConfirm = {
     title: text.handOverTitle(named(view, entrant.id)),
     detail: text.handOverDetail,
     action: text.handOver,

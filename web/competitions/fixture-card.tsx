@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import { competitionText } from '../text/competitions.ts';
-import { Icon } from '../ui/icon.tsx';
-import { Name } from '../ui/name.tsx';
+import { competitionText } from '../core/text/competitions.ts';
+import { Icon } from '../core/ui/icon.tsx';
+import { Name } from '../core/ui/name.tsx';
 import { type Fixture, nameOf, type ShownProps } from './shown.ts';
 
 const text = competitionText.fixture;

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { client } from '../account/identity.ts';
-import { competitionText as text } from '../text/competitions.ts';
-import { Name } from '../ui/name.tsx';
-import { Section } from '../ui/screen.tsx';
+import { competitionText as text } from '../core/text/competitions.ts';
+import { Name } from '../core/ui/name.tsx';
+import { Section } from '../core/ui/screen.tsx';
 import type { PickProps } from './fixture-card.tsx';
 import { duration, longestWaits, nameOf } from './shown.ts';
 

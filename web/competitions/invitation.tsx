@@ -2,14 +2,14 @@ import type { VNode } from 'preact';
 import { useLocation, useRoute } from 'preact-iso/router';
 import { client, useProfile } from '../account/identity.ts';
 import { AlreadyPlay, NameForm } from '../account/name-form.tsx';
-import { NoSuchInvite } from '../invite/code-form.tsx';
-import { LanguagePicker } from '../language/language-picker.tsx';
-import { Failure } from '../network/failure.tsx';
-import { useAnswer } from '../network/use-answer.ts';
-import { competitionText as text } from '../text/competitions.ts';
-import { Redirect } from '../ui/redirect.ts';
-import { Screen } from '../ui/screen.tsx';
-import { EmptyState, Loading, Notice } from '../ui/states.tsx';
+import { LanguagePicker } from '../core/language-picker.tsx';
+import { Failure } from '../core/network/failure.tsx';
+import { useAnswer } from '../core/network/use-answer.ts';
+import { competitionText as text } from '../core/text/competitions.ts';
+import { Redirect } from '../core/ui/redirect.ts';
+import { Screen } from '../core/ui/screen.tsx';
+import { EmptyState, Loading, Notice } from '../core/ui/states.tsx';
+import { NoSuchInvite } from '../online/invite/code-form.tsx';
 import { CompetitionTerms, Rules } from './terms.tsx';
 
 /** As with a match, opening the link only looks. */

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
-import { competitionText } from '../text/competitions.ts';
-import { momentOf } from '../text/values.ts';
-import { Button } from '../ui/button.tsx';
-import { Notice } from '../ui/states.tsx';
+import { competitionText } from '../core/text/competitions.ts';
+import { momentOf } from '../core/text/values.ts';
+import { Button } from '../core/ui/button.tsx';
+import { Notice } from '../core/ui/states.tsx';
 import { findEntrant, type MemberProps, named, roundName } from './shown.ts';
 
 const text = competitionText.own;

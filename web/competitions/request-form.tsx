@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useTask } from '../network/use-task.ts';
-import { Button } from '../ui/button.tsx';
-import { Notice } from '../ui/states.tsx';
+import { useTask } from '../core/network/use-task.ts';
+import { Button } from '../core/ui/button.tsx';
+import { Notice } from '../core/ui/states.tsx';
 
 type RequestFormProps = { action: string; run(): Promise<unknown>; children: ComponentChildren };
 

@@ -1,9 +1,9 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { competitionText as text } from '../text/competitions.ts';
-import { momentOf } from '../text/values.ts';
-import { IconButton } from '../ui/button.tsx';
-import { Section } from '../ui/screen.tsx';
+import { competitionText as text } from '../core/text/competitions.ts';
+import { momentOf } from '../core/text/values.ts';
+import { IconButton } from '../core/ui/button.tsx';
+import { Section } from '../core/ui/screen.tsx';
 import { Bracket } from './bracket.tsx';
 import { FixtureCard, type PickProps } from './fixture-card.tsx';
 import { currentRound, type Fixture, roundName } from './shown.ts';

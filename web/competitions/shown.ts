@@ -1,9 +1,9 @@
 // A competition as its page has it, and what the page's parts all ask of it.
 import type { CompetitionView, FollowedCompetition } from '../../api/competitions/schemas.ts';
-import { competitionText as text } from '../text/competitions.ts';
-import { isolate } from '../text/isolate.ts';
-import { locale } from '../text/messages.ts';
-import { onlineText } from '../text/online.ts';
+import { competitionText as text } from '../core/text/competitions.ts';
+import { isolate } from '../core/text/isolate.ts';
+import { locale } from '../core/text/messages.ts';
+import { onlineText } from '../core/text/online.ts';
 
 export type Fixture = FollowedCompetition['fixtures'][number] & { matchId?: string | null };
 export type Entrant = FollowedCompetition['entrants'][number];

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import { competitionText } from '../text/competitions.ts';
-import { locale } from '../text/messages.ts';
-import { Name } from '../ui/name.tsx';
+import { competitionText } from '../core/text/competitions.ts';
+import { locale } from '../core/text/messages.ts';
+import { Name } from '../core/ui/name.tsx';
 import { Marks } from './entrants.tsx';
 import { type Entrant, findEntrant, nameOf, type ShownProps } from './shown.ts';
 

@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import type { CompetitionInvite } from '../../api/competitions/schemas.ts';
 import { OFFERS } from '../../shared-sim/internal.ts';
-import { TermsCard } from '../invite/terms.tsx';
-import { competitionText as text } from '../text/competitions.ts';
-import { isolate } from '../text/isolate.ts';
-import { Disclosure } from '../ui/fields.tsx';
+import { competitionText as text } from '../core/text/competitions.ts';
+import { isolate } from '../core/text/isolate.ts';
+import { Disclosure } from '../core/ui/fields.tsx';
+import { TermsCard } from '../online/invite/terms.tsx';
 
 type Terms = Pick<CompetitionInvite, 'name' | 'kind' | 'match' | 'roundDays' | 'organiser' | 'entrantCount'>;
 

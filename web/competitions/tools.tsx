@@ -3,14 +3,14 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { useLocation } from 'preact-iso/router';
 import { client, linkTo } from '../account/identity.ts';
-import { ConfirmRequest, type Drastic } from '../network/confirm-request.tsx';
-import { attempt } from '../network/use-task.ts';
-import { competitionText } from '../text/competitions.ts';
-import { momentOf } from '../text/values.ts';
-import { Button } from '../ui/button.tsx';
-import { Dialog } from '../ui/dialog.tsx';
-import { Segmented, TextField } from '../ui/fields.tsx';
-import { ShareLink } from '../ui/share-link.tsx';
+import { ConfirmRequest, type RequestToConfirm } from '../core/network/confirm-request.tsx';
+import { attempt } from '../core/network/use-task.ts';
+import { competitionText } from '../core/text/competitions.ts';
+import { momentOf } from '../core/text/values.ts';
+import { Button } from '../core/ui/button.tsx';
+import { Dialog } from '../core/ui/dialog.tsx';
+import { Segmented, TextField } from '../core/ui/fields.tsx';
+import { ShareLink } from '../core/ui/share-link.tsx';
 import { isMalformed, NAME_CHARACTERS } from './create-form.tsx';
 import { Downloads } from './page.tsx';
 import { RequestForm } from './request-form.tsx';
@@ -107,7 +107,7 @@ export function Tools(props: MemberProps): VNode {
   const onClose = (): void => setOpen(null);
   const isOrganiser = view.organiser?.id === me;
   const entrant = findEntrant(view, me);
-  const withdraw: Drastic = {
+  const withdraw: RequestToConfirm = {
     title: text.withdrawTitle,
     detail: status === 'open' ? text.withdrawBefore : text.withdrawAfter,
     action: text.withdraw,
@@ -120,7 +120,7 @@ export function Tools(props: MemberProps): VNode {
       else await change(client.getCompetition(id));
     },
   };
-  const cancel: Drastic = { ...text.cancel, run: () => change(client.cancelCompetition(id)) };
+  const cancel: RequestToConfirm = { ...text.cancel, run: () => change(client.cancelCompetition(id)) };
   return (
     <div class="stack">
       {(isOrganiser || view.followToken) && (

@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { ApiError } from '../../client/internal.ts';
-import { keepLooking } from '../network/returning.ts';
+import { keepLooking } from '../core/network/returning.ts';
 import type { Shown } from './shown.ts';
 
 /** A large competition costs the server more to read, and has more people reading it. */

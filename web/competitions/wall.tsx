@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { linkTo } from '../account/identity.ts';
-import { competitionText as text } from '../text/competitions.ts';
-import { isolate } from '../text/isolate.ts';
-import { momentOf } from '../text/values.ts';
-import { IconButton } from '../ui/button.tsx';
-import { QrCode } from '../ui/qr-code.tsx';
-import { Section, useScreenTitle } from '../ui/screen.tsx';
+import { competitionText as text } from '../core/text/competitions.ts';
+import { isolate } from '../core/text/isolate.ts';
+import { momentOf } from '../core/text/values.ts';
+import { IconButton } from '../core/ui/button.tsx';
+import { QrCode } from '../core/ui/qr-code.tsx';
+import { Section, useScreenTitle } from '../core/ui/screen.tsx';
 import { Bracket } from './bracket.tsx';
 import { Ending } from './ending.tsx';
 import { EntrantList } from './entrants.tsx';
@@ -25,7 +25,7 @@ function turnPage(): void {
   scrollTo({ top: isAtEnd ? 0 : scrollY + innerHeight * 0.7 });
 }
 
-function Standing({ view }: ShownProps): VNode {
+function CurrentTable({ view }: ShownProps): VNode {
   if (view.fixtures.length === 0) return <EntrantList view={view} />;
   if (view.kind === 'league') return <LeagueTable view={view} />;
   const from = Math.max(1, Math.min(currentRound(view), view.rounds.length - ROUNDS_THAT_FIT + 1));
@@ -57,7 +57,7 @@ export function Wall({ view, path, isBehind }: ShownProps & { path: string; isBe
       </header>
       <main>
         <div class="stack loose">
-          <Standing view={view} />
+          <CurrentTable view={view} />
           {view.kind === 'league' && inPlay.length > 0 && (
             <Section title={text.fixture.playing} plain>
               <FixtureGrid view={view} fixtures={inPlay} />

@@ -1,6 +1,6 @@
 import type { Action, Match, MatchRecord, Position, Setup, Shot, Step } from '../../shared-sim/internal.ts';
 import { chooseAction, createMatch, makeRecord, takeStep } from '../../shared-sim/internal.ts';
-import { LESSONS } from '../learn/lessons.ts';
+import { LESSONS } from '../solo/learn/lessons.ts';
 
 /** White's last coin, with the queen covered, and the shot that pockets it. */
 export const ONE_SHOT_FROM_A_WIN: Position = LESSONS.win.position;

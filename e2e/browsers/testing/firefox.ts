@@ -3,9 +3,9 @@ import { writeFileSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { join } from 'node:path';
 import { WebSocket } from 'ws';
-import { startDaemon } from '../../testing/daemon.ts';
-import { freePort } from '../../testing/ports.ts';
-import { scratchFolder } from '../../testing/storage.ts';
+import { startDaemon } from '../../../harness/daemon.ts';
+import { freePort } from '../../../harness/ports.ts';
+import { scratchFolder } from '../../../harness/storage.ts';
 import type { Driver } from './driver.ts';
 
 type Preferences = Record<string, string | number | boolean>;

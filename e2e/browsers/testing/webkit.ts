@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { startDaemon } from '../../testing/daemon.ts';
-import { freePort } from '../../testing/ports.ts';
-import { scratchFolder } from '../../testing/storage.ts';
+import { startDaemon } from '../../../harness/daemon.ts';
+import { freePort } from '../../../harness/ports.ts';
+import { scratchFolder } from '../../../harness/storage.ts';
 import type { Driver } from './driver.ts';
 
 /** WebKitGTK's own small browser, which has no headless mode, on a screen that nobody sees. */

@@ -1,5 +1,5 @@
 import type { CompetitionView, FixtureView, NewCompetition } from '../../../api/competitions/schemas.ts';
-import { signUp, type TestPlayer } from '../../testing/players.ts';
+import { signUp, type TestPlayer } from '../../../harness/players.ts';
 
 const NAMES = ['Asha', 'Ben', 'Chitra', 'Dev', 'Esha', 'Farid', 'Gita', 'Hari'];
 

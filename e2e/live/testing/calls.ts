@@ -1,7 +1,7 @@
 // Calls between browser contexts, with a fake microphone and no packet that leaves 127.0.0.1.
 import { networkInterfaces } from 'node:os';
 import type { Browser, BrowserContext, Page } from 'playwright-core';
-import { launchBrowser } from '../../testing/browser.ts';
+import { launchBrowser } from '../../../harness/browser.ts';
 
 declare global {
   var calls: { connections: RTCPeerConnection[]; microphones: MediaStream[]; losesCandidates: boolean };

@@ -1,10 +1,10 @@
 // A match whose two players reach one server, or two that share a database.
 import { afterAll, beforeAll, describe, expect, vi } from 'vitest';
 import type { NewMatch } from '../../../api/matches/schemas.ts';
-import { startMatch, type Table, via } from '../../testing/players.ts';
-import { startServer, type TestServer } from '../../testing/server.ts';
-import { listen, type TestSocket } from '../../testing/sockets.ts';
-import { clusterUrl, type Env, embeddedStorage } from '../../testing/storage.ts';
+import { startMatch, type Table, via } from '../../../harness/players.ts';
+import { startServer, type TestServer } from '../../../harness/server.ts';
+import { listen, type TestSocket } from '../../../harness/sockets.ts';
+import { clusterUrl, type Env, embeddedStorage } from '../../../harness/storage.ts';
 
 export class Nodes {
   servers: TestServer[] = [];

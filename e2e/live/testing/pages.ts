@@ -1,8 +1,8 @@
 import type { Browser, Locator, Page } from 'playwright-core';
-import type { DEVICES, Device } from '../../testing/browser.ts';
-import { deviceOf, newDevice, phrase } from '../../testing/online.ts';
-import type { TestPlayer } from '../../testing/players.ts';
-import { useBrowser } from '../../testing/venue.ts';
+import type { DEVICES, Device } from '../../../harness/browser.ts';
+import { deviceOf, newDevice, phrase } from '../../../harness/online.ts';
+import type { TestPlayer } from '../../../harness/players.ts';
+import { useBrowser } from '../../../harness/venue.ts';
 
 type OpenDevice = (who: TestPlayer | string, kind?: keyof typeof DEVICES) => Promise<Device>;
 

@@ -2,8 +2,8 @@
 import type { AddressInfo } from 'node:net';
 import express from 'express';
 import { pino } from 'pino';
-import { openDatabase } from '../../../api/db/database.ts';
-import { parseSettings } from '../../../api/settings.ts';
+import { openDatabase } from '../../../api/core/db/database.ts';
+import { parseSettings } from '../../../api/core/settings.ts';
 
 const { prisma } = await openDatabase(parseSettings(process.env), pino({ level: 'silent' }));
 

@@ -1,7 +1,7 @@
 // Whether a shot or the list costs more as a match, or the database, grows.
-import { readMigrations } from '../../../api/db/migrate.ts';
-import { createDatabase, query } from '../../../e2e/testing/postgres.ts';
-import { spawnServer } from '../../../e2e/testing/process.ts';
+import { readMigrations } from '../../../api/core/db/migrate.ts';
+import { createDatabase, query } from '../../../harness/postgres.ts';
+import { spawnServer } from '../../../harness/process.ts';
 import { quantile } from '../physics/statistics.ts';
 import { call, interleave, measure, openTable, type Sample, type Step, shooter, type Table } from './load.ts';
 

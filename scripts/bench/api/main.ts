@@ -1,8 +1,8 @@
 // npm run bench:api: what a shot costs the built server, with fsync on in both databases.
 import { cpus, loadavg } from 'node:os';
 import { Argument, Command } from 'commander';
-import { createDatabase, startCluster } from '../../../e2e/testing/postgres.ts';
-import { type Env, embeddedStorage } from '../../../e2e/testing/storage.ts';
+import { createDatabase, startCluster } from '../../../harness/postgres.ts';
+import { type Env, embeddedStorage } from '../../../harness/storage.ts';
 import { buildIfNeeded } from '../../setup.mjs';
 import { requirePostgres, wholeNumber } from '../../traffic.ts';
 import { benchByMatches, benchBySeq, benchBySize, benchOpponents } from './growth.ts';

@@ -1,11 +1,11 @@
 // Whether coming back after an outage costs more as more turns are running.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pino } from 'pino';
-import { openDatabase } from '../../../api/db/database.ts';
-import { inLongTransaction } from '../../../api/db/patience.ts';
-import { parseSettings } from '../../../api/settings.ts';
-import { spawnServer } from '../../../e2e/testing/process.ts';
-import type { Env } from '../../../e2e/testing/storage.ts';
+import { openDatabase } from '../../../api/core/db/database.ts';
+import { inLongTransaction } from '../../../api/core/db/timeouts.ts';
+import { parseSettings } from '../../../api/core/settings.ts';
+import { spawnServer } from '../../../harness/process.ts';
+import type { Env } from '../../../harness/storage.ts';
 import { quantile } from '../physics/statistics.ts';
 import { openTable } from './load.ts';
 

@@ -1,7 +1,7 @@
 // What the server's process takes: time to start, and memory as it runs.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type ServerProcess, spawnServer } from '../../../e2e/testing/process.ts';
-import type { Env } from '../../../e2e/testing/storage.ts';
+import { type ServerProcess, spawnServer } from '../../../harness/process.ts';
+import type { Env } from '../../../harness/storage.ts';
 import { openTables, shooter } from './load.ts';
 
 const METRICS_TOKEN = 'for-the-benchmark-only-'.repeat(2);

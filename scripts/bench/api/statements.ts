@@ -1,8 +1,8 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import type pg from 'pg';
-import { startServer } from '../../../e2e/testing/server.ts';
-import type { Env } from '../../../e2e/testing/storage.ts';
+import { startServer } from '../../../harness/server.ts';
+import type { Env } from '../../../harness/storage.ts';
 import { measure, openTable, shooter } from './load.ts';
 
 const SHOTS = 20;

@@ -1,7 +1,7 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
-import { spawnServer } from '../../../e2e/testing/process.ts';
-import type { Env } from '../../../e2e/testing/storage.ts';
+import { spawnServer } from '../../../harness/process.ts';
+import type { Env } from '../../../harness/storage.ts';
 import { quantile } from '../physics/statistics.ts';
 import { interleave, openTables, type Sample, shooter, type Table } from './load.ts';
 

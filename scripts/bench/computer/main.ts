@@ -2,7 +2,7 @@
 
 import { cpus, loadavg } from 'node:os';
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { chromiumPath } from '../../../e2e/testing/browser.ts';
+import { chromiumPath } from '../../../harness/browser.ts';
 import { LEVELS } from '../../../shared-sim/computer/levels.ts';
 import { TABLE_NAMES } from '../../../shared-sim/engine/physics/table.ts';
 import { RULE_SETS } from '../../../shared-sim/engine/rules/offers.ts';

@@ -1,6 +1,6 @@
 // How long a choice takes, in milliseconds.
 import type { CDPSession } from 'playwright-core';
-import { launchBrowser } from '../../../e2e/testing/browser.ts';
+import { launchBrowser } from '../../../harness/browser.ts';
 import type { Level, Match } from '../../../shared-sim/index.ts';
 import { bundleComputer, loadComputer } from './bundle.ts';
 import type * as Portable from './portable.ts';

@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { WebSocket } from 'ws';
-import type { ServerProcess } from '../../../e2e/testing/process.ts';
+import type { ServerProcess } from '../../../harness/process.ts';
 import { openSocket, type Player, signUp, startMatch, Table, type Timing } from './table.ts';
 
 export const PROBE = { NODE_OPTIONS: `--import ${new URL('probe.mjs', import.meta.url)}` };

@@ -1,8 +1,8 @@
 // `npm run bench:live`. docs/live.md explains the method. Exits 1 if a limit is missed.
 import { cpus, loadavg } from 'node:os';
 import { Command } from 'commander';
-import { createDatabase, startCluster } from '../../../e2e/testing/postgres.ts';
-import { type ServerProcess, spawnServer } from '../../../e2e/testing/process.ts';
+import { createDatabase, startCluster } from '../../../harness/postgres.ts';
+import { type ServerProcess, spawnServer } from '../../../harness/process.ts';
 import { requirePostgres, wholeNumber } from '../../traffic.ts';
 import { quantile } from '../physics/statistics.ts';
 import { type Crowd, crowdBare, crowdOurs, type Memory, PROBE, type Weight } from './crowd.ts';

@@ -1,6 +1,6 @@
 // `npm run bench:play`. docs/controls.md explains the method. Exits 1 if a limit is missed.
 import { parseArgs } from 'node:util';
-import { CARD_NAMES, CARDS, type CardName } from '../../../web/setup/cards.ts';
+import { CARD_NAMES, CARDS, type CardName } from '../../../web/game/setup/cards.ts';
 import { shareWithInterval } from '../computer/intervals.ts';
 import { report, wholeOption } from '../limits.ts';
 import { quantile } from '../physics/statistics.ts';

@@ -1,11 +1,11 @@
 import { encrypt } from 'web-push';
-import { MINUTE } from '../../../api/clock.ts';
-import { post } from '../../../api/jobs/post.ts';
+import { MINUTE } from '../../../api/core/clock.ts';
+import { post } from '../../../api/core/jobs/post.ts';
 import { beginChange, writeChange } from '../../../api/matches/change.ts';
 import { play } from '../../../api/matches/play.ts';
 import { loadMatches } from '../../../api/matches/store.ts';
 import { Client } from '../../../client/index.ts';
-import type { TestServer } from '../../../e2e/testing/server.ts';
+import type { TestServer } from '../../../harness/server.ts';
 import type { Table } from './tables.ts';
 
 /** Ends a turn at every table, or pretends to. Returns when each one's wait began, by match id. */

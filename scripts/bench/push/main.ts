@@ -1,10 +1,10 @@
 // How long after its commit a "your turn" reaches the push service, when many turns end at once.
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
-import { createDatabase, startCluster } from '../../../e2e/testing/postgres.ts';
-import { need } from '../../../e2e/testing/programs.ts';
-import { startServer } from '../../../e2e/testing/server.ts';
-import { type Env, embeddedStorage } from '../../../e2e/testing/storage.ts';
+import { createDatabase, startCluster } from '../../../harness/postgres.ts';
+import { need } from '../../../harness/programs.ts';
+import { startServer } from '../../../harness/server.ts';
+import { type Env, embeddedStorage } from '../../../harness/storage.ts';
 import { CONTENDERS, topicOf } from './contenders.ts';
 import { type Sink, startSink } from './sink.ts';
 import { layTables } from './tables.ts';

@@ -1,9 +1,9 @@
 import { createECDH, randomBytes, randomUUID } from 'node:crypto';
-import { DAY, later, MINUTE } from '../../../api/clock.ts';
+import { DAY, later, MINUTE } from '../../../api/core/clock.ts';
+import { digest, randomToken } from '../../../api/core/secrets.ts';
 import { insertMatch } from '../../../api/matches/create.ts';
 import { newMatchSchema } from '../../../api/matches/schemas.ts';
-import { digest, randomToken } from '../../../api/secrets.ts';
-import type { TestServer } from '../../../e2e/testing/server.ts';
+import type { TestServer } from '../../../harness/server.ts';
 
 type Seat = { playerId: string; token: string; endpoint: string; p256dh: string; auth: string };
 

@@ -2,12 +2,12 @@
 import { cpus, loadavg } from 'node:os';
 import { Command } from 'commander';
 import { pino } from 'pino';
-import { openDatabase } from '../../../api/db/database.ts';
+import { findPlayers } from '../../../api/admin/lookup.ts';
+import { MATCHES_SAMPLED, readStats } from '../../../api/admin/stats.ts';
+import { openDatabase } from '../../../api/core/db/database.ts';
 import { listNewest } from '../../../api/matches/listing.ts';
 import { EMPTY_TALLY } from '../../../api/matches/stored-match.ts';
-import { findPlayers } from '../../../api/operator/lookup.ts';
-import { MATCHES_SAMPLED, readStats } from '../../../api/operator/stats.ts';
-import { createDatabase, query, startCluster } from '../../../e2e/testing/postgres.ts';
+import { createDatabase, query, startCluster } from '../../../harness/postgres.ts';
 import { createMatch } from '../../../shared-sim/index.ts';
 import { requirePostgres, wholeNumber } from '../../traffic.ts';
 import { quantile } from '../physics/statistics.ts';

@@ -1,9 +1,9 @@
 import type { Browser, Page } from 'playwright-core';
-import { type Device, openDevice, setPreferences } from '../../../e2e/testing/browser.ts';
-import { takeFrames, watchCanvas } from '../../../e2e/testing/canvas.ts';
-import { fingerOn } from '../../../e2e/testing/pointer.ts';
-import { myTurn, pullFor } from '../../../e2e/testing/table.ts';
-import type { Guide } from '../../../web/storage/preferences.ts';
+import { type Device, openDevice, setPreferences } from '../../../harness/browser.ts';
+import { takeFrames, watchCanvas } from '../../../harness/canvas.ts';
+import { fingerOn } from '../../../harness/pointer.ts';
+import { myTurn, pullFor } from '../../../harness/table.ts';
+import type { Guide } from '../../../web/core/storage/preferences.ts';
 import type { Site } from './site.ts';
 
 export const SLOWDOWN = 4;

@@ -1,7 +1,7 @@
 // `npm run bench:web`. docs/app-performance.md explains the method. Exits 1 if a limit is missed.
 import { cpus, loadavg } from 'node:os';
 import { parseArgs } from 'node:util';
-import { chromiumPath, launchBrowser } from '../../../e2e/testing/browser.ts';
+import { chromiumPath, launchBrowser } from '../../../harness/browser.ts';
 import { refuse, report, wholeOption } from '../limits.ts';
 import { quantile } from '../physics/statistics.ts';
 import { measureRounds, type Pace, type Round, SLOWDOWN } from './frames.ts';

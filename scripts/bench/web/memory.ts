@@ -1,7 +1,7 @@
 import type { Browser } from 'playwright-core';
-import { openDevice, setPreferences } from '../../../e2e/testing/browser.ts';
-import { passFrames } from '../../../e2e/testing/canvas.ts';
-import { boardOf, myTurn, settled } from '../../../e2e/testing/table.ts';
+import { openDevice, setPreferences } from '../../../harness/browser.ts';
+import { passFrames } from '../../../harness/canvas.ts';
+import { boardOf, myTurn, settled } from '../../../harness/table.ts';
 import type { Site } from './site.ts';
 
 export type Footprint = { shots: number; heapBytes: number; nodes: number; listeners: number };

@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { brotliCompressSync, gzipSync } from 'node:zlib';
 import type { Browser } from 'playwright-core';
 import { build, preview } from 'vite';
-import { openDevice } from '../../../e2e/testing/browser.ts';
+import { openDevice } from '../../../harness/browser.ts';
 
 export type Site = { url: string; folder: string; close(): Promise<void> };
 export type Weight = { files: number; brotli: number; gzip: number };

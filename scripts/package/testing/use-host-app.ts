@@ -1,8 +1,8 @@
 // Three people and a moderator use the example host app, each on a small phone.
 import assert from 'node:assert/strict';
 import type { Browser, Frame, Page } from 'playwright-core';
-import { closeDevices, openDevice } from '../../../e2e/testing/browser.ts';
-import { myTurn, playShot, settled } from '../../../e2e/testing/table.ts';
+import { closeDevices, openDevice } from '../../../harness/browser.ts';
+import { myTurn, playShot, settled } from '../../../harness/table.ts';
 
 const sees = (page: Page | Frame, text: string | RegExp): Promise<void> => page.getByText(text).first().waitFor();
 const press = (page: Page | Frame, name: string | RegExp): Promise<void> =>

@@ -1,6 +1,6 @@
 // The contact, enlarged in a glass that keeps out of the way of the finger and of the shot.
 import { type Side, STRIKER, strikerStart, type Table, UNIT } from '../../../shared-sim/internal.ts';
-import type { Guide } from '../../storage/preferences.ts';
+import type { Guide } from '../../core/storage/preferences.ts';
 import { between, clamp, distance, kindOf, toView } from '../scene/geometry.ts';
 import { guideFor } from '../scene/guide.ts';
 import type { Figure, Loupe, Point, Stroke } from '../scene/types.ts';

@@ -1,5 +1,5 @@
 import type { Table, TableName } from '../../../shared-sim/internal.ts';
-import type { BoardStyle } from '../../storage/preferences.ts';
+import type { BoardStyle } from '../../core/storage/preferences.ts';
 import { type PieceKind, type Sizes, sizesOf } from '../scene/geometry.ts';
 
 type Wood = { light: string; dark: string; grain: string };

@@ -1,7 +1,7 @@
 import { batch, type Signal } from '@preact/signals';
 import type { Piece, Shot, Side, Table } from '../../../shared-sim/internal.ts';
 import { MAX_ANGLE, MAX_PLACEMENT, MAX_POWER, strikerStart, turned, UNIT } from '../../../shared-sim/internal.ts';
-import { boardText } from '../../text/play.ts';
+import { boardText } from '../../core/text/play.ts';
 import { loupeFor } from '../art/loupe.ts';
 import { clamp, distance, wrapAngle } from '../scene/geometry.ts';
 import { guideFor } from '../scene/guide.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { type Piece, UNIT } from '../../../shared-sim/index.ts';
-import { playbackOf } from '../../play/playback.ts';
+import { playbackOf } from '../../game/play/playback.ts';
 import { BREAK, CROWDED, LAST_COIN, POT, STRIKER_FOUL, start, stepOf } from '../../testing/positions.ts';
 import { Animation } from './animation.ts';
 import { distance } from './geometry.ts';

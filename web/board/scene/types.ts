@@ -1,5 +1,5 @@
 import type { Piece, Shot, Side, Table } from '../../../shared-sim/internal.ts';
-import type { Guide } from '../../storage/preferences.ts';
+import type { Guide } from '../../core/storage/preferences.ts';
 
 export type Point = { x: number; y: number };
 

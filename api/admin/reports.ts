@@ -1,0 +1,111 @@
+import { randomUUID } from 'node:crypto';
+import type { Context } from '../core/context.ts';
+import { retryOnConflict } from '../core/db/errors.ts';
+import type * as Row from '../core/db/generated/client.ts';
+import type { Queries } from '../core/db/queries.ts';
+import { Problem } from '../core/problems.ts';
+import { digest, isUuid } from '../core/secrets.ts';
+import { loadOwnMatch } from '../matches/store.ts';
+import { LISTED } from '../rankings/routes.ts';
+import { findMessage, textOf } from '../social/messages/conversation.ts';
+import { type AdminContext, logAct } from './acts.ts';
+import type { NewReport } from './schemas.ts';
+
+export type ListedReport = Pick<Row.Report, 'id' | 'matchId' | 'reason' | 'quote'> & {
+  createdAt: string;
+  closedAt: string | null;
+  reporter: { id: string; name: string };
+  player: { id: string; name: string; nameThen: string };
+};
+
+type Evidence = Pick<Row.Report, 'name'> & Partial<Pick<Row.Report, 'matchId' | 'quote'>>;
+
+/** Only someone whom the reporter has been shown: across a board, or on a list. */
+async function findReported(queries: Queries, reporterId: string, report: NewReport): Promise<Row.Player> {
+  const { playerId: id, matchId } = report;
+  if (matchId) await loadOwnMatch(queries, matchId, reporterId);
+  const shown = matchId
+    ? { seats: { some: { matchId } } }
+    : { ...LISTED, OR: [{ rating: { isNot: null } }, { computerTotals: { some: {} } }] };
+  const player = await queries.player.findFirst({ where: { id, deleted: false, ...shown } });
+  if (player && player.id !== reporterId) return player;
+  throw new Problem('player_not_found', `There is no such other player ${matchId ? 'in this match' : 'on the lists'}.`);
+}
+
+/** Its writer may have left the lobby since. The text is copied, as a report outlives its match. */
+async function findQuoted(
+  queries: Queries,
+  reporterId: string,
+  messageId: string,
+  playerId: string,
+): Promise<Evidence> {
+  const message = await findMessage(queries, messageId, reporterId);
+  if (message?.playerId !== playerId || playerId === reporterId) throw new Problem('message_not_found');
+  return { name: message.player.name, matchId: message.matchId, quote: textOf(message, 'en') };
+}
+
+/** Returns its id. The same key, or the same words while the first is still open, make no second report. */
+export function makeReport(
+  { prisma, clock }: Context,
+  reporterId: string,
+  report: NewReport,
+  key?: string,
+): Promise<string> {
+  const keyHash = key === undefined ? undefined : digest(`${reporterId} ${key}`);
+  const { playerId, reason, messageId = null, matchId = null } = report;
+  const same = { reporterId, playerId, reason, messageId, ...(!messageId && { matchId }) };
+  return retryOnConflict(async () => {
+    const keyed = keyHash && (await prisma.report.findUnique({ where: { keyHash } }));
+    const repeated = await prisma.report.findFirst({
+      where: { ...same, ...(keyed ? { keyHash } : { closedAt: null }) },
+    });
+    if (repeated) return repeated.id;
+    if (keyed) throw new Problem('key_reused');
+    const evidence = messageId
+      ? await findQuoted(prisma, reporterId, messageId, playerId)
+      : { name: (await findReported(prisma, reporterId, report)).name };
+    return (
+      await prisma.report.create({ data: { id: randomUUID(), ...same, ...evidence, keyHash, createdAt: clock() } })
+    ).id;
+  });
+}
+
+/** The newest first. */
+export async function listReports(
+  queries: Queries,
+  take: number,
+  { all, playerId }: { all?: boolean; playerId?: string },
+): Promise<ListedReport[]> {
+  const who = { select: { id: true, name: true } } as const;
+  const rows = await queries.report.findMany({
+    where: { playerId, closedAt: all ? undefined : null },
+    include: { reporter: who, player: who },
+    orderBy: { createdAt: 'desc' },
+    take,
+  });
+  return rows.map(({ id, createdAt, closedAt, reporter, player, name, matchId, reason, quote }) => ({
+    id,
+    createdAt: createdAt.toISOString(),
+    closedAt: closedAt?.toISOString() ?? null,
+    player: { ...player, nameThen: name },
+    reporter,
+    matchId,
+    reason,
+    quote,
+  }));
+}
+
+/** Says whether it was open. */
+export function closeReport(context: AdminContext, id: string): Promise<boolean> {
+  return context.prisma.$transaction(async (transaction) => {
+    const report = isUuid(id) && (await transaction.report.findUnique({ where: { id } }));
+    if (!report) throw new Problem('not_found', `No report has the id "${id}". "carrom admin reports" gives ids.`);
+    const { count } = await transaction.report.updateMany({
+      where: { id, closedAt: null },
+      data: { closedAt: context.clock() },
+    });
+    if (count > 0)
+      await logAct(transaction, context, { act: 'close', playerId: report.playerId, detail: `report ${id}` });
+    return count > 0;
+  });
+}

@@ -1,0 +1,83 @@
+import { HOUR, later, SECOND } from '../clock.ts';
+import type { Context } from '../context.ts';
+import type { Job } from '../db/generated/client.ts';
+import type { Queries } from '../db/queries.ts';
+import { limit } from '../limits.ts';
+
+/** One that is for a player becomes a job for each of their subscribed devices, in the lane of that device's service. */
+export type NewJob = { kind: Job['kind']; payload: object } & ({ lane: string } | { playerId: string });
+
+/** How a job's run ended. After all but the last two it is finished with. */
+export type JobResult =
+  | { result: 'sent' | 'stale' | 'muted' | 'gone' }
+  | { result: 'refused'; status: number | null; reason?: string }
+  | { result: 'failed'; status: number | null; reason?: string; retryAfterMs: number }
+  | { result: 'postponed'; until: Date };
+
+/** Longer than any run can take, so that a job is run twice only if its worker died. */
+const leaseMs = (seconds: number): number => (seconds + 5) * SECOND;
+export const LEASE_MS = leaseMs(limit.deliverySeconds);
+const LONGEST_BACK_OFF = HOUR;
+
+/** Doubles from a second, and is spread out so that jobs that failed together do not come back together. */
+function backOff(failures: number): number {
+  return Math.min(SECOND * 2 ** failures, LONGEST_BACK_OFF) * (1 - Math.random() / 4);
+}
+
+/** For a change that is not a match's, whose own statement queues its jobs. */
+export async function queueJobs(transaction: Queries, jobs: NewJob[], now: Date): Promise<void> {
+  if (jobs.length === 0) return;
+  await transaction.$executeRaw`
+    INSERT INTO jobs (kind, lane, session_id, payload, run_at, created_at)
+    SELECT kind, coalesce(lane, service), session_id, payload, ${now}::timestamptz, ${now}::timestamptz
+    FROM json_to_recordset(${JSON.stringify(jobs)}::json) AS new (kind job_kind, lane text, "playerId" uuid, payload jsonb)
+    LEFT JOIN push_subscriptions ON player_id = "playerId" WHERE coalesce(lane, service) IS NOT NULL`;
+}
+
+/** Takes jobs that are due, oldest first. Rows that another node is taking are skipped, not waited for. */
+export function claimJobs(
+  { prisma, clock }: Context,
+  count: number,
+  except: { lanes: string[]; ids: string[] },
+): Promise<Job[]> {
+  const now = clock();
+  return prisma.$queryRaw<Job[]>`
+    WITH due AS MATERIALIZED (
+      SELECT id FROM jobs
+      WHERE run_at <= ${now} AND lane <> ALL (${except.lanes}::text[]) AND id <> ALL (${except.ids}::uuid[])
+      ORDER BY run_at LIMIT ${count} FOR UPDATE SKIP LOCKED
+    )
+    UPDATE jobs SET run_at = CASE kind WHEN 'webhook' THEN ${later(now, leaseMs(limit.webhookSeconds))}::timestamptz
+      ELSE ${later(now, LEASE_MS)}::timestamptz END
+    FROM due WHERE jobs.id = due.id
+    RETURNING jobs.id, kind::text, lane, session_id AS "sessionId", payload, run_at AS "runAt", failures,
+      created_at AS "createdAt"`;
+}
+
+export type Finished = { job: Job; outcome: JobResult };
+
+function nextRun({ job, outcome }: Finished, now: Date): { runAt: Date | null; failures: number } {
+  const { failures } = job;
+  if (outcome.result === 'postponed') return { runAt: outcome.until, failures };
+  if (outcome.result !== 'failed') return { runAt: null, failures };
+  return { runAt: later(now, Math.max(outcome.retryAfterMs, backOff(failures))), failures: failures + 1 };
+}
+
+/** Deletes the jobs that are finished with, counts the pushes among them, and says when each of the others runs next. */
+export async function settleJobs({ prisma, clock }: Context, runs: Finished[]): Promise<void> {
+  const rows = runs.map((run) => ({ id: run.job.id, ...nextRun(run, clock()) }));
+  const pushes = (...results: JobResult['result'][]): number =>
+    runs.filter(({ job, outcome }) => job.kind === 'push' && results.includes(outcome.result)).length;
+  await prisma.$executeRaw`
+    WITH run AS (
+      SELECT * FROM json_to_recordset(${JSON.stringify(rows)}::json) AS run (id uuid, "runAt" timestamptz, failures int)
+    ), done AS (
+      DELETE FROM jobs WHERE id = ANY (ARRAY (SELECT id FROM run WHERE "runAt" IS NULL))
+    ), counted AS (
+      INSERT INTO push_days (day, delivered, lost)
+      SELECT * FROM (VALUES (${clock().toISOString()}::text::date, ${pushes('sent')}::int, ${pushes('refused', 'gone')}::int))
+        AS new (day, delivered, lost) WHERE delivered + lost > 0
+      ON CONFLICT (day) DO UPDATE SET delivered = push_days.delivered + excluded.delivered, lost = push_days.lost + excluded.lost
+    )
+    UPDATE jobs SET run_at = "runAt", failures = run.failures FROM run WHERE jobs.id = run.id AND "runAt" IS NOT NULL`;
+}

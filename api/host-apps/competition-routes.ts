@@ -1,0 +1,180 @@
+import {
+  type Act,
+  AWARD,
+  CANCEL,
+  ENTRY_PROBLEMS,
+  EXTEND,
+  MAKE_FOLLOW_LINK,
+  PLACE,
+  START,
+} from '../competitions/acts.ts';
+import { changeCompetition } from '../competitions/change.ts';
+import { type Competition, type Draft, fixtureOf } from '../competitions/competition.ts';
+import { admitEntrant, admitPerson, createCompetition } from '../competitions/create.ts';
+import { sendCsv } from '../competitions/csv.ts';
+import { listCompetitions } from '../competitions/listing.ts';
+import { award, place, withdraw } from '../competitions/organise.ts';
+import { competitionListSchema, pageQuerySchema, placingSchema, resultsQuerySchema } from '../competitions/schemas.ts';
+import { loadCompetition } from '../competitions/store.ts';
+import { viewOf } from '../competitions/view.ts';
+import { revokeFollowLink } from '../competitions/watching.ts';
+import type { Context } from '../core/context.ts';
+import type { Queries } from '../core/db/queries.ts';
+import { type Address, route, type Schema } from '../core/http/route.ts';
+import type { MatchContext } from '../matches/change.ts';
+import { idempotencyHeaders } from '../matches/schemas.ts';
+import {
+  type HostedCompetition,
+  hostedAwardSchema,
+  hostedCompetitionSchema,
+  newHostedCompetitionSchema,
+} from './competition-schemas.ts';
+import { findUnsuspended } from './hosted.ts';
+
+/** Enough for a full knock-out of players with the longest ids. */
+const BODY_BYTES = 131_072;
+
+async function hostedViewOf(context: Context, competition: Competition): Promise<HostedCompetition> {
+  const view = await viewOf(context, competition);
+  const entrants = view.entrants.map((each, seed) => ({ ...each, externalId: competition.entrants[seed].externalId }));
+  return { ...view, entrants };
+}
+
+/** Someone who entered by the code has no `externalId`, and is named by their id. */
+const idOf = ({ competition }: Draft, user: string): string =>
+  competition.entrants.find(({ externalId }) => externalId === user)?.playerId ?? user;
+
+function hostRoute<At extends Address, Body extends Schema = undefined>({
+  decide,
+  problems = [],
+  ...definition
+}: { name: string; address: At } & Act<Body, { transaction: Queries }>) {
+  return route({
+    ...definition,
+    access: 'service',
+    answers: { 200: hostedCompetitionSchema },
+    problems: ['competition_not_found', ...problems],
+    async handle({ params, body }, context: MatchContext) {
+      const { competition } = await changeCompetition(context, params.id, (draft, transaction) =>
+        decide(draft, { params, body, transaction }),
+      );
+      return { status: 200, body: await hostedViewOf(context, competition) };
+    },
+  });
+}
+
+export const hostedCompetitionRoutes = [
+  route({
+    name: 'createHostedCompetition',
+    summary: 'Makes a league or a knock-out, with any entrants that are known already.',
+    address: 'POST /api/service/competitions',
+    access: 'service',
+    body: newHostedCompetitionSchema,
+    bodyBytes: BODY_BYTES,
+    headers: idempotencyHeaders,
+    answers: { 201: hostedCompetitionSchema },
+    problems: ['player_not_found', 'suspended', 'not_reachable', 'invalid_setup', 'key_reused', 'limit_reached'],
+    async handle({ body, headers }, context: MatchContext) {
+      const idempotency = { owner: 'service', key: headers['idempotency-key'], body };
+      const competition = await createCompetition(context, idempotency, body, async (draft, transaction) => {
+        const find = async (user: string): Promise<string> => (await findUnsuspended(transaction, user)).id;
+        for (const user of body.players) await admitEntrant(draft, transaction, await find(user));
+        if (!body.organiser) return;
+        draft.competition.organiser = await admitPerson(transaction, await find(body.organiser), draft.competition.id);
+      });
+      return { status: 201, body: await hostedViewOf(context, competition) };
+    },
+  }),
+
+  route({
+    name: 'listHostedCompetitions',
+    summary: 'Every competition, the newest first.',
+    address: 'GET /api/service/competitions',
+    access: 'service',
+    query: pageQuerySchema,
+    answers: { 200: competitionListSchema },
+    handle: async ({ query }, { prisma }) => ({ status: 200, body: await listCompetitions(prisma, query) }),
+  }),
+
+  route({
+    name: 'getHostedCompetition',
+    summary: 'Any competition as it stands.',
+    address: 'GET /api/service/competitions/:id',
+    access: 'service',
+    answers: { 200: hostedCompetitionSchema },
+    problems: ['competition_not_found'],
+    handle: async ({ params }, context) => ({
+      status: 200,
+      body: await hostedViewOf(context, await loadCompetition(context.prisma, params.id)),
+    }),
+  }),
+
+  route({
+    name: 'getHostedCompetitionResults',
+    summary: "Any competition's fixtures or standings as CSV.",
+    address: 'GET /api/service/competitions/:id/results',
+    access: 'service',
+    query: resultsQuerySchema,
+    answers: { 200: 'text/csv' },
+    problems: ['competition_not_found'],
+    handle: async ({ params, query, response }, { prisma }) =>
+      sendCsv(response, await loadCompetition(prisma, params.id), query.of),
+  }),
+
+  hostRoute({
+    name: 'enterHostedPlayer',
+    summary: 'Enters a player, as if they had used the code. Repeats are harmless.',
+    address: 'PUT /api/service/competitions/:id/entrants/:externalId',
+    problems: ['suspended', ...ENTRY_PROBLEMS],
+    decide: async (draft, { params, transaction }) =>
+      admitEntrant(draft, transaction, (await findUnsuspended(transaction, params.externalId)).id),
+  }),
+
+  hostRoute({
+    ...PLACE,
+    name: 'placeHostedEntrant',
+    address: 'PATCH /api/service/competitions/:id/entrants/:externalId',
+    body: placingSchema,
+    decide: (draft, { params, body }) => place(draft, idOf(draft, params.externalId), body),
+  }),
+
+  hostRoute({
+    name: 'withdrawHostedEntrant',
+    summary: 'Withdraws a player. After the start they lose what they have not played. Repeats are harmless.',
+    address: 'DELETE /api/service/competitions/:id/entrants/:externalId',
+    problems: ['competition_ended'],
+    decide: (draft, { params }) => withdraw(draft, idOf(draft, params.externalId)),
+  }),
+
+  hostRoute({ ...START, name: 'startHostedCompetition', address: 'POST /api/service/competitions/:id/start' }),
+  hostRoute({ ...EXTEND, name: 'extendHostedRound', address: 'PATCH /api/service/competitions/:id/rounds/:round' }),
+
+  hostRoute({
+    ...AWARD,
+    name: 'awardHostedFixture',
+    address: 'PUT /api/service/competitions/:id/fixtures/:number/award',
+    body: hostedAwardSchema,
+    decide: (draft, { params, body: { winner, reason } }) =>
+      award(draft, fixtureOf(draft.competition, params.number), { winner: idOf(draft, winner), reason, by: null }),
+  }),
+
+  hostRoute({ ...CANCEL, name: 'cancelHostedCompetition', address: 'POST /api/service/competitions/:id/cancellation' }),
+  hostRoute({
+    ...MAKE_FOLLOW_LINK,
+    name: 'makeHostedFollowLink',
+    address: 'PUT /api/service/competitions/:id/follow-link',
+  }),
+
+  route({
+    name: 'revokeHostedFollowLink',
+    summary: "Withdraws the link, and with it every watch link of the competition's matches.",
+    address: 'DELETE /api/service/competitions/:id/follow-link',
+    access: 'service',
+    answers: { 200: hostedCompetitionSchema },
+    problems: ['competition_not_found'],
+    handle: async ({ params }, context: MatchContext) => ({
+      status: 200,
+      body: await hostedViewOf(context, await revokeFollowLink(context, params.id)),
+    }),
+  }),
+];

@@ -1,0 +1,111 @@
+import { retryOnConflict } from '../../core/db/errors.ts';
+import { publicOrigin } from '../../core/http/origin.ts';
+import { route } from '../../core/http/route.ts';
+import { Problem } from '../../core/problems.ts';
+import { type PushContext, type PushPayload, send } from './deliver.ts';
+import { parseEndpoint, serviceOf } from './endpoint.ts';
+import { findRecipients } from './recipients.ts';
+import { pushCheckSchema, pushKeySchema, subscriptionSchema, subscriptionStatusSchema } from './schemas.ts';
+
+const testFor = (playerId: string): PushPayload => ({
+  fact: { type: 'test' },
+  kind: 'test',
+  playerId,
+  matchId: null,
+  seq: null,
+});
+
+export const pushRoutes = [
+  route({
+    name: 'getPushKey',
+    summary: 'The key to subscribe with.',
+    address: 'GET /api/push/key',
+    access: 'probe',
+    answers: { 200: pushKeySchema },
+    handle: async (_call, { vapid }: PushContext) => ({ status: 200, body: { publicKey: vapid.publicKey } }),
+  }),
+
+  route({
+    name: 'subscribe',
+    summary: "Stores a browser's push subscription. It belongs to the session and ends with it.",
+    address: 'PUT /api/push/subscription',
+    access: 'device',
+    body: subscriptionSchema,
+    answers: { 204: null },
+    problems: ['endpoint_refused'],
+    async handle({ caller: { sessionId, playerId }, body: { endpoint, keys }, request }, { prisma, settings }) {
+      const url = parseEndpoint(endpoint, settings.PUSH_ALLOW_ORIGINS);
+      if (!url) throw new Problem('endpoint_refused');
+      const service = serviceOf(url);
+      const data = { sessionId, playerId, endpoint, ...keys, service, origin: publicOrigin(request, settings) };
+      await retryOnConflict(() =>
+        prisma.$transaction([
+          // One browser has one endpoint, so it moves to whichever session sent it last.
+          prisma.pushSubscription.deleteMany({ where: { OR: [{ endpoint }, { sessionId }] } }),
+          prisma.pushSubscription.create({ data }),
+        ]),
+      );
+      return { status: 204 };
+    },
+  }),
+
+  route({
+    name: 'getSubscription',
+    summary: 'Whether the server still holds a subscription for this session.',
+    address: 'GET /api/push/subscription',
+    access: 'device',
+    answers: { 200: subscriptionStatusSchema },
+    async handle({ caller: { sessionId } }, { prisma }) {
+      const subscription = await prisma.pushSubscription.findUnique({ where: { sessionId } });
+      return { status: 200, body: { endpoint: subscription?.endpoint ?? null } };
+    },
+  }),
+
+  route({
+    name: 'unsubscribe',
+    summary: 'Stops notifications to this device.',
+    address: 'DELETE /api/push/subscription',
+    access: 'device',
+    answers: { 204: null },
+    async handle({ caller: { sessionId } }, { prisma }) {
+      await prisma.pushSubscription.deleteMany({ where: { sessionId } });
+      return { status: 204 };
+    },
+  }),
+
+  route({
+    name: 'testPush',
+    summary: 'Sends this device a test notification through the outbox, even in quiet hours.',
+    address: 'POST /api/push/test',
+    access: 'device',
+    rate: 'testPushes',
+    answers: { 202: null },
+    problems: ['not_subscribed'],
+    async handle({ caller: { sessionId, playerId } }, { prisma, clock, wakeWorker }) {
+      const subscription = await prisma.pushSubscription.findUnique({ where: { sessionId } });
+      if (!subscription) throw new Problem('not_subscribed');
+      const payload = testFor(playerId);
+      await prisma.job.create({
+        data: { kind: 'push', lane: subscription.service, sessionId, payload, runAt: clock(), createdAt: clock() },
+      });
+      wakeWorker();
+      return { status: 202 };
+    },
+  }),
+
+  route({
+    name: 'checkPush',
+    summary: 'Sends this device a test notification at once, and says what its push service answered.',
+    address: 'POST /api/push/check',
+    access: 'device',
+    rate: 'testPushes',
+    answers: { 200: pushCheckSchema },
+    problems: ['not_subscribed'],
+    async handle({ caller: { sessionId, playerId } }, context: PushContext) {
+      const [device] = await findRecipients(context.prisma, [sessionId]);
+      if (!device) throw new Problem('not_subscribed');
+      const { result } = await send(context, { payload: testFor(playerId), createdAt: context.clock() }, device);
+      return { status: 200, body: { result: pushCheckSchema.shape.result.catch('refused').parse(result) } };
+    },
+  }),
+];

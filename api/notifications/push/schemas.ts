@@ -1,0 +1,54 @@
+import { ECDH } from 'node:crypto';
+import { z } from 'zod';
+import { limit } from '../../core/limits.ts';
+import type { NoticeKind } from '../../players/schemas.ts';
+
+function isPointOnCurve(key: string): boolean {
+  try {
+    return Buffer.from(key, 'base64url').length === 65 && Boolean(ECDH.convertKey(key, 'prime256v1', 'base64url'));
+  } catch {
+    return false;
+  }
+}
+
+const base64 = z.string().regex(/^[\w+/-]{1,100}={0,2}$/, { error: 'must be base64url', abort: true });
+
+export const subscriptionSchema = z
+  .object({
+    endpoint: z.string().max(limit.endpointCharacters),
+    keys: z.object({
+      p256dh: base64.refine(isPointOnCurve, 'must be a P-256 public key'),
+      auth: base64.refine((secret) => Buffer.from(secret, 'base64url').length === 16, 'must be 16 bytes'),
+    }),
+  })
+  .describe("A browser's `PushSubscription.toJSON()`.");
+
+export const pushKeySchema = z.object({ publicKey: z.string() });
+
+export const subscriptionStatusSchema = z.object({
+  endpoint: z
+    .string()
+    .nullable()
+    .describe("This session's. Null if it has none, or if the push service has said that it is dead."),
+});
+
+export const pushCheckSchema = z.object({
+  result: z
+    .enum(['sent', 'gone', 'refused', 'failed'])
+    .describe('`gone` has ended the subscription. `failed` may pass if it is tried later, and `refused` will not.'),
+});
+
+/** What a device receives: Declarative Web Push, with the facts that our service worker adds to it. */
+export type PushMessage = {
+  web_push: 8030;
+  notification: {
+    title: string;
+    body: string;
+    navigate: string;
+    tag: string;
+    /** Safari reads the badge here, and the standard one level up. */
+    app_badge: number;
+    data: { kind: NoticeKind | 'test'; matchId: string | null; seq: number | null };
+  };
+  app_badge: number;
+};

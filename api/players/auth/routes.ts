@@ -1,0 +1,132 @@
+import { route } from '../../core/http/route.ts';
+import { Problem } from '../../core/problems.ts';
+import { isUuid } from '../../core/secrets.ts';
+import {
+  devicesSchema,
+  keptCodeSchema,
+  linkCodeSchema,
+  linkStatusSchema,
+  recoveryCodeSchema,
+  signedInSchema,
+  signInSchema,
+} from '../schemas.ts';
+import { bearerToken, setSessionCookie } from './admit.ts';
+import { deviceLabel, listDevices, makeLinkCode, signInByCode } from './devices.ts';
+import { confirmRecoveryCode, makeNextRecoveryCode, makeRecoveryCode } from './recovery.ts';
+import { endSessions } from './sessions.ts';
+
+export const deviceRoutes = [
+  route({
+    name: 'listDevices',
+    summary: 'The devices that are signed in as the caller.',
+    address: 'GET /api/me/devices',
+    access: 'device',
+    answers: { 200: devicesSchema },
+    handle: async ({ caller }, context) => ({ status: 200, body: { devices: await listDevices(context, caller) } }),
+  }),
+
+  route({
+    name: 'signOut',
+    summary: 'Signs a device out, and ends its notifications and sockets.',
+    address: 'DELETE /api/me/devices/:id',
+    access: 'device',
+    answers: { 204: null },
+    problems: ['device_not_found'],
+    async handle({ caller, params }, { prisma }) {
+      const ended =
+        isUuid(params.id) &&
+        (await prisma.$transaction((transaction) => endSessions(transaction, caller.playerId, [params.id])));
+      if (!ended) throw new Problem('device_not_found');
+      return { status: 204 };
+    },
+  }),
+
+  route({
+    name: 'makeLinkCode',
+    summary:
+      'A short-lived code that signs one more device in as the caller. It replaces any earlier one from this device.',
+    address: 'POST /api/me/link-codes',
+    access: 'device',
+    rate: 'accountChanges',
+    answers: { 201: linkCodeSchema },
+    handle: async ({ caller }, context) => ({ status: 201, body: await makeLinkCode(context, caller) }),
+  }),
+
+  route({
+    name: 'getLinkCodeStatus',
+    summary: "Whether this device's link code is still waiting to be used.",
+    address: 'GET /api/me/link-codes',
+    access: 'device',
+    answers: { 200: linkStatusSchema },
+    async handle({ caller: { sessionId } }, { prisma, clock }) {
+      const count = await prisma.oneTimeCode.count({
+        where: { sessionId, purpose: 'link', expiresAt: { gt: clock() } },
+      });
+      return { status: 200, body: { unused: count > 0 } };
+    },
+  }),
+
+  route({
+    name: 'makeRecoveryCode',
+    summary: 'A code to keep, which brings the caller back after losing every device. It replaces any earlier one.',
+    address: 'POST /api/me/recovery-code',
+    access: 'device',
+    rate: 'accountChanges',
+    answers: { 201: recoveryCodeSchema },
+    problems: ['managed_by_host'],
+    handle: async ({ caller }, { prisma, settings }) => ({
+      status: 201,
+      body: { code: await makeRecoveryCode(prisma, settings, caller.playerId) },
+    }),
+  }),
+
+  route({
+    name: 'makeNextRecoveryCode',
+    summary: 'A recovery code that replaces the present one only once it is confirmed or used. Until then both work.',
+    address: 'POST /api/me/recovery-code/next',
+    access: 'device',
+    rate: 'accountChanges',
+    answers: { 201: recoveryCodeSchema },
+    problems: ['managed_by_host'],
+    handle: async ({ caller }, { prisma, settings }) => ({
+      status: 201,
+      body: { code: await makeNextRecoveryCode(prisma, settings, caller.playerId) },
+    }),
+  }),
+
+  route({
+    name: 'confirmRecoveryCode',
+    summary: 'Says that the next recovery code has been kept, which ends the one before it. It is safe to repeat.',
+    address: 'PUT /api/me/recovery-code',
+    access: 'device',
+    rate: 'accountChanges',
+    body: keptCodeSchema,
+    answers: { 204: null },
+    problems: ['code_not_found'],
+    async handle({ caller, body }, { prisma }) {
+      if (await confirmRecoveryCode(prisma, caller.playerId, body.code)) return { status: 204 };
+      throw new Problem('code_not_found', 'That is not your newest recovery code, and it does not work. Make another.');
+    },
+  }),
+
+  route({
+    name: 'signIn',
+    summary: 'Signs this device in with a link code or a recovery code.',
+    address: 'POST /api/sessions',
+    access: 'anyone',
+    body: signInSchema,
+    answers: { 201: signedInSchema },
+    problems: ['code_not_found', 'managed_by_host'],
+    async handle({ caller, body, request, response }, context) {
+      // The new cookie overwrites the old, whose session would linger and go on notifying this device.
+      const device = { label: deviceLabel(request.get('user-agent')), replaces: bearerToken(request) ? null : caller };
+      const guesser = { request, playerId: caller?.playerId };
+      const signedIn = await context.rates.guess(guesser, `sign-in ${body.code}`, () =>
+        signInByCode(context, body.code, device),
+      );
+      if (!signedIn) throw new Problem('code_not_found');
+      setSessionCookie(request, response, context, signedIn.token);
+      return { status: 201, body: signedIn };
+    },
+  }),
+];

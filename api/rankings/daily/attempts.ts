@@ -1,0 +1,76 @@
+import { isDeepStrictEqual } from 'node:util';
+import { type Action, type RecordedAction, replay } from '../../../shared-sim/index.ts';
+import type { Context } from '../../core/context.ts';
+import type { Queries } from '../../core/db/queries.ts';
+import { Problem } from '../../core/problems.ts';
+import { listOpponents } from '../../matches/opponents.ts';
+import { reachableBy } from '../../players/blocks.ts';
+import { boardOf, dateOf, isOnTime } from './days.ts';
+import type { DailyResults, Scored } from './schemas.ts';
+
+/** Replays an attempt for its score, and keeps it if it is the player's first. */
+export async function takeAttempt(
+  { prisma, clock }: Context,
+  playerId: string,
+  day: number,
+  sent: RecordedAction[],
+): Promise<Scored> {
+  const played = replay({ version: 1, setup: boardOf(day).setup, actions: sent });
+  if (!played.ok) throw new Problem('record_refused', played.message);
+  if (played.match.result?.reason !== 'cleared')
+    throw new Problem('record_refused', 'These shots do not clear the board.');
+
+  const [score] = played.match.points;
+  const actions = sent.map(({ hash, ...action }) => action);
+  await prisma.dailyAttempt.createMany({
+    data: { playerId, day, score, actions, sentAt: clock() },
+    skipDuplicates: true,
+  });
+  const first = await prisma.dailyAttempt.findUniqueOrThrow({ where: { playerId_day: { playerId, day } } });
+  return { score, counted: isDeepStrictEqual(first.actions, actions) };
+}
+
+async function streakUpTo(queries: Queries, playerId: string, day: number): Promise<number> {
+  const earlier = await queries.dailyAttempt.findMany({
+    where: { playerId, day: { lte: day } },
+    select: { day: true, sentAt: true },
+    orderBy: { day: 'desc' },
+  });
+  const broken = earlier.findIndex((attempt, back) => attempt.day !== day - back || !isOnTime(attempt));
+  return broken < 0 ? earlier.length : broken;
+}
+
+async function listFriends(queries: Queries, playerId: string, day: number): Promise<DailyResults['friends']> {
+  const known = await listOpponents(queries, playerId);
+  const attempts = await queries.dailyAttempt.findMany({
+    where: {
+      day,
+      playerId: { in: known.map(({ player }) => player.id) },
+      player: reachableBy(playerId),
+    },
+    select: { score: true, actions: true, player: { select: { id: true, name: true } } },
+    orderBy: [{ score: 'asc' }, { sentAt: 'asc' }],
+  });
+  return attempts.map((attempt) => ({ ...attempt, actions: attempt.actions as Action[] }));
+}
+
+export async function readResults(queries: Queries, day: number, playerId: string | undefined): Promise<DailyResults> {
+  const groups = await queries.dailyAttempt.groupBy({
+    by: 'score',
+    where: { day },
+    _count: true,
+    orderBy: { score: 'asc' },
+  });
+  const scores = groups.map(({ score, _count }) => ({ score, players: _count }));
+  const own = playerId && (await queries.dailyAttempt.findUnique({ where: { playerId_day: { playerId, day } } }));
+  // Another's replay would give the board away.
+  if (!own) return { scores, mine: null, friends: [] };
+  const mine = { score: own.score, actions: own.actions as Action[], streak: await streakUpTo(queries, playerId, day) };
+  return { scores, mine, friends: await listFriends(queries, playerId, day) };
+}
+
+/** For a player's export. */
+export async function listAttempts(queries: Queries, playerId: string): Promise<object[]> {
+  const attempts = await queries.dailyAttempt.findMany({ where: { playerId }, orderBy: { day: 'asc' } });
+  return attempts.map(({ day, score, actions, sentAt }) => ({ date: dateOf(day), score, actions, sentAt }));
+}

@@ -1,0 +1,43 @@
+import { teamOf } from '../../shared-sim/internal.ts';
+import type { Queries } from '../core/db/queries.ts';
+import type { Change, Effects } from '../matches/change.ts';
+import { isTaken, type StoredMatch } from '../matches/stored-match.ts';
+
+/** The rows are taken in one order, so that two matches ending together cannot deadlock. */
+async function count(
+  transaction: Queries,
+  { seats, state, counted }: StoredMatch,
+  sign: 1 | -1,
+  now: Date,
+): Promise<void> {
+  const present = seats.filter((seat) => isTaken(seat) && !seat.deleted);
+  const won = (seat: number): boolean => counted && teamOf(seat) === state.result?.winner;
+  const pairs = present.flatMap((mine) =>
+    present
+      .filter((theirs) => theirs !== mine)
+      .map((theirs) => ({
+        mine: mine.playerId,
+        theirs: theirs.playerId,
+        wins: won(mine.seat) && !won(theirs.seat) ? sign : 0,
+        losses: won(theirs.seat) && !won(mine.seat) ? sign : 0,
+      })),
+  );
+  await transaction.$executeRaw`
+    INSERT INTO opponents AS old (player_id, opponent_id, matches, wins, losses, last_at)
+    SELECT mine, theirs, ${sign}::int, wins, losses, ${now}::timestamptz
+    FROM json_to_recordset(${JSON.stringify(pairs)}::json) AS pair (mine uuid, theirs uuid, wins int, losses int)
+    ORDER BY mine, theirs
+    ON CONFLICT (player_id, opponent_id) DO UPDATE SET matches = old.matches + excluded.matches,
+      wins = old.wins + excluded.wins, losses = old.losses + excluded.losses,
+      last_at = CASE WHEN excluded.matches > 0 THEN excluded.last_at ELSE old.last_at END`;
+  if (sign > 0) return;
+  const ids = present.flatMap(({ playerId }) => playerId ?? []);
+  await transaction.opponent.deleteMany({ where: { playerId: { in: ids }, matches: { lte: 0 } } });
+}
+
+/** Adds a match that has just ended to the score of each pair who were in it, and takes a voided one out. */
+export function updateHeadToHead({ before, match, now }: Change): Effects {
+  const [was, is] = [before.status === 'over', match.status === 'over'];
+  if (was === is || match.seats.length === 1) return {};
+  return { writes: [(transaction) => (is ? count(transaction, match, 1, now) : count(transaction, before, -1, now))] };
+}

@@ -1,0 +1,33 @@
+import { randomUUID } from 'node:crypto';
+import { type CommandReply, type CommandRequest, runCommand } from '../admin/commands.ts';
+import type { Context } from '../core/context.ts';
+import type { Database } from '../core/db/database.ts';
+import { createRateLimits } from '../core/http/rate-limits.ts';
+import { createMetrics } from '../core/metrics.ts';
+import type { MatchContext } from '../matches/change.ts';
+import { type LostTime, NO_LOST_TIME } from '../matches/lost-time.ts';
+import { matchListeners } from './listeners.ts';
+
+/** What a task has of the process that it runs in, which is a server or a command. */
+export type Process = Pick<Context, 'settings' | 'clock' | 'log'>;
+
+/** Servers learn of its changes as they do of each other's: by the database's broadcasts, and from the outbox. */
+export async function* admin(
+  { prisma, pool }: Database,
+  { settings, clock, log }: Process,
+  request: unknown,
+): AsyncGenerator<CommandReply> {
+  const uptime = await prisma.uptime.findFirst();
+  const { jumped } = (uptime?.lost as LostTime | null) ?? NO_LOST_TIME;
+  const context: MatchContext = {
+    ...{ nodeId: randomUUID(), prisma, settings, clock, log },
+    steadyTime: () => clock().getTime() - jumped,
+    // The servers may have a WEBHOOK_URL that this shell lacks. If they have none, they drop the events.
+    webhooks: true,
+    listeners: matchListeners({ webhooks: true }),
+    metrics: createMetrics(),
+    rates: createRateLimits(pool, false),
+    wakeWorker: () => {},
+  };
+  yield await runCommand(context, request as CommandRequest);
+}

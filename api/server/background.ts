@@ -1,0 +1,83 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Logger } from 'pino';
+import { removeOldMatches } from '../admin/retention.ts';
+import { sweepCompetitions } from '../competitions/sweep.ts';
+import { MINUTE } from '../core/clock.ts';
+import { buryDeadNodes } from '../live/nodes.ts';
+import { removeLapsedPolls } from '../live/presence.ts';
+import { HEARTBEAT_MS, type LiveContext, sendHeartbeats } from '../live/rooms.ts';
+import type { MatchContext } from '../matches/change.ts';
+import { sweepMatches } from '../matches/sweep.ts';
+import { cleanUp, vacuum } from './clean-up.ts';
+import { BEAT_MS, type Timekeeper } from './timekeeper.ts';
+
+export type TimedContext = MatchContext & { timekeeper: Timekeeper };
+
+const OUTBOX_MS = 1000;
+const PRESENCE_MS = 2000;
+const DEPARTURES_MS = 200;
+const CLEAN_UP_MS = 10 * MINUTE;
+
+/** Runs a task over and over with a pause before each run. Returns what stops it, which waits for a run under way. */
+function repeat(name: string, pauseMs: number, log: Logger, task: () => unknown): () => Promise<void> {
+  const stopper = new AbortController();
+  async function loop(): Promise<void> {
+    let failing = false;
+    while (await sleep(pauseMs, true, { signal: stopper.signal }).catch(() => false)) {
+      try {
+        await task();
+        failing = false;
+      } catch (error) {
+        // Once for each spell, not twice a second while the database is away.
+        if (!failing) log.error({ err: error, task: name }, 'a background task is failing');
+        failing = true;
+      }
+    }
+  }
+  const looping = loop();
+  return () => {
+    stopper.abort();
+    return looping;
+  };
+}
+
+/** The time is read before the beat, so that a deadline that passed in an outage is moved before it can be found due. */
+export async function keepTime(context: TimedContext): Promise<void> {
+  const { timekeeper } = context;
+  const steady = timekeeper.steadyTime();
+  await timekeeper.beat();
+  // Without these beats, a long sweep would look like an outage.
+  const stopBeating = repeat('beat', BEAT_MS, context.log, () => timekeeper.beat());
+  try {
+    await sweepMatches(context, steady, timekeeper.lost);
+    await sweepCompetitions(context, steady, timekeeper.lost);
+  } finally {
+    await stopBeating();
+  }
+}
+
+export async function tidyPresence(context: MatchContext): Promise<void> {
+  await buryDeadNodes(context);
+  await removeLapsedPolls(context.prisma, context.clock());
+}
+
+/** Everything that a node does without being asked. Every node does all of it. Returns what stops it. */
+export function startBackground(context: LiveContext & TimedContext, embedded: boolean): () => Promise<void> {
+  const { log, rooms, wakeWorker } = context;
+  const stops = [
+    repeat('clocks', BEAT_MS, log, () => keepTime(context)),
+    repeat('outbox', OUTBOX_MS, log, wakeWorker),
+    repeat('heartbeats', HEARTBEAT_MS, log, () => sendHeartbeats(context)),
+    repeat('lost broadcasts', HEARTBEAT_MS, log, () => rooms.findLostBroadcasts()),
+    repeat('departures', DEPARTURES_MS, log, () => rooms.forgetDeparted()),
+    repeat('presence', PRESENCE_MS, log, () => tidyPresence(context)),
+    repeat('clean-up', CLEAN_UP_MS, log, async () => {
+      if (!context.timekeeper.suspectsClockJump) {
+        await cleanUp(context);
+        await removeOldMatches(context);
+      }
+      if (embedded) await vacuum(context);
+    }),
+  ];
+  return async () => void (await Promise.all(stops.map((stop) => stop())));
+}

@@ -1,0 +1,28 @@
+import { followMatches } from '../competitions/results.ts';
+import { followAttendance } from '../competitions/waiting.ts';
+import { queueWebhooks } from '../host-apps/webhooks.ts';
+import { tellSockets } from '../live/broadcasts.ts';
+import type { Listener } from '../matches/change.ts';
+import { queuePushes } from '../notifications/push/deliver.ts';
+import { updateHeadToHead } from '../rankings/head-to-head.ts';
+import { updateRanking } from '../rankings/settle.ts';
+import { updateOfferQuotas } from '../social/alert-quota.ts';
+import { passOnGreetings } from '../social/messages/send.ts';
+import { noteStrangers } from '../social/messages/strangers.ts';
+
+/** The features that take a match's events, whether a server or a command has changed it. */
+export function matchListeners({ webhooks }: { webhooks: boolean }): Listener[] {
+  return [
+    tellSockets,
+    queuePushes,
+    updateOfferQuotas,
+    noteStrangers,
+    passOnGreetings,
+    // First, so that a result finds the time counted.
+    followAttendance,
+    followMatches,
+    updateRanking,
+    updateHeadToHead,
+    ...(webhooks ? [queueWebhooks] : []),
+  ];
+}

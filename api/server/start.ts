@@ -1,0 +1,147 @@
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer, type Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import type { Logger } from 'pino';
+import { type Clock, SECOND } from '../core/clock.ts';
+import { CHANNEL, channelOf } from '../core/db/broadcast.ts';
+import { type Database, openDatabase } from '../core/db/database.ts';
+import { createApp } from '../core/http/app.ts';
+import { mountRoutes } from '../core/http/mount.ts';
+import { createRateLimits } from '../core/http/rate-limits.ts';
+import { routeUpgrades } from '../core/http/upgrade.ts';
+import { Worker } from '../core/jobs/worker.ts';
+import { LIMITS } from '../core/limits.ts';
+import { createMetrics } from '../core/metrics.ts';
+import type { Settings } from '../core/settings.ts';
+import { SetupError } from '../core/setup-error.ts';
+import { webhookSender } from '../host-apps/webhooks.ts';
+import { hearOfStart } from '../live/attendance.ts';
+import type { Broadcast } from '../live/broadcasts.ts';
+import { CLOSE } from '../live/member.ts';
+import { hearOfMessage } from '../live/messages.ts';
+import { forgetNodes } from '../live/nodes.ts';
+import { type LiveContext, Rooms } from '../live/rooms.ts';
+import { deliverPushes, type PushContext } from '../notifications/push/deliver.ts';
+import { loadVapid } from '../notifications/push/vapid.ts';
+import { admit } from '../players/auth/admit.ts';
+import { createWinChecker, type RankingContext } from '../rankings/computer-wins.ts';
+import { startBackground, type TimedContext } from './background.ts';
+import { answerTasks } from './control.ts';
+import { matchListeners } from './listeners.ts';
+import { createLog } from './log.ts';
+import type { ProbeContext } from './probe-routes.ts';
+import { ROUTES } from './routes.ts';
+import { Timekeeper } from './timekeeper.ts';
+import { serveWebApp } from './web-app.ts';
+
+const DRAIN_MS = 10 * SECOND;
+/** Longer than the minute for which most proxies keep an idle connection, so that it is never we who close one in use. */
+const KEEP_ALIVE_MS = 65 * SECOND;
+
+type ServerContext = LiveContext & PushContext & RankingContext & TimedContext & ProbeContext;
+
+export type RunningServer = {
+  port: number;
+  context: ServerContext;
+  database: Database;
+  worker: Worker;
+  /** Finishes the requests and deliveries under way, then closes everything. */
+  stop(): Promise<void>;
+};
+
+async function listen(server: Server, { PORT, HOST }: Settings): Promise<number> {
+  try {
+    await once(server.listen(PORT, HOST), 'listening');
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    throw new SetupError(
+      code === 'EADDRINUSE' ? `PORT ${PORT} is already in use.` : `Cannot listen on HOST and PORT: ${message}.`,
+    );
+  }
+  return (server.address() as AddressInfo).port;
+}
+
+async function drain(server: Server, rooms: Rooms): Promise<void> {
+  const closed = once(server.close(), 'close');
+  const giveUpAt = performance.now() + DRAIN_MS;
+  // Again and again, since connections fall idle and upgrades finish while we wait.
+  const closeWhatCan = (): void => {
+    const late = performance.now() > giveUpAt;
+    for (const { socket } of rooms.members()) late ? socket.terminate() : socket.close(CLOSE.restarting);
+    if (late) server.closeAllConnections();
+    else server.closeIdleConnections();
+  };
+  closeWhatCan();
+  const timer = setInterval(closeWhatCan, 50);
+  await closed;
+  clearInterval(timer);
+}
+
+async function serve(database: Database, settings: Settings, log: Logger, clock?: Clock): Promise<RunningServer> {
+  const { prisma } = database;
+  const nodeId = randomUUID();
+  const timekeeper = new Timekeeper({ nodeId, prisma, log, settings }, clock);
+  const node = { nodeId, prisma, clock: timekeeper.clock, log };
+  const rooms = new Rooms(node);
+  const context: ServerContext = {
+    ...node,
+    settings,
+    rooms,
+    isStalled: timekeeper.isStalled,
+    timekeeper,
+    steadyTime: timekeeper.steadyTime,
+    requireWritable: database.requireWritable,
+    webhooks: Boolean(settings.WEBHOOK_URL),
+    listeners: matchListeners({ webhooks: Boolean(settings.WEBHOOK_URL) }),
+    metrics: createMetrics(),
+    rates: createRateLimits(database.pool, settings.RATE_LIMITS),
+    vapid: await loadVapid(prisma, settings),
+    winChecker: createWinChecker(),
+    wakeWorker: () => worker.wake(),
+  };
+  const sendWebhook = webhookSender(context);
+  const worker = new Worker(context, {
+    push: (jobs) => deliverPushes(context, jobs),
+    webhook: (jobs) => jobs.map(sendWebhook),
+  });
+
+  await timekeeper.join();
+  const hear = (payload: string): void => {
+    const broadcast: Broadcast = JSON.parse(payload);
+    rooms.hear(broadcast);
+    hearOfStart(context, broadcast);
+    hearOfMessage(context, broadcast);
+  };
+  await database.listen(CHANNEL, hear, () => void rooms.resync());
+  await database.listen(channelOf(nodeId), hear, () => {});
+  const app = createApp(context, [mountRoutes(ROUTES, context, admit), serveWebApp(context)]);
+  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS, maxHeaderSize: LIMITS.headerBytes.value }, app);
+  routeUpgrades(server, app);
+  const port = await listen(server, settings);
+  database.answerWith?.((socket) => void answerTasks(database, context, socket));
+  const stopBackground = startBackground(context, database.embedded);
+
+  async function stop(): Promise<void> {
+    await drain(server, rooms);
+    await Promise.all([stopBackground(), worker.stop()]);
+    // If this fails, the other nodes do it once they miss our beat.
+    await forgetNodes(prisma, [nodeId]).catch(() => {});
+    await database.close();
+  }
+  return { port, context, database, worker, stop };
+}
+
+/** Opens the database, migrates it, and serves. It goes by the database's clock unless it is given another. */
+export async function startServer(
+  settings: Settings,
+  { clock, log = createLog(settings) }: { clock?: Clock; log?: Logger } = {},
+): Promise<RunningServer> {
+  const database = await openDatabase(settings, log);
+  try {
+    return await serve(database, settings, log, clock);
+  } catch (error) {
+    await database.close();
+    throw error;
+  }
+}

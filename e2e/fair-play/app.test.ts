@@ -1,0 +1,182 @@
+// The same rules as a player meets them, on a phone.
+import { describe, expect, test } from 'vitest';
+import { DAY } from '../../api/core/clock.ts';
+import { chromiumPath } from '../../harness/browser.ts';
+import { chooseFromMenu, control, deviceOf } from '../../harness/online.ts';
+import { bothShoot, caller, shoot, signUp, startMatch, startQuickMatch, viewOf } from '../../harness/players.ts';
+import { listen } from '../../harness/sockets.ts';
+import { expectAccessible, useVenue } from '../../harness/venue.ts';
+import { shows, tapShows } from '../live/testing/pages.ts';
+
+describe.skipIf(!chromiumPath)('in the app', () => {
+  const venue = useVenue(() => ({ SHOT_CLOCK_SECONDS: '300' }));
+
+  async function visit(player, path) {
+    const { page } = await deviceOf(venue.browser, player, 'smallPhone');
+    await page.goto(path);
+    return page;
+  }
+  const inDialog = (page, label) => page.getByRole('dialog').locator(control(page, label));
+  const comeBack = (page) => page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
+
+  test('a quick match: Leave holds to its word, the replay shows the clock, and the result shows the rating', async () => {
+    const table = await startQuickMatch(venue.server.url);
+    const { id, asha, ben } = table;
+    const page = await visit(asha, `/m/${id}`);
+    await chooseFromMenu(page, 'Leave');
+    await shows(page, 'It has not begun, so it is called off');
+    await listen(ben, id);
+    await page.getByRole('timer', { includeHidden: true }).waitFor();
+    await tapShows(inDialog(page, 'Leave'), page, 'You are still in it');
+    expect((await viewOf(asha, id)).status).toBe('playing');
+
+    await chooseFromMenu(page, 'Replay');
+    await shows(page, 'It is your turn.');
+    await page.getByRole('timer').waitFor();
+    await control(page, 'To the board').click();
+
+    await ben.post(`/api/matches/${id}/offers`, { kind: 'stop-clock', step: 'offer' }).expect(200);
+    await control(page, 'Decline').click();
+    await expect.poll(() => viewOf(ben, id)).toMatchObject({ notes: [{ type: 'stop-clock-declined' }] });
+
+    // While the server can do nothing, no clock counts down.
+    const { context } = venue.server;
+    const { isStalled } = context;
+    context.isStalled = () => true;
+    await page.route('**/api/**', (route) => route.fulfill({ status: 503 }));
+    await comeBack(page);
+    await page.getByRole('timer').waitFor({ state: 'detached' });
+    context.isStalled = isStalled;
+    await page.unrouteAll();
+    await page.getByRole('timer').waitFor();
+
+    await bothShoot(table);
+    await ben.post(`/api/matches/${id}/resignation`).expect(200);
+    await page.goto(`/m/${id}/result`);
+    await shows(page, 'Your rating is now 1,069 (+69).');
+    await shows(page, 'A rematch is not rated.');
+
+    const rematch = (await ben.post(`/api/matches/${id}/rematch`, {}).expect(200)).body;
+    await control(page, 'Accept the rematch').waitFor();
+    await ben.post(`/api/matches/${rematch.id}/cancellation`).expect(200);
+    await shows(page, 'withdrew the rematch.');
+    expect(await control(page, 'Accept the rematch').count()).toBe(0);
+    await expect.poll(() => viewOf(asha, id)).toMatchObject({ notes: [] });
+  });
+
+  test('Home and the match tell what happened, the record keeps up, and rows can be cleared', async () => {
+    const table = await startMatch(venue.server.url, { turnDays: 3 });
+    const { id, asha, ben } = table;
+    await bothShoot(table);
+    for (const deed of ['nudge', 'extensions']) await ben.post(`/api/matches/${id}/${deed}`).expect(200);
+    await ben.put('/api/me/away', { until: new Date(Date.now() + 9 * DAY).toISOString() }).expect(200);
+    const declined = (await asha.post('/api/matches', { opponent: ben.id }).expect(201)).body.id;
+    await ben.post(`/api/matches/${declined}/cancellation`).expect(200);
+
+    const page = await visit(asha, '/');
+    for (const words of ['nudged you.', 'gave you more time.', 'is away until', 'Declined']) await shows(page, words);
+    await expectAccessible(page);
+    await page.getByText('Declined').click();
+    await shows(page, 'declined it.');
+    await page.goto(`/m/${id}`);
+    await shows(page, 'Ben nudged you. Ben gave you more time.');
+    await control(page, 'Dismiss').click();
+    await expect.poll(() => viewOf(asha, id)).toMatchObject({ notes: [] });
+
+    await page.goto('/');
+    await page.getByRole('button', { name: /^Clear from Home/ }).click();
+    await control(page, 'Show cleared matches').waitFor();
+    expect(await page.locator('.match-row').count()).toBe(1);
+    await page.clock.install();
+    await page.reload();
+    await control(page, 'Show cleared matches').waitFor();
+    await ben.post(`/api/matches/${id}/resignation`).expect(200);
+    await page.clock.fastForward(10_000);
+    await expect.poll(() => page.locator('.record-figures dd').first().textContent()).toBe('1');
+    await control(page, 'Show cleared matches').click();
+    await page.getByRole('button', { name: /^Put back on Home/ }).waitFor();
+
+    await asha.put(`/api/matches/${id}/question`, { text: 'Tea?' }).expect(200);
+    await ben.put(`/api/matches/${id}/answer`, { text: 'Yes' }).expect(200);
+    await ben.delete('/api/me').expect(204);
+    await page.goto(`/m/${id}/result`);
+    await shows(page, 'their reply has gone with them');
+  });
+
+  test('a resignation whose answer is lost is not said to have failed', async () => {
+    const { id, ben } = await startMatch(venue.server.url);
+    const page = await visit(ben, `/m/${id}`);
+    await page.route('**/resignation', (route) => route.fetch().then(() => route.abort()));
+    await chooseFromMenu(page, 'Resign');
+    await inDialog(page, 'Resign').click();
+    await page.locator('.result-card').waitFor();
+    expect(await page.getByRole('dialog').count()).toBe(0);
+  });
+
+  test("the app's badge follows Home's list when the turn goes and comes back", async () => {
+    const { id, asha, ben } = await startMatch(venue.server.url);
+    const page = await visit(asha, '/');
+    await shows(page, 'Your break');
+    await page.addInitScript(() => {
+      navigator.setAppBadge = async (badge) => void Object.assign(window, { badge });
+    });
+    await page.clock.install();
+    await page.reload();
+    await shows(page, 'Your break');
+    for (const [player, badge] of [
+      [asha, 0],
+      [ben, 1],
+    ]) {
+      await shoot(player, id);
+      // In small steps, since one of ten seconds would time out the request that is on its way.
+      const badgeSoon = () => page.clock.fastForward(1000).then(() => page.evaluate('window.badge'));
+      await expect.poll(badgeSoon, { interval: 200 }).toBe(badge);
+    }
+  });
+
+  test('the doubles lobby shows who is here and no teams, and its host removes a guest', async () => {
+    const players = await Promise.all(['Asha', 'Ben', 'Cai', 'Dev'].map((name) => signUp(venue.server.url, name)));
+    const { id, code } = (await players[0].post('/api/matches', { seats: 4 }).expect(201)).body;
+    for (const guest of players.slice(1)) await guest.post(`/api/invites/${code}/accept`).expect(200);
+    const [host, guest] = [await visit(players[0], `/m/${id}`), await visit(players[1], `/m/${id}`)];
+    await expect
+      .poll(() => guest.locator('.roster small').allTextContents())
+      .toEqual(['Here · Sets the teams', 'You', 'Not here', 'Not here']);
+    expect(await guest.getByText('Team 1').count()).toBe(0);
+    await expectAccessible(host);
+    await control(host, 'Remove Ben').click();
+    await inDialog(host, 'Remove').click();
+    await shows(guest, 'The host has taken you out of this match.');
+  });
+
+  test('Settings closes a used link code and sets an absence, and a match is ended or called off', async () => {
+    const [gone, agreed] = [await startMatch(venue.server.url), await startMatch(venue.server.url)];
+    const page = await visit(gone.ben, '/settings');
+    const made = page.waitForResponse(
+      (response) => response.url().endsWith('/link-codes') && response.status() === 201,
+    );
+    await control(page, 'Link another device').click();
+    await caller(venue.server.url)
+      .post('/api/sessions', { code: (await (await made).json()).code })
+      .expect(201);
+    await page.getByRole('dialog').waitFor({ state: 'detached' });
+
+    await page.getByLabel('I am away until').fill(new Date(Date.now() + 7 * DAY).toLocaleDateString('sv'));
+    await control(page, 'Tell my opponents').click();
+    await shows(page, 'You are away until');
+    await shows(page, 'You have 23 days left');
+    expect((await viewOf(gone.asha, gone.id)).away).toMatchObject([{ seat: 1 }]);
+
+    await venue.server.advance(31 * DAY);
+    await page.goto(`/m/${gone.id}`);
+    await control(page, 'End the match').click();
+    await inDialog(page, 'End the match').click();
+    await shows(page, 'This match does not count');
+
+    await agreed.asha.post(`/api/matches/${agreed.id}/offers`, { kind: 'call-off', step: 'offer' }).expect(200);
+    const bens = await visit(agreed.ben, `/m/${agreed.id}`);
+    await control(bens, 'Agree').click();
+    await inDialog(bens, 'Call it off').click();
+    await shows(bens, 'You agreed to call it off.');
+  });
+});

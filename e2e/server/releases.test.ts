@@ -1,0 +1,68 @@
+// What each release left behind: a server's backup, and a phone that was offline in one of its matches.
+// The fixtures were made by those releases, and are never made again.
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { auditMatches } from '../../api/matches/audit.ts';
+import { chromiumPath } from '../../harness/browser.ts';
+import { deviceOf } from '../../harness/online.ts';
+import { via, viewOf } from '../../harness/players.ts';
+import { carrom } from '../../harness/process.ts';
+import { startServer } from '../../harness/server.ts';
+import { emptyStorage } from '../../harness/storage.ts';
+import { settled } from '../../harness/table.ts';
+import { useBrowser } from '../../harness/venue.ts';
+
+const fixture = (name) => fileURLToPath(new URL(`fixtures/release-${name}`, import.meta.url));
+const parsed = (name) => JSON.parse(readFileSync(fixture(name), 'utf8'));
+
+async function restored(release) {
+  const storage = await emptyStorage();
+  expect(await carrom(['restore', fixture(`${release}.backup.gz`)], storage)).toMatchObject({ code: 0, stderr: '' });
+  const server = await startServer(storage);
+  onTestFinished(() => server.stop());
+  return server;
+}
+
+describe.skipIf(!chromiumPath)('a phone with a shot queued', () => {
+  const held = useBrowser();
+
+  test.for([
+    ['1.0', []],
+    ['1.1', ['Written on a train']],
+  ])('by release %s sends it to that release’s restored server', async ([release, written]) => {
+    const { url } = await restored(release);
+    const { player, matchId, seq, hash, storage } = parsed(`${release}.phone.json`);
+    const owner = via(player, url);
+    expect((await viewOf(owner, matchId)).state.seq).toBe(seq - 1);
+
+    const localStorage = Object.entries(storage).map(([name, value]) => ({ name, value: JSON.stringify(value) }));
+    const storageState = { cookies: [], origins: [{ origin: url, localStorage }] };
+    const { page } = await deviceOf(held.browser, owner, 'phone', { storageState });
+    await page.goto(`/m/${matchId}`);
+    expect((await settled(page, seq)).hash).toBe(hash);
+    await expect.poll(async () => (await viewOf(owner, matchId)).hash).toBe(hash);
+    const said = async () => (await owner.get(`/api/matches/${matchId}/messages`)).body.messages;
+    await expect.poll(async () => (await said()).map(({ text }) => text)).toEqual(written);
+  });
+});
+
+test('the backup from release 1.1 keeps its records, its messages and its competition', async () => {
+  const server = await restored('1.1');
+  const { played, talk, cup } = parsed('1.1.json');
+  const read = async ({ player, path }) => (await via(player, server.url).get(path).expect(200)).body;
+  const { setup, actions } = parsed('1.1.record.json');
+  expect(await read(played)).toMatchObject({ setup, actions });
+  expect((await read(talk)).messages).toMatchObject([{ text: 'ஆஹா "\\N" 👏' }]);
+  expect(await read(cup)).toMatchObject({ name: 'कप "\\N"', status: 'over', winner: cup.player.id });
+
+  const findings = [];
+  for await (const finding of auditMatches(server.context.prisma, false)) findings.push(finding);
+  expect(new Set(findings)).toEqual(new Set([null]));
+});
+
+test('a record that was downloaded from release 1.1 replays to its last hash', async () => {
+  const { code, stdout } = await carrom(['replay', fixture('1.1.record.json')]);
+  expect(code).toBe(0);
+  expect(stdout).toContain(parsed('1.1.record.json').actions.at(-1).hash);
+});

@@ -1,0 +1,142 @@
+import { createReadStream, readFileSync } from 'node:fs';
+import { pino } from 'pino';
+import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { parseBackup } from '../../api/admin/backup/format.ts';
+import { restore } from '../../api/admin/backup/restore.ts';
+import { readStats } from '../../api/admin/stats.ts';
+import { HOUR } from '../../api/core/clock.ts';
+import { openDatabase } from '../../api/core/db/database.ts';
+import { openEmbedded } from '../../api/core/db/embedded/open.ts';
+import { migrate, readMigrations } from '../../api/core/db/migrate.ts';
+import { connectToServer } from '../../api/core/db/postgres.ts';
+import { inLongTransaction } from '../../api/core/db/timeouts.ts';
+import { auditMatches } from '../../api/matches/audit.ts';
+import { shoot, via, viewOf } from '../../harness/players.ts';
+import { startPushService } from '../../harness/push-service.ts';
+import { startServer } from '../../harness/server.ts';
+import { clusterUrl, embeddedStorage, emptyStorage } from '../../harness/storage.ts';
+import { startReceiver, WEBHOOK_SECRET } from '../../harness/webhook-receiver.ts';
+import { missingSql, SCHEMA_PATH } from '../../scripts/schema-drift.ts';
+import { everything } from './testing/sample-data.ts';
+
+// Made by release 1.0, and never to be made again: a pg_dump taken while its push service and webhook receiver were
+// away, with what its API showed then, and what it delivered once they were back.
+const fixture = (name) => new URL(`fixtures/release-1.0.${name}`, import.meta.url);
+const DUMP = readFileSync(fixture('database.sql'), 'utf8');
+const RELEASED = JSON.parse(readFileSync(fixture('database.json'), 'utf8'));
+
+const log = pino({ level: 'silent' });
+const migration = (name, sql) => ({ name, sql, checksum: '' });
+const upgrade = ({ pool }, known) => inLongTransaction(pool, (client) => migrate(client, known));
+const column = async ({ pool }, text) => (await pool.query({ text, rowMode: 'array' })).rows.flat();
+const wordsOf = ({ notification }) => `${notification.title} ${notification.body} ${notification.tag}`;
+const inAnyOrder = (messages) => messages.toSorted((a, b) => wordsOf(a).localeCompare(wordsOf(b)));
+
+/** Opened with no migration, so that it is just as the release left it. */
+async function releasedDatabase({ DATABASE_URL, DATA_DIR }) {
+  const connection = await (DATABASE_URL
+    ? connectToServer(DATABASE_URL, log)
+    : openEmbedded(DATA_DIR, log, { create: true }));
+  await connection.pool.query(DUMP);
+  // On a machine whose date is before the dump's, that would be a jump of the clock.
+  await connection.pool.query('UPDATE uptime SET seen_at = least(seen_at, now())');
+  return connection;
+}
+
+async function open(storage) {
+  const database = await openDatabase(storage, log);
+  onTestFinished(() => database.close());
+  return database;
+}
+
+/** Ours, then one from `npm run migration` that gives two enums a value each, then one that uses a new value. */
+let later;
+beforeAll(async () => {
+  const schema = readFileSync(SCHEMA_PATH, 'utf8').replace(/^enum (MatchStatus|JobKind) \{$/gm, '$&\n  lost');
+  const sql = await missingSql(`${schema}\nmodel Extra {\n  kind JobKind @id @default(lost)\n}\n`);
+  expect(sql).toMatch(/^BEGIN;.*"public"\..*^COMMIT;/ms);
+  const use = "UPDATE matches SET status = 'lost' WHERE status = 'over'";
+  later = [...readMigrations(), migration('9001_enums', sql), migration('9002_use', use)];
+});
+
+const STORAGES = [['the embedded database', embeddedStorage], ...(clusterUrl ? [['PostgreSQL', emptyStorage]] : [])];
+
+describe.for(STORAGES)('as release 1.0 left %s', ([, makeStorage]) => {
+  test('its matches are as they were and play on, and its jobs are delivered as it would have', async () => {
+    vi.useFakeTimers({ toFake: ['Date'], now: Date.parse(RELEASED.madeAt) + 2 * HOUR });
+    onTestFinished(() => void vi.useRealTimers());
+    const [push, receiver, storage] = await Promise.all([startPushService(), startReceiver(), makeStorage()]);
+    onTestFinished(() => Promise.all([push.stop(), receiver.stop()]));
+
+    const old = await releasedDatabase(storage);
+    const inboxes = RELEASED.players.map(() => push.subscribe());
+    for (const [index, { subscription }] of inboxes.entries()) {
+      const values = [
+        subscription.endpoint,
+        subscription.keys.p256dh,
+        subscription.keys.auth,
+        RELEASED.players[index].id,
+      ];
+      await old.pool.query(
+        'UPDATE push_subscriptions SET (endpoint, p256dh, auth) = ($1, $2, $3) WHERE player_id = $4',
+        values,
+      );
+    }
+    await old.close();
+
+    const server = await startServer({
+      ...storage,
+      PUBLIC_URL: 'https://carrom.example',
+      PUSH_ALLOW_ORIGINS: push.origin,
+      WEBHOOK_URL: receiver.url,
+      WEBHOOK_SECRET,
+    });
+    onTestFinished(() => server.stop());
+    await server.advance(0);
+    const pushes = inboxes.map(({ received }) => inAnyOrder(received.map(({ message }) => message)));
+    expect(pushes).toEqual(RELEASED.pushes.map(inAnyOrder));
+    const bodies = receiver.deliveries.map(({ id, event }) => [id, JSON.stringify(event)]);
+    expect(bodies.sort()).toEqual(Object.entries(RELEASED.webhooks).sort());
+    expect(await server.context.prisma.job.count()).toBe(0);
+
+    const [asha, ben] = RELEASED.players.map((player) => via(player, server.url));
+    const views = await Promise.all(RELEASED.views.map(({ id }) => viewOf(asha, id)));
+    expect(views).toMatchObject(RELEASED.views);
+    expect(views.map(({ status }) => status)).toEqual(['playing', 'over', 'open', 'open', 'cancelled']);
+    expect(await readStats(server.context, 1)).toMatchObject({ finished: 1, cancelled: 1, unfinished: 3 });
+    await shoot(ben, views[0].id);
+    await ben.post(`/api/invites/${views[2].code}/accept`).expect(200);
+    await ben.post(`/api/matches/${views[3].id}/acceptance`).expect(200);
+    const findings = [];
+    for await (const finding of auditMatches(server.context.prisma, false)) findings.push(finding);
+    expect(findings).toEqual(views.map(() => null));
+  });
+});
+
+test('an upgrade that changes an enum happens whole or not at all', async () => {
+  const storage = await emptyStorage();
+  const old = await releasedDatabase(storage);
+  for (const [sql, message] of [
+    ['SELECT 1 / 0', 'division by zero'],
+    ['commit work', 'transaction commands'],
+  ]) {
+    await expect(upgrade(old, [...later, migration('9003_bad', sql)])).rejects.toThrow(message);
+    expect(await column(old, 'SELECT migration_name FROM _prisma_migrations')).toEqual(['0001_initial']);
+    expect(await column(old, 'SELECT enum_range(NULL::job_kind)::text')).toEqual(['{push,webhook}']);
+  }
+  await old.close();
+
+  const database = await open(storage);
+  const before = await everything(database.prisma);
+  await upgrade(database, later);
+  const matches = before.matches.map((row) => row.replace('"status":"over"', '"status":"lost"'));
+  expect(matches).not.toEqual(before.matches);
+  expect(await everything(database.prisma)).toEqual({ ...before, matches });
+});
+
+test('the backup from release 1.0 restores into a schema whose enums have changed', async () => {
+  const database = await open(await emptyStorage());
+  await upgrade(database, later);
+  await restore(database.pool, await parseBackup(createReadStream(fixture('backup.gz'))), () => {}, later);
+  expect((await column(database, 'SELECT status::text FROM matches')).sort()).toEqual(['lost', 'open', 'playing']);
+});

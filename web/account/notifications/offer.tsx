@@ -1,0 +1,53 @@
+import './notifications.css';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { explain } from '../../core/network/use-task.ts';
+import { storedSignal } from '../../core/storage/store.ts';
+import { notificationsText as text } from '../../core/text/notifications.ts';
+import { Button, IconButton } from '../../core/ui/button.tsx';
+import { toast } from '../../core/ui/toast.tsx';
+import { InstallGuide } from './install-guide.tsx';
+import { type Status, status, turnOn } from './status.ts';
+
+const OFFERED: Status[] = ['unasked', 'not-installed', 'insecure'];
+
+/** Once turned down, it is never made again. Settings still has the switch. */
+const declined = storedSignal({ key: 'notification-offer-declined', version: 1, revive: (value) => value === true });
+
+function decline(): void {
+  declined.value = true;
+}
+
+/** For a player who has taken a shot and is now waiting, when the use of a notification is plain. */
+export function NotificationOffer(): VNode | null {
+  const [step, setStep] = useState<'offering' | 'asking' | 'guiding'>('offering');
+  const now = status.value;
+  if (declined.value || !OFFERED.includes(now)) return null;
+
+  async function accept(): Promise<void> {
+    setStep('asking');
+    await turnOn().then(
+      () => toast(status.peek() === 'on' ? text.offer.done : text.status[status.peek()]),
+      (error) => toast(explain(error)),
+    );
+    setStep('offering');
+  }
+
+  return (
+    <div class="notification-offer">
+      <p>{now === 'insecure' ? text.offer.insecure : text.offer.question}</p>
+      {now === 'unasked' && (
+        <Button variant="primary" size="small" busy={step === 'asking'} onClick={accept}>
+          {text.offer.accept}
+        </Button>
+      )}
+      {now === 'not-installed' && (
+        <Button variant="primary" size="small" onClick={() => setStep('guiding')}>
+          {text.install.open}
+        </Button>
+      )}
+      <IconButton icon="close" label={text.offer.decline} onClick={decline} />
+      {step === 'guiding' && <InstallGuide onClose={() => setStep('offering')} />}
+    </div>
+  );
+}

@@ -1,0 +1,66 @@
+import type { View } from '../../../client/internal.ts';
+import { teamOf } from '../../../shared-sim/internal.ts';
+import { absencesInWords, cancellationInWords, unreadInWords } from '../../core/network/unread-items.ts';
+import { isChallenged, rivalNames, seatName } from '../../core/network/views.ts';
+import { isolate } from '../../core/text/isolate.ts';
+import { onlineText } from '../../core/text/online.ts';
+import { decidedBy } from '../../game/result/score.ts';
+
+const text = onlineText.list;
+
+/** A match in a line or two. `urgent` means that the player has something to do or to see there. */
+type Summary = { title: string; standing: string; urgent: boolean; score: string | null; news: string[] };
+
+function beforeStart(view: View): string {
+  const free = view.players.filter((player) => !player).length;
+  if (isChallenged(view)) return text.challenged;
+  if (view.players.length === 2 && view.waiting) return view.state.broken ? text.yourTurn : text.yourBreak;
+  if (view.waiting) return text.setTeams;
+  if (free > 0) return text.seatsFree({ seats: free });
+  return view.players.some((player) => player?.pending) ? text.challengeSent : text.awaitingHost;
+}
+
+function afterEnd({ state, seat }: View): string {
+  const winner = state.result?.winner ?? null;
+  if (winner === null) return text.drawn;
+  return winner === teamOf(seat) ? text.won : text.lost;
+}
+
+function teamScoreOf(view: View): [string, boolean] {
+  const { status, state, waiting } = view;
+  if (status === 'cancelled') return [cancellationInWords(view)?.row ?? text.cancelled, false];
+  if (status === 'over') return [afterEnd(view), false];
+  if (status === 'open') return [beforeStart(view), waiting];
+  if (waiting) return [state.broken || state.boardNumber > 1 ? text.yourTurn : text.yourBreak, true];
+  return [
+    view.players.length === 2 ? text.theirTurn : text.waitingFor({ name: isolate(seatName(view, state.turn)) }),
+    false,
+  ];
+}
+
+function titleOf(view: View): string {
+  if (view.players.length === 1) return text.alone;
+  if (!view.players.includes(null)) return rivalNames(view);
+  return view.players.length === 4
+    ? text.doublesInvite
+    : view.code
+      ? text.invite({ code: view.code })
+      : text.usedInvite;
+}
+
+export function summarise(view: View, now: number): Summary {
+  const [standing, urgent] = teamScoreOf(view);
+  const counts = view.state[decidedBy(view.state)];
+  const team = teamOf(view.seat);
+  const score = counts.some((count) => count > 0)
+    ? onlineText.score({ own: counts[team], theirs: counts[1 - team] })
+    : null;
+  const news = [...view.notes.flatMap((note) => unreadInWords(view, note) ?? []), ...absencesInWords(view, now)];
+  return {
+    title: titleOf(view),
+    standing,
+    urgent: urgent || view.notes.some(({ type }) => type !== 'message'),
+    score,
+    news,
+  };
+}

@@ -1,0 +1,58 @@
+import type { VNode } from 'preact';
+import { useRoute } from 'preact-iso/router';
+import { client, useProfile } from '../../account/identity.ts';
+import { NotificationOffer } from '../../account/notifications/offer.tsx';
+import { Ending } from '../../competitions/ending.tsx';
+import { Entrants } from '../../competitions/entrants.tsx';
+import { Entries } from '../../competitions/entries.tsx';
+import { Award, type Watch } from '../../competitions/fixture-dialog.tsx';
+import { OwnFixtures } from '../../competitions/own-fixtures.tsx';
+import { About, Frame, Results } from '../../competitions/page.tsx';
+import type { MemberProps } from '../../competitions/shown.ts';
+import { Extend, Tools } from '../../competitions/tools.tsx';
+import { useFresh } from '../../competitions/use-fresh.ts';
+import { competitionText as text } from '../../core/text/competitions.ts';
+import { Disclosure } from '../../core/ui/fields.tsx';
+
+function MembersPage(props: MemberProps): VNode {
+  const { view, me } = props;
+  const { id, status } = view;
+  const mayStepIn = view.organiser?.id === me && status === 'playing';
+  const watch: Watch = (number) =>
+    client.request('PUT', '/api/competitions/:id/fixtures/:number/watch-link', { params: { id, number }, retries: 2 });
+  return (
+    <>
+      {status === 'open' && <Entries {...props} />}
+      <Ending view={view} me={me} />
+      <OwnFixtures {...props} />
+      {status === 'playing' && <NotificationOffer />}
+      <Results
+        view={view}
+        me={me}
+        watch={watch}
+        roundTools={(round) => mayStepIn && <Extend {...props} round={round} />}
+        fixtureTools={(fixture) => mayStepIn && <Award key={fixture.reason} {...props} fixture={fixture} />}
+      />
+      <About view={view}>
+        {status !== 'open' && (
+          <Disclosure summary={text.entries.title}>
+            <Entrants {...props} />
+          </Disclosure>
+        )}
+      </About>
+      <Tools {...props} />
+    </>
+  );
+}
+
+function OneCompetition({ id }: { id: string }): VNode {
+  const me = useProfile()?.player.id;
+  const fresh = useFresh(() => client.request('GET', '/api/competitions/:id', { params: { id } }));
+  const { view, change } = fresh;
+  return <Frame {...fresh}>{view && me && <MembersPage view={view} me={me} change={change} />}</Frame>;
+}
+
+export default function CompetitionScreen(): VNode {
+  const { id } = useRoute().params;
+  return <OneCompetition key={id} id={id} />;
+}

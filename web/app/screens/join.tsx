@@ -1,0 +1,92 @@
+import type { VNode } from 'preact';
+import { useLocation, useRoute } from 'preact-iso/router';
+import { ApiError } from '../../../client/internal.ts';
+import { client, useProfile } from '../../account/identity.ts';
+import { AlreadyPlay, NameForm } from '../../account/name-form.tsx';
+import { LanguagePicker } from '../../core/language-picker.tsx';
+import { Failure } from '../../core/network/failure.tsx';
+import { useAnswer } from '../../core/network/use-answer.ts';
+import { matchHref } from '../../core/network/views.ts';
+import { inviteText } from '../../core/text/invite.ts';
+import { isolate } from '../../core/text/isolate.ts';
+import { Button } from '../../core/ui/button.tsx';
+import { lazyScreen } from '../../core/ui/lazy-screen.tsx';
+import { withoutPunctuation } from '../../core/ui/pasted-link.ts';
+import { Redirect } from '../../core/ui/redirect.ts';
+import { Screen } from '../../core/ui/screen.tsx';
+import { EmptyState, Loading } from '../../core/ui/states.tsx';
+import { headStartOn } from '../../game/setup/head-start.ts';
+import { CodeForm, isForCompetition, NoSuchInvite } from '../../online/invite/code-form.tsx';
+import { TermsCard } from '../../online/invite/terms.tsx';
+
+const text = inviteText.join;
+const CompetitionInvitation = lazyScreen(() => import('../../competitions/invitation.tsx'));
+
+/** Opening the link only looks, since chat apps open every link they see. It takes a tap to take the seat. */
+function Invitation({ code }: { code: string }): VNode {
+  const { route } = useLocation();
+  const profile = useProfile();
+  const {
+    answer: invite,
+    error,
+    askAgain,
+  } = useAnswer(() => client.request('GET', '/api/invites/:code', { params: { code }, retries: 1 }), []);
+
+  async function join(): Promise<void> {
+    try {
+      route(matchHref(await client.join(code)), true);
+    } catch (refusal) {
+      if (refusal instanceof ApiError && refusal.status === 409) askAgain();
+      throw refusal;
+    }
+  }
+
+  if (error?.status === 404) return <NoSuchInvite error={error} />;
+  if (error) return <Failure error={error} onRetry={askAgain} />;
+  if (!invite) return <Loading />;
+  if (invite.matchId) return <Redirect to={matchHref({ id: invite.matchId })} />;
+
+  const startOwn = <Button href="/new">{text.startOwn}</Button>;
+  if (invite.status === 'cancelled') {
+    return (
+      <EmptyState
+        icon="flag"
+        title={text.cancelled.title}
+        detail={text.cancelled.detail({ reason: invite.cancelReason ?? 'other' })}
+      >
+        {startOwn}
+      </EmptyState>
+    );
+  }
+  if (invite.freeSeats === 0) {
+    return (
+      <EmptyState icon="key" title={text.full.title} detail={text.full.detail}>
+        <AlreadyPlay label={text.full.action} />
+        {startOwn}
+      </EmptyState>
+    );
+  }
+  return (
+    <>
+      <TermsCard heading={text.from({ name: isolate(invite.host) })} terms={invite} headStart={headStartOn(invite)} />
+      <NameForm action={text.action} icon="play" onSubmit={join} />
+      {profile ? (
+        <p class="invite-footer muted small user-text">{text.joiningAs({ name: isolate(profile.player.name) })}</p>
+      ) : (
+        <AlreadyPlay />
+      )}
+    </>
+  );
+}
+
+export default function Join(): VNode {
+  const { code } = useRoute().params;
+  if (code && code !== withoutPunctuation(code)) return <Redirect to={`/join/${withoutPunctuation(code)}`} />;
+  if (code && isForCompetition(code)) return <CompetitionInvitation />;
+  return (
+    <Screen title={code ? text.title : text.codeTitle}>
+      {code ? <Invitation key={code} code={code} /> : <CodeForm />}
+      <LanguagePicker hideLabel />
+    </Screen>
+  );
+}

@@ -1,0 +1,60 @@
+import { randomKey } from '../../../client/internal.ts';
+import '../../online/invite/invite.css';
+import type { VNode } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import { useLocation } from 'preact-iso/router';
+import { client, useProfile } from '../../account/identity.ts';
+import { AlreadyPlay, NameForm } from '../../account/name-form.tsx';
+import { matchHref } from '../../core/network/views.ts';
+import { inviteText } from '../../core/text/invite.ts';
+import { setupText } from '../../core/text/setup.ts';
+import { Disclosure } from '../../core/ui/fields.tsx';
+import { Screen } from '../../core/ui/screen.tsx';
+import { CardPicker } from '../../game/setup/card-picker.tsx';
+import { rackOf } from '../../game/setup/game-choice.ts';
+import { headStartOf } from '../../game/setup/head-start.ts';
+import { PastOpponents } from '../../online/invite/opponents.tsx';
+import { OptionFields, type Options, openingOptions, rememberGame, toRequest } from '../../online/invite/options.tsx';
+
+const text = inviteText.create;
+
+export default function NewMatch(): VNode {
+  const { route } = useLocation();
+  const profile = useProfile();
+  const [options, setOptions] = useState(openingOptions);
+  // Kept from tap to tap, so that trying again after a lost reply makes no second match.
+  const key = useMemo(randomKey, [options]);
+  const headStart = headStartOf(rackOf(options), (side) => ({ who: side === 0 ? 'you' : 'they' }));
+
+  function change(part: Partial<Options>): void {
+    setOptions({ ...options, ...part });
+    rememberGame({ ...options, ...part });
+  }
+
+  async function create(opponent?: string): Promise<void> {
+    const view = await client.request('POST', '/api/matches', {
+      body: { ...toRequest(options), opponent },
+      headers: { 'Idempotency-Key': `${key}-${opponent ?? 'invite'}` },
+      retries: 2,
+    });
+    route(matchHref(view, view.players.length === 2 && view.code ? 'invite' : undefined), true);
+  }
+
+  return (
+    <Screen title={text.title}>
+      <div class="terms-card brief">
+        <h2>{text.heading}</h2>
+        <p>{text.detail}</p>
+        {headStart && <p>{headStart}</p>}
+      </div>
+      <CardPicker value={options} onChange={change} />
+      <NameForm action={text.action} icon="invite" onSubmit={create}>
+        <Disclosure summary={setupText.more}>
+          <OptionFields value={options} onChange={change} />
+        </Disclosure>
+      </NameForm>
+      {!profile && <AlreadyPlay />}
+      {profile && options.seats === 2 && <PastOpponents onChallenge={create} />}
+    </Screen>
+  );
+}

@@ -1,0 +1,30 @@
+// Which language this device shows, and fetching it.
+import { storedSignal } from './storage/store.ts';
+import { language, speak, type Translation } from './text/messages.ts';
+import { shellText } from './text/shell.ts';
+
+const FILES = import.meta.glob<Translation>('./text/translations/*.json', { import: 'default' });
+const LOADERS = new Map(Object.entries(FILES).map(([path, load]) => [path.replace(/^.*\/|\.json$/g, ''), load]));
+
+export const LANGUAGES = ['en', ...LOADERS.keys()];
+
+/** Null until the player picks one. */
+export const chosenLanguage = storedSignal<string | null>({
+  key: 'preference:language',
+  version: 1,
+  revive: (value) => LANGUAGES.find((tag) => tag === value) ?? null,
+});
+
+/** `?lang=` is for a host app's frame, and for a browser that saves nothing. */
+function wantedLanguage(): string {
+  const wishes = [new URLSearchParams(location.search).get('lang'), chosenLanguage.peek(), ...navigator.languages];
+  return wishes.map((tag) => tag?.split('-')[0].toLowerCase()).find((tag) => tag && LANGUAGES.includes(tag)) ?? 'en';
+}
+
+/** English stands in for a language that cannot be fetched. */
+export async function loadLanguage(): Promise<void> {
+  const tag = wantedLanguage();
+  const translation = await LOADERS.get(tag)?.().catch(() => undefined);
+  if (translation) speak(tag, translation);
+  Object.assign(document.documentElement, { lang: language(), dir: shellText.direction });
+}

@@ -1,0 +1,34 @@
+// What has happened to the player in a match, in words, for the match's own page and for Home.
+import type { UnreadItem } from '../../../api/matches/schemas.ts';
+import type { View } from '../../../client/internal.ts';
+import { locale } from '../text/messages.ts';
+import { unreadText as text } from '../text/unread-items.ts';
+import { filled } from '../text/values.ts';
+import { namesAt } from './views.ts';
+
+const nameAt = (view: View, seat: number | null): string => namesAt(view, seat === null ? [] : [seat]);
+
+/** Null for a note that the match's standing already tells, and for one from a newer server. */
+export function unreadInWords(view: View, { type, by }: UnreadItem): string | null {
+  return type in text.notes ? text.notes[type as keyof typeof text.notes]({ name: nameAt(view, by) }) : null;
+}
+
+export function cancellationInWords(view: View): { row: string; detail: string } | null {
+  const { reason, by = null } = view.cancellation ?? {};
+  if (!reason || !(reason in text.cancelled)) return null;
+  const { row, told } = text.cancelled[reason as keyof typeof text.cancelled];
+  return { row, detail: filled(told, { who: by === view.seat ? 'you' : 'other', name: nameAt(view, by) }) };
+}
+
+export const dayOf = (time: string): string =>
+  new Date(time).toLocaleDateString(locale(), { day: 'numeric', month: 'long' });
+
+export function absencesInWords(view: View, now: number): string[] {
+  return view.away
+    .filter(({ until }) => Date.parse(until) > now)
+    .map(({ seat, until }) =>
+      seat === view.seat
+        ? text.youAreAway({ date: dayOf(until) })
+        : text.away({ name: nameAt(view, seat), date: dayOf(until) }),
+    );
+}

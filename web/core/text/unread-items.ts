@@ -1,0 +1,34 @@
+import { messages } from './messages.ts';
+
+/** Words for what has happened to a player in a match. */
+export const unreadText = messages('happenings', {
+  notes: {
+    awaited: '{name} came to play. The clock starts once all are here.',
+    'stop-clock': '{name} asks to stop the clock.',
+    'call-off': '{name} asks to call the match off, with no result.',
+    'stop-clock-declined': '{name} would rather keep the clock.',
+    'call-off-declined': '{name} would rather play on.',
+    nudged: '{name} nudged you.',
+    'time-given': '{name} gave you more time.',
+    'missed-call': 'You missed a call from {name}.',
+    asked: '{name} has a question for you.',
+    answered: '{name} has replied to your question.',
+  },
+  newMessage: 'New message',
+  messageUnsent: 'A message is not sent yet.',
+  away: '{name} is away until {date}.',
+  youAreAway: 'You are away until {date}.',
+  /** `row` is for Home. `who` is `you` if it was the reader's own doing. */
+  cancelled: {
+    withdrawn: { row: 'Withdrawn', told: '{who, select, you {You} other {{name}}} withdrew it.' },
+    declined: { row: 'Declined', told: '{who, select, you {You} other {{name}}} declined it.' },
+    expired: { row: 'Expired', told: 'Nobody took it up within 30 days, so it expired.' },
+    'no-show': { row: 'Never began', told: 'One of you did not come in time. It does not count.' },
+    left: {
+      row: 'Never began',
+      told: '{who, select, you {You} other {{name}}} left before it began. It does not count.',
+    },
+    stopped: { row: 'Stopped', told: 'Its competition has no more need of it. It does not count.' },
+    agreed: { row: 'Called off', told: 'You agreed to call it off. It has no result.' },
+  },
+});

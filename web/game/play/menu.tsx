@@ -1,0 +1,63 @@
+import type { Signal } from '@preact/signals';
+import type { VNode } from 'preact';
+import { canVibrate } from '../../board/feedback.ts';
+import { GUIDES, preferences, setter } from '../../core/storage/preferences.ts';
+import { playText } from '../../core/text/play.ts';
+import { Button } from '../../core/ui/button.tsx';
+import { Dialog } from '../../core/ui/dialog.tsx';
+import { Segmented, Switch } from '../../core/ui/fields.tsx';
+import type { PlayPart } from './model.ts';
+
+export type MenuItem = { label: string; danger?: boolean } & ({ href: string } | { onSelect(): void });
+
+function Preference({ flag, ...words }: { label: string; hint?: string; flag: Signal<boolean> }): VNode {
+  return <Switch {...words} checked={flag.value} onChange={setter(flag)} />;
+}
+
+/** The screen's own entries, and the settings that a player wants in the middle of a board. */
+export function Menu({ model, items, onClose }: PlayPart & { items: MenuItem[]; onClose(): void }): VNode {
+  const { controlled, longestGuide } = model.session;
+  const guides = GUIDES.slice(0, GUIDES.indexOf(longestGuide.value) + 1);
+  const choose = (item: MenuItem): void => {
+    onClose();
+    if ('onSelect' in item) item.onSelect();
+  };
+  return (
+    <Dialog title={playText.menu} onClose={onClose}>
+      <div class="row fill">
+        {items.map((item) => (
+          <Button
+            key={item.label}
+            variant={item.danger ? 'danger' : 'secondary'}
+            href={'href' in item ? item.href : undefined}
+            onClick={() => choose(item)}
+          >
+            {item.label}
+          </Button>
+        ))}
+      </div>
+      <div class="card stack">
+        {controlled.value.length > 0 && (
+          <>
+            <Segmented
+              label={playText.guide.label}
+              options={guides.map((value) => ({ value, label: playText.guide[value] }))}
+              value={model.guide.value}
+              onChange={setter(preferences.guide)}
+            />
+            {guides.length < GUIDES.length && <p class="muted small">{playText.guide.limited}</p>}
+            <Preference label={playText.controls.lineUp} flag={preferences.lineUp} />
+            <Preference
+              label={playText.controls.precision}
+              hint={playText.controls.precisionHint}
+              flag={preferences.precision}
+            />
+          </>
+        )}
+        {controlled.value.length > 1 && <Preference label={playText.turnBoard} flag={preferences.turnBoard} />}
+        <Preference label={playText.sound} flag={preferences.sound} />
+        {canVibrate() && <Preference label={playText.vibration} flag={preferences.vibration} />}
+      </div>
+    </Dialog>
+  );
+}

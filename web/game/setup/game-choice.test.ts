@@ -1,0 +1,33 @@
+import { expect, test } from 'vitest';
+import { createMatch, RULE_SETS, TABLE_NAMES } from '../../../shared-sim/internal.ts';
+import { CARD_NAMES, CARDS } from './cards.ts';
+import { cardOf, completeChoice, RACKS, setupOf, withCard } from './game-choice.ts';
+
+test.each(CARD_NAMES)('choosing %s starts the game that its length was measured on', (name) => {
+  const setup = setupOf(withCard({}, name));
+  expect(createMatch({ ...setup, seed: 1 })).toEqual(createMatch({ ...CARDS[name].setup, seed: 1 }));
+  expect([cardOf(setup, 'short'), cardOf(setup, 'full')]).toEqual([name, undefined]);
+});
+
+test('the default is the Standard card, which asks for nothing that engine 1 lacks', () => {
+  expect(completeChoice()).toEqual(withCard({}, 'standard'));
+  expect(setupOf(completeChoice())).toEqual({ rules: 'boards', format: 'best-of-three', seats: 2 });
+});
+
+test('a head start stays with its side in either team, and fits the next card', () => {
+  const choice = completeChoice({ headStart: { side: 1, coins: 6 } });
+  expect(setupOf(choice, 0).coins).toEqual([9, 6]);
+  expect(setupOf(choice, 1).coins).toEqual([6, 9]);
+  expect(setupOf(withCard(choice, 'quick')).coins).toEqual([5, 3]);
+});
+
+test('whatever was chosen before, the rules take what is made of it', () => {
+  const headStarts = [null, 'damaged', ...[0, 1, 2, 7, 9].map((coins) => ({ side: 1, coins }))];
+  for (const rules of RULE_SETS)
+    for (const table of TABLE_NAMES)
+      for (const coins of [...RACKS, 0])
+        for (const headStart of headStarts) {
+          const setup = setupOf(completeChoice({ rules, table, coins, headStart }));
+          expect(createMatch({ ...setup, seed: 1 }), JSON.stringify(setup)).toMatchObject({ ok: true });
+        }
+});

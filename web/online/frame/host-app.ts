@@ -1,0 +1,67 @@
+// What a framed match page tells the app around it.
+import './compact.css';
+import { effect } from '@preact/signals';
+import { useEffect } from 'preact/hooks';
+import type { ApiError, FrameMessage } from '../../../client/internal.ts';
+import { teamOf } from '../../../shared-sim/internal.ts';
+import { place } from '../../account/place.ts';
+import { readSite } from '../../core/site.ts';
+import type { OnlineSession } from '../match/online-session.ts';
+import { watchHeight } from './height.ts';
+
+const isFramed = place === 'hosted' && window !== parent;
+const SITE_RETRIES = 20;
+
+document.documentElement.classList.toggle('framed', isFramed);
+
+/** The browser drops a message unless the parent is at the origin named, so nobody else can hear one. */
+async function post(message: FrameMessage): Promise<void> {
+  const { hostOrigins } = await readSite(SITE_RETRIES);
+  // Where the browser says who the parent is, the console is spared a warning for each of the others.
+  const known = location.ancestorOrigins?.[0];
+  for (const origin of new Set([location.origin, ...hostOrigins])) {
+    if (!hostOrigins.includes(known) || origin === known) parent.postMessage(message, origin);
+  }
+}
+
+/** Posts each message unless the last of its type said the same. */
+function createTeller(): (message: FrameMessage) => void {
+  const last = new Map<string, string>();
+  return (message) => {
+    const text = JSON.stringify(message);
+    if (last.get(message.type) === text) return;
+    last.set(message.type, text);
+    post(message).catch(() => last.delete(message.type));
+  };
+}
+
+function* newsOf({ id: matchId, view, timeline }: OnlineSession): Generator<FrameMessage> {
+  const { status, state, seat, waiting, voided = false } = view.value;
+  yield { type: 'carrom.ready', matchId, seat };
+  const turn = status === 'playing' ? state.turn : waiting ? seat : null;
+  yield { type: 'carrom.turn', matchId, seat: turn, yours: waiting, seq: state.seq };
+  // A host may close the frame on the result, which must not cut the last shot short.
+  if (status === 'cancelled' || (status === 'over' && timeline.settled.value)) {
+    const result = status === 'over' ? state.result : null;
+    const winner = result?.winner ?? null;
+    yield { type: 'carrom.result', matchId, result, won: winner === null ? null : winner === teamOf(seat), voided };
+  }
+}
+
+/** Does nothing unless a host app has framed this page. */
+export function useHostApp(matchId: string, session?: OnlineSession, failure?: ApiError | null): void {
+  useEffect(() => {
+    if (!isFramed) return undefined;
+    const tell = createTeller();
+    if (failure) tell({ type: 'carrom.error', matchId, status: failure.status, code: failure.code });
+    if (failure || !session) return undefined;
+    const stopNews = effect(() => {
+      for (const message of newsOf(session)) tell(message);
+    });
+    const stopHeight = watchHeight((height) => tell({ type: 'carrom.height', matchId, height }));
+    return () => {
+      stopNews();
+      stopHeight();
+    };
+  }, [session, failure]);
+}

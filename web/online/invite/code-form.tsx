@@ -1,0 +1,64 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { useLocation } from 'preact-iso/router';
+import { readCode } from '../../../shared-sim/internal.ts';
+import { client } from '../../account/identity.ts';
+import { useTask } from '../../core/network/use-task.ts';
+import { inviteText } from '../../core/text/invite.ts';
+import { Button } from '../../core/ui/button.tsx';
+import { TextField } from '../../core/ui/fields.tsx';
+import { EmptyState } from '../../core/ui/states.tsx';
+
+const text = inviteText.join;
+
+/** The code in what was typed or pasted, which may be the whole link. */
+function codeIn(typed: string): string | null {
+  const code = readCode(typed).replace(/^.*\/JOIN\/|[/?#].*$/g, '');
+  return /^([A-Z\d]{6}|[A-Z\d]{8})$/.test(code) ? code : null;
+}
+
+export const isForCompetition = (code: string): boolean => readCode(code).length === 8;
+
+export function NoSuchInvite({ error }: { error: Error }): VNode {
+  return (
+    <EmptyState icon="code" title={text.notFound} detail={error.message}>
+      <Button href="/join">{text.otherCode}</Button>
+    </EmptyState>
+  );
+}
+
+/** It looks the code up before moving on, so that a slip can be put right where it was made. */
+export function CodeForm(): VNode {
+  const { route } = useLocation();
+  const [typed, setTyped] = useState('');
+  const [isMalformed, setMalformed] = useState(false);
+  const task = useTask();
+
+  function submit(event: Event): void {
+    event.preventDefault();
+    const code = codeIn(typed);
+    setMalformed(!code);
+    if (!code) return;
+    const path = isForCompetition(code) ? '/api/competition-invites/:code' : '/api/invites/:code';
+    void task.run(() => client.request('GET', path, { params: { code } }).then(() => route(`/join/${code}`, true)));
+  }
+
+  return (
+    <form class="stack loose code-form" onSubmit={submit}>
+      <EmptyState icon="code" title={text.codeHeading} />
+      <TextField
+        label={text.code}
+        hint={text.codeHint}
+        error={isMalformed ? text.codeRule : task.error}
+        value={typed}
+        onInput={setTyped}
+        autocapitalize="characters"
+        autocomplete="off"
+        spellcheck={false}
+      />
+      <Button type="submit" variant="primary" size="large" busy={task.busy}>
+        {text.find}
+      </Button>
+    </form>
+  );
+}

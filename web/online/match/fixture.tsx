@@ -1,0 +1,49 @@
+// What a match's screens show when it is a competition's fixture.
+import type { VNode } from 'preact';
+import type { MatchFixture } from '../../../api/competitions/schemas.ts';
+import { place } from '../../account/place.ts';
+import { useAnswer } from '../../core/network/use-answer.ts';
+import { fixtureText as text } from '../../core/text/fixture.ts';
+import { isolate } from '../../core/text/isolate.ts';
+import { momentOf } from '../../core/text/values.ts';
+import { Button } from '../../core/ui/button.tsx';
+import { Icon } from '../../core/ui/icon.tsx';
+import { UserText } from '../../core/ui/name.tsx';
+import { Notice } from '../../core/ui/states.tsx';
+import type { OnlineSession, SessionProps } from './online-session.ts';
+
+export function useFixture({ id, client }: OnlineSession): MatchFixture | null {
+  const ask = () => client.request('GET', '/api/matches/:id/fixture', { params: { id } });
+  return useAnswer(ask, []).answer?.fixture ?? null;
+}
+
+/** A page inside a host app has only its match, so there it leads nowhere. */
+export function FixtureLine({ fixture }: { fixture: MatchFixture }): VNode {
+  return (
+    <a class="turn-time" href={place === 'app' ? `/c/${fixture.competitionId}` : undefined}>
+      <Icon name="trophy" />
+      <span class="name">{text.line({ time: momentOf(fixture.finishBy), name: isolate(fixture.name) })}</span>
+    </a>
+  );
+}
+
+export const waysOutOf = ({ name }: MatchFixture): string => text.waysOut({ name: isolate(name) });
+
+/** After the match: the way back to its competition, with the organiser's reason if they stepped in. */
+export function ToCompetition({ session }: SessionProps): VNode | null {
+  const fixture = useFixture(session);
+  if (!fixture || place !== 'app') return null;
+  return (
+    <>
+      {fixture.decidedBy === 'finish-by' && <Notice icon="clock">{text.atDate}</Notice>}
+      {fixture.reason && (
+        <Notice icon="chat">
+          <UserText>{fixture.reason}</UserText>
+        </Notice>
+      )}
+      <Button variant="primary" icon="trophy" href={`/c/${fixture.competitionId}`}>
+        {text.open({ name: isolate(fixture.name) })}
+      </Button>
+    </>
+  );
+}

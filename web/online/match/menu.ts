@@ -1,0 +1,43 @@
+import { teamOf } from '../../../shared-sim/internal.ts';
+import type { RequestToConfirm } from '../../core/network/confirm-request.tsx';
+import { attempt } from '../../core/network/use-task.ts';
+import { matchHref, namesAt, otherPlayers } from '../../core/network/views.ts';
+import { liveText } from '../../core/text/live.ts';
+import { matchText as text } from '../../core/text/match.ts';
+import type { MenuItem } from '../../game/play/menu.tsx';
+import { reportAction } from '../report.tsx';
+import type { OnlineSession } from './online-session.ts';
+import { blocking } from './opponent.tsx';
+import { waysOutMenu } from './ways-out.tsx';
+
+/** The match's entries in the screen's menu. `confirm` asks before what cannot be taken back. */
+export function matchMenu(
+  session: OnlineSession,
+  confirm: (drastic: RequestToConfirm) => void,
+  share: () => void,
+): MenuItem[] {
+  const view = session.view.value;
+  const { status, code, turnDays, state, seat } = view;
+  const post = (path: '/cancellation' | '/extensions') => (): Promise<unknown> => session.request('POST', path);
+  const items: MenuItem[] = [
+    { label: text.replay, href: matchHref(view, 'replay') },
+    { label: liveText.watchLink.title, onSelect: share },
+  ];
+
+  if (status === 'open' && code) items.push({ label: text.invite, href: matchHref(view, 'invite') });
+  if (status === 'open' && !code) {
+    items.push({ label: text.withdraw, danger: true, onSelect: () => attempt(post('/cancellation')) });
+  }
+  if (status !== 'playing') return items;
+
+  if (turnDays && teamOf(state.turn) !== teamOf(seat)) {
+    const done = text.timeGiven({ name: namesAt(view, [state.turn]) });
+    items.push({ label: text.giveTime, onSelect: () => attempt(post('/extensions'), done) });
+  }
+  for (const player of otherPlayers(view)) {
+    const block = blocking(session.client, player);
+    items.push({ label: block.title, onSelect: () => confirm(block) });
+    items.push(reportAction({ client: session.client, player, matchId: view.id }));
+  }
+  return [...items, ...waysOutMenu(session, confirm)];
+}

@@ -1,0 +1,64 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Opponent } from '../../../api/matches/schemas.ts';
+import type { Client, Player } from '../../../client/internal.ts';
+import { ConfirmRequest, type RequestToConfirm } from '../../core/network/confirm-request.tsx';
+import { type Asked, useAnswer } from '../../core/network/use-answer.ts';
+import { attempt } from '../../core/network/use-task.ts';
+import { otherPlayers } from '../../core/network/views.ts';
+import { isolate } from '../../core/text/isolate.ts';
+import { matchText as text } from '../../core/text/match.ts';
+import { headToHead } from '../../core/text/values.ts';
+import { Button } from '../../core/ui/button.tsx';
+import { toast } from '../../core/ui/toast.tsx';
+import type { SessionProps } from './online-session.ts';
+
+function useOpponent(client: Client, playerId: string | undefined): Asked<Opponent | undefined> {
+  return useAnswer(
+    async () => (playerId ? client.request('GET', '/api/me/opponents/:playerId', { params: { playerId } }) : undefined),
+    [playerId],
+  );
+}
+
+/** How all the matches between the two have gone. Nothing in doubles, or before there is a result. */
+export function HeadToHead({ session }: SessionProps): VNode | null {
+  const view = session.view.value;
+  const { answer } = useOpponent(session.client, view.players.length === 2 ? otherPlayers(view)[0]?.id : undefined);
+  if (!answer || answer.wins + answer.losses === 0) return null;
+  const standing = { ...headToHead(answer), name: isolate(answer.player.name) };
+  return <p class="head-to-head user-text">{text.result.headToHead(standing)}</p>;
+}
+
+export function blocking(client: Client, player: Player): RequestToConfirm {
+  const name = isolate(player.name);
+  return {
+    ...text.confirmBlock,
+    title: text.block({ name }),
+    run: () =>
+      client
+        .request('PUT', '/api/me/blocks/:playerId', { params: { playerId: player.id } })
+        .then(() => toast(text.blocked({ name }))),
+  };
+}
+
+/** Blocks a player, or lifts the block. */
+export function BlockButton({ session: { client }, player }: SessionProps & { player: Player }): VNode {
+  const { answer, askAgain } = useOpponent(client, player.id);
+  const [isAsking, setAsking] = useState(false);
+  const unblock = (): Promise<void> =>
+    attempt(() =>
+      client.request('DELETE', '/api/me/blocks/:playerId', { params: { playerId: player.id } }).then(askAgain),
+    );
+  const close = (): void => {
+    setAsking(false);
+    askAgain();
+  };
+  return (
+    <>
+      <Button variant="quiet" size="small" onClick={answer?.blocked ? unblock : () => setAsking(true)}>
+        <span class="name">{(answer?.blocked ? text.unblock : text.block)({ name: isolate(player.name) })}</span>
+      </Button>
+      {isAsking && <ConfirmRequest {...blocking(client, player)} onClose={close} />}
+    </>
+  );
+}

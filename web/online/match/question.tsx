@@ -1,0 +1,131 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Question } from '../../../api/matches/schemas.ts';
+import { teamOf } from '../../../shared-sim/internal.ts';
+import { useTask } from '../../core/network/use-task.ts';
+import { rivalNames, seatName } from '../../core/network/views.ts';
+import { isolate } from '../../core/text/isolate.ts';
+import { matchText } from '../../core/text/match.ts';
+import { Button } from '../../core/ui/button.tsx';
+import { countCharacters, MAX_CHARACTERS } from '../../core/ui/characters.ts';
+import { TextField } from '../../core/ui/fields.tsx';
+import { UserText } from '../../core/ui/name.tsx';
+import { Section } from '../../core/ui/screen.tsx';
+import type { SessionProps } from './online-session.ts';
+
+const text = matchText.question;
+
+type WriteProps = {
+  label: string;
+  action: string;
+  suggestions?: readonly string[];
+  send(written: string): Promise<unknown>;
+  decline?(): Promise<unknown>;
+};
+
+function Write({ label, action, suggestions = [], decline, send }: WriteProps): VNode {
+  const [written, setWritten] = useState('');
+  const [isTried, setTried] = useState(false);
+  const task = useTask();
+  const length = countCharacters(written.trim());
+  const isUnfit = length === 0 || length > MAX_CHARACTERS;
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    setTried(true);
+    if (!isUnfit) void task.run(() => send(written));
+  };
+  return (
+    <form class="stack" onSubmit={submit}>
+      {suggestions.length > 0 && (
+        <fieldset class="suggestions">
+          <legend class="visually-hidden">{text.ideas}</legend>
+          {suggestions.map((idea) => (
+            <Button key={idea} size="small" pressed={idea === written} onClick={() => setWritten(idea)}>
+              {idea}
+            </Button>
+          ))}
+        </fieldset>
+      )}
+      <TextField
+        label={label}
+        rows={2}
+        value={written}
+        onInput={setWritten}
+        hint={text.used({ characters: length, most: MAX_CHARACTERS })}
+        error={isUnfit && (isTried || length > 0) ? text.rule({ most: MAX_CHARACTERS }) : task.error}
+      />
+      <div class="row fill">
+        {decline && <Button onClick={() => task.run(decline)}>{text.decline}</Button>}
+        <Button type="submit" variant="primary" icon="chat" busy={task.busy}>
+          {action}
+        </Button>
+      </div>
+    </form>
+  );
+}
+
+function Said({ who, own, children }: { who: string; own: boolean; children: string }): VNode {
+  return (
+    <figure class={own ? 'said own' : 'said'}>
+      <figcaption class="name">{who}</figcaption>
+      <UserText>{children}</UserText>
+    </figure>
+  );
+}
+
+function Reply({ session, question }: SessionProps & { question: Question }): ComponentChildren {
+  const view = session.view.value;
+  const { answer } = question;
+  if (!answer && teamOf(question.seat) === teamOf(view.seat)) return <p class="muted small">{text.awaiting}</p>;
+  if (!answer) {
+    const send = (written: string | null): Promise<unknown> => session.request('PUT', '/answer', { text: written });
+    return <Write label={text.answerLabel} action={text.answer} decline={() => send(null)} send={send} />;
+  }
+  const own = answer.seat === view.seat;
+  const name = isolate(seatName(view, answer.seat));
+  if (view.players[answer.seat]?.deleted) return <p class="muted">{text.gone}</p>;
+  if (answer.text === null) return <p class="muted user-text">{own ? text.youDeclined : text.declined({ name })}</p>;
+  return (
+    <Said who={own ? text.youAnswered : text.answers({ name })} own={own}>
+      {answer.text}
+    </Said>
+  );
+}
+
+function Frame({ children }: { children: ComponentChildren }): VNode {
+  return (
+    <div class="winners-question">
+      <Section title={text.title}>{children}</Section>
+    </div>
+  );
+}
+
+/** The winner's one question and its answer. The loser sees nothing until it is asked. */
+export function WinnersQuestion({ session }: SessionProps): VNode | null {
+  const view = session.view.value;
+  const { question, seat, state, players } = view;
+  if (question) {
+    const own = question.seat === seat;
+    return (
+      <Frame>
+        <Said who={own ? text.youAsked : text.asks({ name: isolate(seatName(view, question.seat)) })} own={own}>
+          {question.text}
+        </Said>
+        <Reply session={session} question={question} />
+      </Frame>
+    );
+  }
+  const hasListener = players.some((player, at) => player && !player.deleted && teamOf(at) !== teamOf(seat));
+  if (state.result?.winner !== teamOf(seat) || !hasListener) return null;
+  return (
+    <Frame>
+      <p class="muted user-text">{text.lead({ names: rivalNames(view) })}</p>
+      <Write
+        label={text.label}
+        action={text.ask}
+        suggestions={text.suggestions}
+        send={(written) => session.request('PUT', '/question', { text: written })}
+      />
+    </Frame>
+  );
+}

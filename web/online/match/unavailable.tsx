@@ -1,0 +1,74 @@
+// What is shown in place of a match that cannot be played.
+
+import type { ComponentChildren, VNode } from 'preact';
+import type { ApiError } from '../../../client/internal.ts';
+import { AlreadyPlay } from '../../account/name-form.tsx';
+import { homeHref, place } from '../../account/place.ts';
+import { Failure } from '../../core/network/failure.tsx';
+import { cancellationInWords } from '../../core/network/unread-items.ts';
+import { useAnswer } from '../../core/network/use-answer.ts';
+import { SiteLinks } from '../../core/site-links.tsx';
+import { inviteText } from '../../core/text/invite.ts';
+import { liveText } from '../../core/text/live.ts';
+import { matchText as text } from '../../core/text/match.ts';
+import { Button } from '../../core/ui/button.tsx';
+import { Screen } from '../../core/ui/screen.tsx';
+import { EmptyState, ErrorState, Loading } from '../../core/ui/states.tsx';
+import { updateNow } from '../../core/updates.ts';
+import { ToCompetition } from './fixture.tsx';
+import type { SessionProps } from './online-session.ts';
+import { useEndingSeen } from './unread-items.tsx';
+
+export function MatchFrame({ children }: { children: ComponentChildren }): VNode {
+  return (
+    <Screen title={text.title} back={homeHref}>
+      {children}
+    </Screen>
+  );
+}
+
+export function Refused({ error, onRetry }: { error: ApiError; onRetry(): void }): VNode {
+  const { status, code, message } = error;
+  if (code === 'suspended') {
+    return (
+      <EmptyState icon="key" title={text.suspended} detail={message}>
+        <SiteLinks />
+      </EmptyState>
+    );
+  }
+  if (code === 'removed') return <EmptyState icon="people" title={text.removed} detail={message} />;
+  if (status !== 401 && status !== 404) return <Failure error={error} onRetry={onRetry} />;
+  if (place !== 'app') {
+    const signedOut = code === 'bad_ticket' ? text.guest.usedTicket : text.guest.noTicket;
+    return <ErrorState icon="key" title={text.guest.title} detail={status === 404 ? message : signedOut} />;
+  }
+  return (
+    <EmptyState icon="key" {...text.noSeat}>
+      <AlreadyPlay label={inviteText.join.full.action} />
+    </EmptyState>
+  );
+}
+
+export function Cancelled({ session }: SessionProps): VNode {
+  const view = session.view.value;
+  const { detail } = cancellationInWords(view) ?? text.cancelled;
+  const words = view.voided ? text.voided : { ...text.cancelled, detail };
+  useEndingSeen(session);
+  return (
+    <EmptyState icon="flag" {...words}>
+      <ToCompetition session={session} />
+      {place === 'app' && (
+        <Button variant="primary" icon={view.rated ? 'bolt' : 'invite'} href={view.rated ? '/quick' : '/new'}>
+          {view.rated ? liveText.quick.again : text.newMatch}
+        </Button>
+      )}
+    </EmptyState>
+  );
+}
+
+/** This bundle cannot simulate the match's engine, so it fetches the version that can, which reloads the page. */
+export function Outdated(): VNode {
+  const { answer: isUpdating, askAgain } = useAnswer(updateNow, []);
+  const { busy, ...failed } = text.update;
+  return isUpdating === false ? <ErrorState {...failed} onRetry={askAgain} /> : <Loading label={busy} />;
+}

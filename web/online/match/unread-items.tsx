@@ -1,0 +1,54 @@
+// What has happened to the player since they last looked. Offers, which want an answer, are in ways-out.tsx.
+import type { VNode } from 'preact';
+import { useEffect } from 'preact/hooks';
+import type { UnreadItem } from '../../../api/matches/schemas.ts';
+import { onReturn } from '../../core/network/returning.ts';
+import { absencesInWords, unreadInWords } from '../../core/network/unread-items.ts';
+import { attempt } from '../../core/network/use-task.ts';
+import { shellText } from '../../core/text/shell.ts';
+import { IconButton } from '../../core/ui/button.tsx';
+import type { IconName } from '../../core/ui/icon.tsx';
+import { Strip } from '../../core/ui/strip.tsx';
+import type { OnlineSession, SessionProps } from './online-session.ts';
+
+/** These share one strip, which leaves the board its room, until it is dismissed or the player shoots. */
+const ICONS: Partial<Record<UnreadItem['type'], IconName>> = {
+  nudged: 'bell',
+  'time-given': 'clock',
+  'missed-call': 'call',
+  'stop-clock-declined': 'clock',
+  'call-off-declined': 'flag',
+};
+
+/** These are told by the page of a match that has ended. */
+const TOLD_BY_PAGE: UnreadItem['type'][] = ['ended', 'cancelled', 'answered'];
+
+/** For a page that shows how the match ended: marks that as seen, once it is in view. */
+export function useEndingSeen(session: OnlineSession): void {
+  const types = session.view.value.notes.map(({ type }) => type).filter((type) => TOLD_BY_PAGE.includes(type));
+  useEffect(() => {
+    if (types.length === 0) return undefined;
+    const mark = (): void => void session.request('POST', '/seen', { types }).catch(() => {});
+    if (!document.hidden) mark();
+    return onReturn(mark);
+  }, [types.join()]);
+}
+
+export function UnreadItems({ session }: SessionProps): VNode {
+  const view = session.view.value;
+  const notes = view.notes.filter(({ type }) => ICONS[type]);
+  const icon = notes.map(({ type }) => ICONS[type]).at(-1);
+  const dismiss = (): Promise<void> =>
+    attempt(() => session.request('POST', '/seen', { types: notes.map(({ type }) => type) }));
+  const absences = absencesInWords(view, session.client.serverNow());
+  return (
+    <>
+      {icon && (
+        <Strip icon={icon} text={notes.map((note) => unreadInWords(view, note)).join(' ')}>
+          <IconButton icon="close" label={shellText.dismiss} onClick={dismiss} />
+        </Strip>
+      )}
+      {absences.length > 0 && <p class="turn-time user-text">{absences.join(' ')}</p>}
+    </>
+  );
+}

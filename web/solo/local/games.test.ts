@@ -1,0 +1,133 @@
+import { afterEach, expect, test, vi } from 'vitest';
+import { COMPUTER, replay } from '../../../shared-sim/internal.ts';
+import { matchOf, playedByComputer, playOut } from '../../testing/matches.ts';
+import { stubStorage } from '../../testing/storage.ts';
+
+afterEach(() => vi.unstubAllGlobals());
+
+async function freshApp(entries?) {
+  stubStorage(entries);
+  const modules = ['./games.ts', './progress.ts', './saved-game.ts', './unsent-wins.ts', './choices.ts'];
+  return Object.assign({}, ...(await Promise.all(modules.map((name) => import(name)))));
+}
+
+function finish(app, game, play) {
+  const steps = play(matchOf(game.record.setup));
+  const { after } = steps.at(-1);
+  const count = () => app.countGame(app.withSteps(game, steps, after), steps, after);
+  count();
+  return { after, count };
+}
+
+const resignedBy = (seat) => (start) => playOut(start, () => ({ type: 'forfeit', seat, reason: 'resigned' }));
+
+test('one tap starts the Standard card, on engine 1, against Medium, and saves it', async () => {
+  const app = await freshApp();
+  const game = app.startGame('computer');
+  expect(game.record.setup).toMatchObject({ rules: 'boards', format: 'best-of-three', seats: 2, engine: 1 });
+  expect(game.guide).toBe('short');
+  expect(game.computer).toEqual({ level: 'medium', adaptive: true });
+  expect(app.loadGame('computer')).toEqual(game);
+});
+
+test('a remembered choice that the rules do not offer falls back to one that they do', async () => {
+  const value = { game: { rules: 'freestyle', format: 'three-games', seats: 3 }, level: 'hard' };
+  const app = await freshApp({ 'carrom:choices:computer': JSON.stringify({ version: 1, value }) });
+  const game = app.startGame('computer');
+  expect(game.record.setup).toMatchObject({ rules: 'freestyle', format: 'one-board', seats: 2 });
+  expect(game.computer).toEqual({ level: 'hard', adaptive: false });
+});
+
+test('a win is counted once, and kept for the server until it is forgotten', async () => {
+  const app = await freshApp();
+  finish(app, app.startGame('computer'), resignedBy(1)).count();
+  expect(app.progress.value).toMatchObject({ wins: 1, losses: 0 });
+  const [win, ...others] = app.unsentWins.value;
+  expect(others).toEqual([]);
+  expect(replay(win.record)).toMatchObject({ ok: true, match: { result: { winner: 0 } } });
+  app.forgetWin(win);
+  expect(app.unsentWins.value).toEqual([]);
+});
+
+test('a loss and a win at doubles count here, but are not kept for the server', async () => {
+  const app = await freshApp();
+  finish(app, app.startGame('computer'), resignedBy(0));
+  app.lastChoices.computer.value = { ...app.lastChoices.computer.value, game: { seats: 4 } };
+  finish(app, app.startGame('computer'), resignedBy(1));
+  expect(app.progress.value).toMatchObject({ wins: 1, losses: 1 });
+  expect(app.unsentWins.value).toEqual([]);
+});
+
+test.each([
+  [{ table: 'family' }, 1, 1],
+  [{ coins: 5 }, 0, 1],
+  [{ headStart: { side: 0, coins: 3 } }, 0, 0],
+])('a win at %j is kept for the server %i times, and is %i towards the next level', async (game, kept, run) => {
+  const app = await freshApp();
+  app.lastChoices.computer.value = { ...app.lastChoices.computer.value, game };
+  finish(app, app.startGame('computer'), resignedBy(1));
+  expect(app.progress.value).toMatchObject({ wins: 1, run });
+  expect(app.unsentWins.value).toHaveLength(kept);
+});
+
+test('practice with a short rack has a best of its own', async () => {
+  const app = await freshApp();
+  const game = { table: 'family', coins: 3 };
+  app.lastChoices.practice.value = { ...app.lastChoices.practice.value, game };
+  const { after } = finish(app, app.startGame('practice'), playedByComputer);
+  expect(after.setup).toMatchObject({ table: 'family', coins: [3, 3] });
+  expect([app.bestWith(app.progress.value, game), app.progress.value.practiceBest]).toEqual([after.points[0], null]);
+});
+
+test('practice keeps its score, and neither it nor pass and play is a win', async () => {
+  const app = await freshApp();
+  const { after } = finish(app, app.startGame('practice'), playedByComputer);
+  finish(app, app.startGame('pass'), resignedBy(1));
+  expect(app.progress.value).toMatchObject({ practiceBest: after.points[0], wins: 0, losses: 0 });
+});
+
+test.each([
+  ['newer', { version: 2, value: { shape: 'unknown' } }],
+  ['damaged', { version: 1, value: { id: 'x', record: { actions: [] } } }],
+  ['damaged', { version: 1, value: 'text' }],
+])('a save that is %s is told apart from none', async (slot, stored) => {
+  const app = await freshApp({ 'carrom:game:pass': JSON.stringify(stored) });
+  expect(app.loadGame('pass')).toBe(slot);
+  expect(app.loadGame('practice')).toBeNull();
+});
+
+test('a game and its win keep the computer that began them, which for a save that names none is the first', async () => {
+  const { computerVersion, ...unnamed } = (await freshApp()).startGame('computer');
+  expect(computerVersion).toBe(COMPUTER);
+  const app = await freshApp({ 'carrom:game:computer': JSON.stringify({ version: 1, value: unnamed }) });
+  finish(app, app.loadGame('computer'), resignedBy(1));
+  expect(app.unsentWins.value).toMatchObject([{ computer: 1 }]);
+  const { openGame } = await import('./open-game.ts');
+  expect(openGame({ ...unnamed, computerVersion: COMPUTER + 1 })).toMatch(/newer version/);
+});
+
+test('earlier games are kept by their ids, up to a limit, and can be played on', async () => {
+  const app = await freshApp();
+  const games = Array.from({ length: app.EARLIER_KEPT + 2 }, (_, day) => {
+    vi.spyOn(Date, 'now').mockReturnValueOnce(Date.UTC(2026, 0, day + 1));
+    const game = app.startGame('pass');
+    const steps = resignedBy(0)(matchOf(game.record.setup));
+    app.saveGame('pass', app.withSteps(game, steps, steps[0].after));
+    return app.loadGame('pass');
+  });
+  expect(app.recentGames('pass')).toEqual(games.slice(1).reverse());
+  expect(app.loadGame('pass', games[0].id)).toBeNull();
+  app.saveGame('pass', { ...games[2], closed: true });
+  expect([app.loadGame('pass', games[2].id).closed, app.loadGame('pass')]).toEqual([true, games.at(-1)]);
+});
+
+test('a best is beaten by fewer shots, and not by as many', async () => {
+  const { afterPractice, reviveProgress } = await freshApp();
+  const first = afterPractice(reviveProgress({}), 20);
+  expect([first, ...[19, 20, 21].map((score) => afterPractice(first, score))]).toMatchObject([
+    { beatBest: true, practiceBest: 20 },
+    { beatBest: true, practiceBest: 19 },
+    { beatBest: false, practiceBest: 20 },
+    { beatBest: false, practiceBest: 20 },
+  ]);
+});
