@@ -6,7 +6,7 @@ import { join, relative } from 'node:path';
 import { buildIfNeeded, installIfNeeded, ROOT, requireSupportedNode } from './setup.mjs';
 
 const HOST = '127.0.0.1';
-const SERVER_FOLDERS = ['api', 'cli', 'prisma', 'shared-sim'];
+const SERVER_FOLDERS = ['api', 'cli', 'common', 'prisma', 'shared-sim'];
 const NOT_THE_SERVERS = /\.test\.ts$|[\\/](generated|testing)[\\/]/;
 /** A save or a checkout comes as several changes. */
 const SETTLE_MS = 100;
@@ -94,7 +94,7 @@ const vite = await createServer({
   server: {
     host: HOST,
     port: Number(process.env.PORT || 5173),
-    fs: { allow: ['web', 'client', 'shared-sim', 'node_modules'].map((folder) => join(ROOT, folder)) },
+    fs: { allow: ['web', 'client', 'common', 'shared-sim', 'node_modules'].map((folder) => join(ROOT, folder)) },
     proxy: {
       // The Host header is kept, so cookies, the origin check and invite links all see the page's own address.
       '^/(api/(?!.*\\.tsx?(\\?|$))|(api|healthz|readyz|metrics)$)': {

@@ -1,4 +1,5 @@
 // Imports point one way: web -> client -> shared-sim <- api <- cli. From api, web and client take only types.
+// What both web and api need, beyond the game itself, is in common.
 // `npm run imports -- [FOLDER...]` lists those that do not, and every loop.
 import { readdirSync, readFileSync } from 'node:fs';
 import { posix } from 'node:path';
@@ -8,9 +9,10 @@ import { parseSync, Visitor } from 'vite';
 const MAY_IMPORT: Record<string, { values: string[]; types: string[]; packages: boolean }> = {
   'shared-sim': { values: [], types: [], packages: false },
   client: { values: ['shared-sim'], types: ['api'], packages: false },
-  web: { values: ['shared-sim', 'client'], types: ['api'], packages: true },
-  api: { values: ['shared-sim'], types: [], packages: true },
-  cli: { values: ['shared-sim', 'api'], types: [], packages: true },
+  common: { values: ['shared-sim'], types: [], packages: true },
+  web: { values: ['shared-sim', 'client', 'common'], types: ['api'], packages: true },
+  api: { values: ['shared-sim', 'common'], types: [], packages: true },
+  cli: { values: ['shared-sim', 'common', 'api'], types: [], packages: true },
 };
 
 export const LAYERS = Object.keys(MAY_IMPORT);

@@ -9,7 +9,7 @@ export { requireSupportedNode } from '../cli/node-version.mjs';
 export const ROOT = fileURLToPath(new URL('..', import.meta.url));
 export const BUILD_STAMP = 'dist/.built';
 
-const SOURCES = ['api', 'cli', 'client', 'prisma', 'shared-sim', 'web', 'package-lock.json'];
+const SOURCES = ['api', 'cli', 'client', 'common', 'prisma', 'shared-sim', 'web', 'package-lock.json'];
 
 /**
  * Runs a command in the project's root and exits with its code if it fails.

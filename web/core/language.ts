@@ -1,6 +1,8 @@
 // Which language this device shows, and fetching it.
+
+import type { Translation } from '../../common/format-message.ts';
 import { storedSignal } from './storage/store.ts';
-import { language, speak, type Translation } from './text/messages.ts';
+import { language, speak } from './text/messages.ts';
 import { shellText } from './text/shell.ts';
 
 const FILES = import.meta.glob<Translation>('./text/translations/*.json', { import: 'default' });

@@ -1,8 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename } from 'node:path';
-
-/** By message id, such as `problem.stale`. */
-export type Translation = Record<string, string>;
+import type { Translation } from '../../../common/format-message.ts';
 
 const FOLDER = new URL('translations/', import.meta.url);
 

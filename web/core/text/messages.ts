@@ -1,20 +1,20 @@
-// Turns a tree of English ICU messages into typed text in the player's language. docs/languages.md has the rules.
-import type { GetICUArgs } from '@schummar/icu-type-parser';
-import compile from 'icu-minify/compile';
-import format from 'icu-minify/format';
+// The app's messages: a tree of English ones becomes typed text in the player's language.
+import {
+  formatMessage,
+  localeOf,
+  type Translation,
+  type Values,
+  type WithPlaceholders,
+} from '../../../common/format-message.ts';
 
 type Tree = string | { readonly [key: string]: Tree } | readonly Tree[];
-type Kinds = { ICUArgument: string | number; ICUNumberArgument: number; ICUDateArgument: Date };
 
 /** A message with placeholders is a function of their values, and any other is a string. */
 type Text<T> = T extends string
-  ? T extends `${string}{${string}`
-    ? (values: GetICUArgs<T, Kinds>) => string
+  ? T extends WithPlaceholders
+    ? (values: Values<T>) => string
     : string
   : { readonly [Key in keyof T]: Text<T[Key]> };
-
-/** By id, such as `home.daily.title`. */
-export type Translation = Record<string, string>;
 
 /** Every message of the modules that have been loaded. */
 export const english: Translation = {};
@@ -28,18 +28,10 @@ export function speak(tag: string, translation: Translation): void {
 
 export const language = (): string => spoken.tag;
 
-/** For `Intl`. Digits are 0 to 9 in every language, as they are in codes and number fields. */
-export const locale = (): string => (spoken.tag === 'en' ? 'en-GB' : `${spoken.tag}-u-nu-latn`);
+export const locale = (): string => localeOf(spoken.tag);
 
-const formatters: Parameters<typeof format>[3]['formatters'] = {
-  getDateTimeFormat: (...settings) => new Intl.DateTimeFormat(...settings),
-  getNumberFormat: (...settings) => new Intl.NumberFormat(...settings),
-  getPluralRules: (...settings) => new Intl.PluralRules(...settings),
-};
-
-function say(id: string, values: Parameters<typeof format>[2]): string {
-  return `${format(compile(spoken.translation[id] ?? english[id]), locale(), values, { formatters })}`;
-}
+const say = (id: string, values: object): string =>
+  formatMessage(spoken.translation[id] ?? english[id], spoken.tag, values);
 
 function defineText(parent: object, key: string, id: string, tree: Tree): void {
   let get: () => unknown;
