@@ -51,7 +51,8 @@ export class Engine {
   async exchange(bytes: Uint8Array): Promise<Uint8Array> {
     const lite = this.#running();
     try {
-      return await lite.runExclusive(() => lite.execProtocolRaw(bytes));
+      // Not `execProtocolRaw`, which keeps every reply in a list that nothing clears.
+      return (await lite.runExclusive(() => lite.execProtocol(bytes, { throwOnError: false }))).data;
     } catch (cause) {
       this.#lite = null;
       const error = this.#noteFailure(cause);
