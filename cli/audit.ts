@@ -1,7 +1,7 @@
 import { runTask } from '../api/server/control.ts';
 import { createLog } from '../api/server/log.ts';
 import { createProgress } from './progress.ts';
-import { loadSettings } from './settings.ts';
+import { loadSettings } from './settings/load.ts';
 
 export async function auditCommand({ repair = false }: { repair?: boolean }): Promise<number> {
   const settings = loadSettings();

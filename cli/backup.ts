@@ -7,7 +7,7 @@ import { SetupError } from '../api/core/setup-error.ts';
 import { runTask } from '../api/server/control.ts';
 import { createLog } from '../api/server/log.ts';
 import { createProgress } from './progress.ts';
-import { loadSettings } from './settings.ts';
+import { loadSettings } from './settings/load.ts';
 import { writeWhole } from './write-whole.ts';
 
 async function isBackup(file: string): Promise<boolean> {

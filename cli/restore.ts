@@ -5,7 +5,7 @@ import { openDatabase } from '../api/core/db/database.ts';
 import { SetupError } from '../api/core/setup-error.ts';
 import { createLog } from '../api/server/log.ts';
 import { createProgress } from './progress.ts';
-import { loadSettings } from './settings.ts';
+import { loadSettings } from './settings/load.ts';
 
 export async function restoreCommand(file: string): Promise<void> {
   const settings = loadSettings();

@@ -2,9 +2,9 @@ import { once } from 'node:events';
 import { networkInterfaces } from 'node:os';
 import QRCode from 'qrcode';
 import type { Settings } from '../api/core/settings.ts';
-import { startServer } from '../api/server/start.ts';
+import { type RunningServer, startServer } from '../api/server/start.ts';
 import { applyAction, createMatch } from '../shared-sim/index.ts';
-import { loadSettings } from './settings.ts';
+import { loadSettings } from './settings/load.ts';
 
 /** Enough to drain and to finish deliveries. Only a database that hangs makes it take longer. */
 const LONGEST_STOP_MS = 28_000;
@@ -17,6 +17,16 @@ function addresses({ HOST, PUBLIC_URL }: Settings, port: number): string[] {
     .find((each) => each?.family === 'IPv4' && !each.internal)?.address;
   const hosts = everywhere ? ['localhost', onNetwork ?? []].flat() : [HOST.includes(':') ? `[${HOST}]` : HOST];
   return [...hosts.map((host) => `http://${host}:${port}`), PUBLIC_URL ?? []].flat();
+}
+
+/** A wrong folder or address looks just like a first start, so the start says which it found. */
+async function describeSite({ database }: RunningServer): Promise<string> {
+  const { description, isNew, prisma } = database;
+  if (isNew) {
+    return `Made a new, empty site: ${description}.\nIf you meant to open one that you have, stop this and check DATA_DIR and DATABASE_URL.`;
+  }
+  const players = await prisma.player.count({ where: { deleted: false } });
+  return `Opened ${description}. Players: ${players.toLocaleString('en')}.`;
 }
 
 async function welcome(settings: Settings, port: number): Promise<string> {
@@ -45,7 +55,7 @@ export async function serveCommand(): Promise<number> {
   const stopAsked = Promise.race([once(process, 'SIGTERM'), once(process, 'SIGINT')]);
   warmUpPhysics();
   const server = await startServer(settings);
-  console.log(await welcome(settings, server.port));
+  console.log(`${await describeSite(server)}\n\n${await welcome(settings, server.port)}`);
   await stopAsked;
   server.context.log.info('stopping');
   setTimeout(() => {

@@ -19,11 +19,12 @@ const NODE_FLAGS = process.env.VITEST ? ['--liftoff-only'] : [];
 function spawnCarrom(
   args: string[],
   env: Env,
+  cwd = scratchFolder(),
 ): { child: ChildProcessWithoutNullStreams; seen: Exit; exited: Promise<Exit> } {
   // In a folder and an environment of its own, so that no developer's .env or DATABASE_URL reaches it.
   const child = spawn(process.execPath, [...NODE_FLAGS, packageFile('dist/cli/main.js'), ...args], {
     env,
-    cwd: scratchFolder(),
+    cwd,
   });
   const seen: Exit = { code: null, stdout: '', stderr: '' };
   for (const stream of ['stdout', 'stderr'] as const) {
@@ -41,8 +42,8 @@ function spawnCarrom(
 }
 
 /** Runs the built `carrom` command to its end. */
-export function carrom(args: string[], env: Env = {}, input: string | Buffer = ''): Promise<Exit> {
-  const { child, exited } = spawnCarrom(args, env);
+export function carrom(args: string[], env: Env = {}, input: string | Buffer = '', cwd?: string): Promise<Exit> {
+  const { child, exited } = spawnCarrom(args, env, cwd);
   child.stdin.on('error', () => {}).end(input);
   return exited;
 }

@@ -2,7 +2,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer as createListener } from 'node:net';
-import { join, relative } from 'node:path';
+import { join, relative, resolve as resolvePath } from 'node:path';
 import { buildIfNeeded, installIfNeeded, ROOT, requireSupportedNode } from './setup.mjs';
 
 const HOST = '127.0.0.1';
@@ -33,12 +33,12 @@ buildIfNeeded();
 
 const serverPort = await freePort();
 const serverEnv = {
-  DATA_DIR: 'data/dev',
   ...process.env,
-  // Set, even if to nothing, so that a .env meant for a real server cannot supply them.
+  DATA_DIR: resolvePath(ROOT, process.env.DATA_DIR || 'data/dev'),
   HOST,
   PORT: String(serverPort),
   DATABASE_URL: '',
+  BACKUP_DIR: '',
   PUBLIC_URL: '',
 };
 
@@ -48,8 +48,9 @@ let quitting = false;
 
 /** @returns {Promise<void>} once it is listening, or has failed to */
 function startServer() {
-  const child = spawn(process.execPath, ['dist/cli/main.js', 'serve'], {
-    cwd: ROOT,
+  const child = spawn(process.execPath, ['cli/main.js', 'serve'], {
+    // Away from the clone's .env, which may be a real site's, with its database and its webhook.
+    cwd: join(ROOT, 'dist'),
     env: serverEnv,
     stdio: ['ignore', 'pipe', 'inherit'],
   });

@@ -1,4 +1,5 @@
 import { createECDH } from 'node:crypto';
+import { homedir } from 'node:os';
 import { z } from 'zod';
 import { parseIceAddress } from './ice-address.ts';
 import { SetupError } from './setup-error.ts';
@@ -38,6 +39,14 @@ const listOf = <Item>(item: z.ZodType<Item, string>): z.ZodType<Item[]> =>
 
 const secret = z.string().regex(/^[\x21-\x7e]{32,}$/, 'must be at least 32 characters, with no spaces');
 
+/** A shell would have filled these in. Taken as they stand, they would make a new folder with an empty site in it. */
+const folder = z
+  .string()
+  .refine((text) => !/^~[^\\/]|^['"“‘]|(^|[\\/])(\$[\w{(]|%\w+%)|:\/\//.test(text), {
+    error: 'must be a folder, written out with no variable or quote in it. It may start with ~/',
+  })
+  .transform((text) => text.replace(/^~/, homedir));
+
 const fields = z.object({
   PORT: whole(0, 65535).default(3000),
   HOST: z.string().optional(),
@@ -47,7 +56,7 @@ const fields = z.object({
     .optional(),
   // Checked only if it is needed, since the name may be set for another program's sake.
   DIRECT_URL: z.string().optional(),
-  DATA_DIR: z.string().default('./data'),
+  DATA_DIR: folder.default('./data'),
   PUBLIC_URL: origin.optional(),
   TRUST_PROXY: whole(0, 10).default(0),
   RATE_LIMITS: onOff.default(true),
@@ -108,6 +117,11 @@ const fields = z.object({
 export type Settings = z.output<typeof fields>;
 
 export const SETTING_NAMES = Object.keys(fields.shape) as (keyof Settings)[];
+
+/** Whether a setting could have this value. A name that is not ours could have any. */
+export function accepts(name: string, value: string): boolean {
+  return fields.shape[name as keyof Settings]?.safeParse(value).success ?? true;
+}
 
 function isKeyPair(publicKey: string, privateKey: string): boolean {
   try {

@@ -7,7 +7,7 @@ import { SetupError } from '../../api/core/setup-error.ts';
 import { runTask } from '../../api/server/control.ts';
 import { createLog } from '../../api/server/log.ts';
 import { printable, printableJson } from '../printable.ts';
-import { loadSettings } from '../settings.ts';
+import { loadSettings } from '../settings/load.ts';
 import { DISPLAYS, sides, who } from './displays.ts';
 
 type Given = { json?: boolean; yes?: boolean; note?: string; id?: string; voidMatches?: boolean; signOut?: boolean };

@@ -1,5 +1,5 @@
 import { printable, printableJson } from '../printable.ts';
-import { loadSettings } from '../settings.ts';
+import { loadSettings } from '../settings/load.ts';
 import { checkCalls } from './calls.ts';
 import { checkPublicAddress, checkPushSubject } from './public-address.ts';
 import { checkStorage } from './storage.ts';

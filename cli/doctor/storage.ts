@@ -4,8 +4,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { pino } from 'pino';
 import type { Connection } from '../../api/core/db/connection.ts';
 import { ROOM_TO_RECOVER } from '../../api/core/db/embedded/engine.ts';
-import { requireOurVersion } from '../../api/core/db/embedded/open.ts';
-import { countDueMigrations } from '../../api/core/db/migrate.ts';
+import { requireNotInsideDatabase, requireOurVersion } from '../../api/core/db/embedded/open.ts';
+import { countDueMigrations, readMigrations } from '../../api/core/db/migrate.ts';
 import { connectToServer } from '../../api/core/db/postgres.ts';
 import { explainRefusal, requireRightToMigrate, requireUseOfTables } from '../../api/core/db/privileges.ts';
 import type { Settings } from '../../api/core/settings.ts';
@@ -14,6 +14,11 @@ import { causeOf, type Finding, findingsAbout, WAIT_MS } from './finding.ts';
 const [database, disk] = [findingsAbout('Database'), findingsAbout('Disk')];
 const MEGABYTE = 1024 * 1024;
 const LITTLE_ROOM = 500 * MEGABYTE;
+
+const noSiteYet = (description: string): Finding =>
+  database.note(
+    `A new, empty site will be made at the first start: ${description}. If you have one, check DATA_DIR and DATABASE_URL.`,
+  );
 
 function checkRoom(folder: string): Finding {
   const { bavail, bsize } = statfsSync(folder);
@@ -35,9 +40,10 @@ function checkEmbedded(dataDir: string): Finding[] {
     ];
   }
   try {
-    if (nearest === folder) requireOurVersion(folder);
-    const state = nearest === folder ? 'is in' : 'will be made at the first start, in';
-    return [database.ok(`The embedded database ${state} ${folder}.`), checkRoom(nearest)];
+    requireNotInsideDatabase(dataDir);
+    if (nearest !== folder) return [noSiteYet(`the embedded database in ${resolve(dataDir)}`), checkRoom(nearest)];
+    requireOurVersion(folder);
+    return [database.ok(`The embedded database is in ${resolve(dataDir)}.`), checkRoom(nearest)];
   } catch (error) {
     return [database.fault((error as Error).message), checkRoom(nearest)];
   }
@@ -55,16 +61,17 @@ async function hearsBroadcasts({ listen, pool }: Connection): Promise<boolean> {
 }
 
 async function checkTables(connection: Connection): Promise<Finding> {
-  const { pool } = connection;
+  const { pool, description } = connection;
   try {
     const due = await countDueMigrations(pool);
     await (due > 0 ? requireRightToMigrate(pool) : requireUseOfTables(pool));
     if (!(await hearsBroadcasts(connection))) {
       return database.fault("NOTIFY is not heard, so no board would move. Use the database's direct address.");
     }
+    if (due === readMigrations().length) return noSiteYet(description);
     const { rows } = await pool.query("SELECT split_part(current_setting('server_version'), ' ', 1) AS version");
     const state = due > 0 ? `Migrations that the next start will run: ${due}.` : 'Its tables are up to date.';
-    return database.ok(`PostgreSQL ${rows[0].version} answers, and passes news on. ${state}`);
+    return database.ok(`Version ${rows[0].version} answers for ${description}, and passes broadcasts on. ${state}`);
   } catch (error) {
     return database.fault((await explainRefusal(pool, error)).message);
   }

@@ -60,7 +60,7 @@ test('an embedded database of another version, or under a file, is a fault', asy
 test.skipIf(!clusterUrl)('PostgreSQL is looked at, and not migrated', async () => {
   expect(await said(checkStorage, nodes.first.env)).toMatch(/^ok Database: .*up to date.\nok Disk/);
   const DATABASE_URL = await createDatabase(clusterUrl);
-  expect(await said(checkStorage, { DATABASE_URL })).toMatch(/^ok Database: .*next start will run: \d/);
+  expect(await said(checkStorage, { DATABASE_URL })).toMatch(/^note Database: A new, empty site/);
   expect(await query(DATABASE_URL, "SELECT FROM pg_tables WHERE schemaname = 'public'")).toEqual([]);
   expect(await said(checkStorage, { DATABASE_URL: `${DATABASE_URL}_not` })).toMatch(/^fault.*create it first/);
 

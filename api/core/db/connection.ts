@@ -5,6 +5,8 @@ import type { Logger } from 'pino';
 /** What the two kinds of database each provide. Everything above this is the same for both. */
 export type Connection = {
   embedded: boolean;
+  /** Which database it is, for a person. It has no password in it. */
+  description: string;
   pool: pg.Pool;
   /** `onResume` says that listening has started again after a break, in which notifications were lost. */
   listen(channel: string, onPayload: (payload: string) => void, onResume: () => void): Promise<void>;

@@ -11,7 +11,12 @@ import { explainRefusal, requireUseOfTables } from './privileges.ts';
 import { allowDirect } from './queries.ts';
 import { inLongTransaction } from './timeouts.ts';
 
-export type Database = Connection & { prisma: PrismaClient; requireWritable(): Promise<void> };
+export type Database = Connection & {
+  prisma: PrismaClient;
+  /** Its tables were made just now. */
+  isNew: boolean;
+  requireWritable(): Promise<void>;
+};
 
 const TRANSACTION_MS = 10_000;
 
@@ -29,9 +34,14 @@ export async function openDatabase(
   const connection = settings.DATABASE_URL
     ? await connectToServer(settings.DATABASE_URL, log, { directUrl: settings.DIRECT_URL, toWrite: !asItIs })
     : await (await import('./embedded/open.ts')).openEmbedded(settings.DATA_DIR, log, { create: !asItIs });
+  let isNew = false;
   try {
-    await (asItIs ? requireCurrentSchema(connection.pool) : inLongTransaction(connection.pool, migrate));
-    if (!asItIs) await requireUseOfTables(connection.pool);
+    if (asItIs) {
+      await requireCurrentSchema(connection.pool);
+    } else {
+      isNew = (await inLongTransaction(connection.pool, migrate)) === 0;
+      await requireUseOfTables(connection.pool);
+    }
   } catch (error) {
     const refusal = await explainRefusal(connection.pool, error);
     await connection.close();
@@ -45,6 +55,7 @@ export async function openDatabase(
   return {
     ...connection,
     prisma,
+    isNew,
     requireWritable: writableCheck(connection),
     async close(): Promise<void> {
       await prisma.$disconnect();

@@ -69,13 +69,16 @@ export async function runMigration(client: pg.ClientBase, { sql }: Migration): P
   await client.query(`DO ${pg.escapeLiteral(`BEGIN EXECUTE ${pg.escapeLiteral(statements)}; END`)}`);
 }
 
-/** Applies all that are due, inside the caller's transaction. The lock makes nodes that start together take turns. */
-export async function migrate(client: pg.ClientBase, known = readMigrations()): Promise<void> {
+/**
+ * Applies all that are due, inside the caller's transaction, and returns how many had been applied before. The lock
+ * makes nodes that start together take turns.
+ */
+export async function migrate(client: pg.ClientBase, known = readMigrations()): Promise<number> {
   await client.query(`SELECT pg_advisory_xact_lock(${PRISMA_LOCK})`);
   const applied = await readHistory(client);
   checkHistory(applied, known);
   // Even a table that is there takes the privilege to create one.
-  if (applied.length === known.length) return;
+  if (applied.length === known.length) return applied.length;
   await client.query(`
     CREATE TABLE IF NOT EXISTS _prisma_migrations (
       id VARCHAR(36) PRIMARY KEY NOT NULL,
@@ -97,4 +100,5 @@ export async function migrate(client: pg.ClientBase, known = readMigrations()): 
       [randomUUID(), checksum, name],
     );
   }
+  return applied.length;
 }

@@ -61,6 +61,11 @@ function createListener({ client }: Address): postgres.Sql {
   });
 }
 
+function describe({ client }: Address): string {
+  const { host, port, database } = new pg.Client(client);
+  return `the PostgreSQL database "${database}" at ${host}:${port}`;
+}
+
 /** A PostgreSQL server: a pool for Prisma, and one more connection that only listens. */
 export async function connectToServer(
   url: string,
@@ -82,6 +87,7 @@ export async function connectToServer(
   const listener = createListener(address);
   return {
     embedded: false,
+    description: describe(address),
     pool,
     requireRoom: () => requireRoomOnServer(pool),
     async listen(channel, onPayload, onResume): Promise<void> {

@@ -1,6 +1,8 @@
-import { mkdirSync, readdirSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { chmodSync, mkdirSync, readdirSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { scratchFolder } from '../../../../harness/storage.ts';
 import { FolderInUse, lockFolder } from './lock.ts';
 
@@ -27,14 +29,27 @@ test('the lock is in the folder, so it holds under any other name, however long'
   expect(readdirSync(join(folder, 'run'))).toEqual([]);
 });
 
-test('what a dead process left is cleared away, and only the owner can reach the socket', async () => {
+test('the socket that a killed process left is cleared away, and nothing else in the folder is touched', async () => {
   const folder = scratchFolder();
-  mkdirSync(join(folder, 'run'), { mode: 0o755 });
-  writeFileSync(join(folder, 'run/dead'), '');
+  const run = join(folder, 'run');
+  mkdirSync(join(run, 'notes'), { recursive: true });
+  chmodSync(run, 0o755);
+  for (const file of ['app.pid', 'abcdef012345']) writeFileSync(join(run, file), 'theirs');
+  for (const socket of ['0123456789ab', 'dead.sock']) {
+    const script = `net.createServer().listen('${socket}', () => process.kill(process.pid, 9))`;
+    spawnSync(process.execPath, ['-e', script], { cwd: run });
+  }
+  const theirs = createServer().listen(join(run, 'live.sock'));
+  onTestFinished(() => void theirs.close());
+  const before = readdirSync(run);
+  expect(before).toContain('0123456789ab');
+
   const lock = await lockFolder(folder);
-  expect(readdirSync(join(folder, 'run'))).not.toContain('dead');
-  expect(statSync(join(folder, 'run')).mode & 0o777).toBe(0o700);
+  const [ours] = readdirSync(run).filter((name) => !before.includes(name));
+  expect(statSync(join(run, ours)).mode & 0o777).toBe(0o600);
   await lock.release();
+  expect(readdirSync(run).sort()).toEqual(['abcdef012345', 'app.pid', 'dead.sock', 'live.sock', 'notes']);
+  expect(statSync(run).mode & 0o777).toBe(0o755);
 });
 
 test('those who are refused together each reach the holder, and not one another', async () => {

@@ -12,6 +12,7 @@ import { SetupError } from '../../setup-error.ts';
 
 const SOCKET_PATH_BYTES = 100;
 const TRIES = 4;
+const SOCKET_NAME = /^[0-9a-f]{12}$/;
 
 export type Lock = {
   /** Says what to do with those who connect. Until then they are hung up on. */
@@ -61,12 +62,12 @@ async function isAlive(path: string): Promise<boolean> {
   }
 }
 
-/** Finds the live sockets other than ours, and clears away those that killed processes left. */
+/** Finds the live sockets other than ours, and clears away those that killed processes left. The folder may be shared. */
 async function findRivals(own: string): Promise<string[]> {
   const rivals: string[] = [];
-  for (const name of readdirSync(dirname(own))) {
-    const path = join(dirname(own), name);
-    if (path === own) continue;
+  for (const entry of readdirSync(dirname(own), { withFileTypes: true })) {
+    const path = join(dirname(own), entry.name);
+    if (path === own || !entry.isSocket() || !SOCKET_NAME.test(entry.name)) continue;
     if (await isAlive(path)) rivals.push(path);
     else rmSync(path, { force: true });
   }
@@ -75,9 +76,7 @@ async function findRivals(own: string): Promise<string[]> {
 
 async function claimSocket(server: Server, folder: string): Promise<string> {
   const sockets = join(realpathSync(folder), 'run');
-  // Whoever can connect can take a backup.
   mkdirSync(sockets, { recursive: true, mode: 0o700 });
-  chmodSync(sockets, 0o700);
   let first: string[] | undefined;
   for (let tries = 1; ; tries++) {
     const own = join(sockets, randomBytes(6).toString('hex'));
@@ -87,7 +86,11 @@ async function claimSocket(server: Server, folder: string): Promise<string> {
     // Other claimants take a new name at each try, so the one that has stayed is the holder.
     const rival = first.find((path) => rivals.includes(path)) ?? rivals[0];
     // Ours is gone if a rival tried it in the instant before it listened.
-    if (!rival && existsSync(own)) return own;
+    if (!rival && existsSync(own)) {
+      // Whoever can connect can take a backup.
+      chmodSync(own, 0o600);
+      return own;
+    }
     rmSync(own, { force: true });
     await once(server.close(), 'close');
     if (rival && tries >= TRIES) throw new FolderInUse(folder, rival);

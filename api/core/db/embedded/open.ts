@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
 import pg from 'pg';
 import type { Logger } from 'pino';
@@ -22,6 +22,12 @@ export function requireOurVersion(folder: string): void {
   );
 }
 
+/** One level too deep, a new site would be made among the real one's files. */
+export function requireNotInsideDatabase(dataDir: string): void {
+  if (!existsSync(join(dataDir, 'PG_VERSION')) || existsSync(join(dataDir, 'postgres'))) return;
+  throw new SetupError(`DATA_DIR ${resolve(dataDir)} is a database's own folder. Set it to the folder above.`);
+}
+
 /** A kill while a database is being made leaves a folder that never opens, so it is made aside and then moved. */
 async function createDatabase(folder: string): Promise<void> {
   const aside = `${folder}.new`;
@@ -36,7 +42,7 @@ async function createDatabase(folder: string): Promise<void> {
   syncPath(dirname(folder));
 }
 
-function connectionTo(engine: Engine, lock: Lock, log: Logger): Connection {
+function connectionTo(dataDir: string, engine: Engine, lock: Lock, log: Logger): Connection {
   const pool = new pg.Pool({
     stream: () => wireTo(engine),
     user: 'postgres',
@@ -50,6 +56,7 @@ function connectionTo(engine: Engine, lock: Lock, log: Logger): Connection {
   survivePoolErrors(pool, log);
   return {
     embedded: true,
+    description: `the embedded database in ${resolve(dataDir)}`,
     pool,
     listen: (channel, onPayload, onResume) => engine.listen({ channel, onPayload, onResume }),
     requireRoom: async () => engine.requireRoom(),
@@ -65,9 +72,10 @@ function connectionTo(engine: Engine, lock: Lock, log: Logger): Connection {
 /** PostgreSQL inside this process, with its files in `dataDir`. */
 export async function openEmbedded(dataDir: string, log: Logger, { create }: { create: boolean }): Promise<Connection> {
   const folder = join(dataDir, 'postgres');
+  requireNotInsideDatabase(dataDir);
   if (!create && !existsSync(folder)) {
     throw new SetupError(
-      `Found no database in DATA_DIR ${dataDir}. Set DATA_DIR or DATABASE_URL as the server has it.`,
+      `Found no database in DATA_DIR ${resolve(dataDir)}. Set DATA_DIR or DATABASE_URL as the server has it.`,
     );
   }
   let lock: Lock | undefined;
@@ -78,7 +86,7 @@ export async function openEmbedded(dataDir: string, log: Logger, { create }: { c
     requireOurVersion(folder);
     const engine = new Engine(folder, log);
     await engine.start();
-    return connectionTo(engine, lock, log);
+    return connectionTo(dataDir, engine, lock, log);
   } catch (error) {
     await lock?.release();
     throw error instanceof SetupError ? error : new SetupError(`Cannot use DATA_DIR: ${(error as Error).message}.`);
