@@ -101,7 +101,7 @@ export function outcomeOfLeaving(match: StoredMatch, reason: Reason): Leaving {
   // Nobody need lose to someone who never turned up. Among friends, a resignation is still taken at its word.
   const isGathering = awaitsPlayers(match) && !bothSidesHaveShot(match) && (match.rated || reason === 'left');
   if (match.status === 'open' || isGathering) return 'cancels';
-  return wouldCount(match, true) ? 'counts' : 'uncounted';
+  return wouldCount(match, 'left') ? 'counts' : 'uncounted';
 }
 
 /** Gives the match up, unless that would not do what was `agreed`. One that has ended is left alone. */

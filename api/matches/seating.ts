@@ -31,7 +31,7 @@ const NO_CLOCKS = { deadline: null, remindAt: null, claimableAt: null, heldUntil
 
 export function close({ match, now, events }: Change, event: MatchEvent & { type: 'ended' | 'cancelled' }): void {
   const { winner = null, reason } = match.state.result ?? {};
-  match.counted = winner !== null && wouldCount(match, reason === 'resigned' || reason === 'left');
+  match.counted = winner !== null && wouldCount(match, reason);
   const status = event.type === 'ended' ? 'over' : 'cancelled';
   Object.assign(match, { status, endedAt: now }, NO_CLOCKS);
   for (const seat of match.seats) seat.wantsOff = false;

@@ -104,16 +104,19 @@ export function requirePlaying(match: StoredMatch): void {
 export const sideAgainst = ({ seats }: StoredMatch, seat: number): StoredSeat[] =>
   seats.filter((other) => teamOf(other.seat) !== teamOf(seat));
 
+export const isForfeit = (reason?: string): boolean => reason === 'resigned' || reason === 'left' || reason === 'time';
+
 export const bothSidesHaveShot = (match: StoredMatch): boolean =>
   [0, 1].every((team) => sideAgainst(match, team).some((seat) => seat.hasShot));
 
 /**
- * The one rule for which results count, in records, ratings and head-to-head scores alike: both sides must have had a
- * shot, unless a friendly match is `givenUp` by its loser's own hand. Ask it before the match is closed.
+ * The one rule for which results count, in records, ratings and head-to-head scores alike. A match that was played out
+ * counts. A forfeit counts once both sides have had a shot, or if a friendly match is given up by its loser's own hand.
+ * Ask it before the match is closed.
  */
-export function wouldCount(match: StoredMatch, givenUp: boolean): boolean {
+export function wouldCount(match: StoredMatch, reason?: string): boolean {
   if (match.status !== 'playing' || match.seats.length === 1 || match.state.setup.position) return false;
-  return bothSidesHaveShot(match) || (givenUp && !match.rated);
+  return !isForfeit(reason) || bothSidesHaveShot(match) || (reason !== 'time' && !match.rated);
 }
 
 /** In a two-seat `anytime` match, whoever has arrived may shoot without waiting for the other. */

@@ -28,7 +28,7 @@ async function listTopPlayers(queries: Queries, callerId: string | undefined, wi
   const ratings = await queries.rating.findMany({
     ...top,
     where: listed,
-    orderBy: [{ score: 'desc' }, { playerId: 'asc' }],
+    orderBy: [{ score: 'desc' }, { matches: 'asc' }, { playerId: 'asc' }],
   });
   const computer = {} as TopPlayers['computer'];
   for (const level of levelSchema.options) {

@@ -1,6 +1,16 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { createWinChecker } from '../../api/rankings/computer-wins.ts';
-import { bothShoot, caller, codeOf, playOn, signUp, startMatch } from '../../harness/players.ts';
+import {
+  bothShoot,
+  caller,
+  codeOf,
+  playOn,
+  sendAction,
+  signUp,
+  startMatch,
+  startQuickMatch,
+  viewOf,
+} from '../../harness/players.ts';
 import { startPushService } from '../../harness/push-service.ts';
 import { startServer } from '../../harness/server.ts';
 import {
@@ -46,6 +56,17 @@ test('a record counts wins, losses, the best streak and the coins potted', async
   });
 });
 
+test('a board that is cleared before the other side has had a shot counts', async () => {
+  const { id, asha, ben } = await startMatch(server.url, { format: 'one-board' });
+  for (let view = await viewOf(asha, id); !view.state.result; view = await viewOf(asha, id)) {
+    const { state } = view;
+    const action = state.turn === 0 ? chooseAction(state, 'medium', state.seq) : { type: 'pass', seat: 1 };
+    await sendAction([asha, ben][state.turn], id, state, action).expect(201);
+  }
+  const { wins, losses } = (await profileOf(asha)).record;
+  expect(wins + losses).toBe(1);
+});
+
 test('only a quick match moves ratings, and a player can opt out of the list', async () => {
   const [winner, loser] = [await signUp(server.url, 'Winner'), await signUp(server.url, 'Loser')];
   await winner.put('/api/quick-match').expect(200);
@@ -62,6 +83,49 @@ test('only a quick match moves ratings, and a player can opt out of the list', a
 
   await winner.patch('/api/me', { listed: false }).expect(200);
   expect((await top(caller(server.url))).rating).toMatchObject([{ name: 'Loser' }]);
+});
+
+describe('players who are made only to be beaten', () => {
+  const ratingOf = async (player) => (await profileOf(player)).rating;
+
+  /** Each shoots once, and the loser resigns. Returns the winner. */
+  async function beat(winner, loser, potted = 0) {
+    const table = await startQuickMatch(server.url, [winner, loser ?? (await signUp(server.url, 'Throw-away'))]);
+    await bothShoot(table);
+    await server.context.prisma.seat.updateMany({
+      where: { matchId: table.id, playerId: winner.id },
+      data: { potted },
+    });
+    await table.players
+      .find((player) => player !== winner)
+      .post(`/api/matches/${table.id}/resignation`)
+      .expect(200);
+    return winner;
+  }
+
+  test('are worth one win in all if they resign at once, and less than a board played out', async () => {
+    const farmer = await signUp(server.url, 'Farmer');
+    for (let count = 0; count < 15; count++) await beat(farmer);
+    expect(await ratingOf(farmer)).toBe(1069);
+
+    const { id, players } = await startQuickMatch(server.url);
+    const { state } = await playOn(players, id);
+    expect((await top(players[state.result.winner])).rating[0]).toMatchObject({ you: true, rating: 1069 });
+  });
+
+  test('are worth no more for having beaten each other first', async () => {
+    const [first, second] = [await beat(await signUp(server.url, 'A')), await beat(await signUp(server.url, 'B'))];
+    await beat(first, second);
+    expect(await ratingOf(first)).toBe(1069);
+    expect(await ratingOf(second)).toBeLessThan(1069);
+  });
+
+  test('soon add nothing even if the boards are played', async () => {
+    const farmer = await signUp(server.url, 'Farmer');
+    const ratings = [];
+    while (ratings.length < 5) ratings.push(await ratingOf(await beat(farmer, undefined, 5)));
+    expect(ratings).toEqual([1069, 1128, 1180, 1180, 1180]);
+  });
 });
 
 describe('wins against the computer', () => {

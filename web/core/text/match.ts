@@ -59,6 +59,8 @@ export const matchText = messages('match', {
     acceptRematch: 'Accept the rematch',
     unratedRematch: 'A rematch is not rated.',
     rating: 'Your rating is now {score, number} ({change}).',
+    noPoints:
+      'Your rating stays at {score, number}. A win adds nothing if it ends very early, or is against someone rated far below you.',
     uncounted: 'This match does not count, since a side never took a shot.',
     rematchDeclined: '{name} declined the rematch.',
     rematchWithdrawn: '{name} withdrew the rematch.',

@@ -33,12 +33,15 @@ function NoRecord({ session }: SessionProps): VNode {
 
 /** What the match did to the player's standing, where that needs saying. */
 function Consequence({ session }: SessionProps): VNode | null {
-  const { id, rated, counted, players, state } = session.view.value;
+  const { id, seat, rated, counted, players, state } = session.view.value;
   const { answer } = useAnswer(
     async () =>
       rated && counted ? session.client.request('GET', '/api/matches/:id/rating', { params: { id } }) : null,
     [counted],
   );
+  if (answer?.move?.change === 0 && state.result?.winner === seat) {
+    return <Notice>{text.result.noPoints({ score: answer.move.score })}</Notice>;
+  }
   if (answer?.move) {
     const change = answer.move.change.toLocaleString(locale(), { signDisplay: 'exceptZero' });
     return <p class="head-to-head">{text.result.rating({ score: answer.move.score, change })}</p>;
