@@ -13,8 +13,13 @@ export function turnCredentials({ TURN_SECRET = '' }: Settings, now: Date, user:
   return { username, credential: createHmac('sha1', TURN_SECRET).update(username).digest('base64') };
 }
 
-export function iceServersFor(settings: Settings, now: Date, playerId: string): IceServers['iceServers'] {
-  return settings.ICE_SERVERS.map((url) => ({
+export function iceServersFor(
+  settings: Settings,
+  now: Date,
+  playerId: string,
+  mayRelay: boolean,
+): IceServers['iceServers'] {
+  return settings.ICE_SERVERS.filter((url) => mayRelay || !url.startsWith('turn')).map((url) => ({
     urls: [url],
     ...(url.startsWith('turn') && turnCredentials(settings, now, playerId)),
   }));

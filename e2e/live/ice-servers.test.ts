@@ -1,5 +1,6 @@
 import { createHmac } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
+import { MINUTE } from '../../api/core/clock.ts';
 import { limit } from '../../api/core/limits.ts';
 import { signUp } from '../../harness/players.ts';
 import { useNodes } from './testing/nodes.ts';
@@ -30,5 +31,20 @@ describe('with ICE_SERVERS set', () => {
     expect(minutesLeft).toBeCloseTo(limit.turnCredentialMinutes, 0);
 
     await (await signUp(asha.url, 'Chitra')).get(`/api/matches/${id}/ice-servers`).expect(404);
+  });
+
+  test('a player with nobody to call gets no relay', async () => {
+    const { id, asha, ben } = await nodes.startMatch();
+    const urlsIn = async (matchId) =>
+      (await asha.get(`/api/matches/${matchId}/ice-servers`).expect(200)).body.iceServers.flatMap(({ urls }) => urls);
+    for (const options of [{}, { seats: 4 }, { rules: 'practice' }, { opponent: ben.id }]) {
+      expect(await urlsIn((await asha.post('/api/matches', options).expect(201)).body.id)).toEqual([STUN]);
+    }
+    await ben.post(`/api/matches/${id}/resignation`).expect(200);
+    expect(await urlsIn(id)).toEqual([STUN, TURN]);
+    await nodes.first.advance(limit.callAfterMatchMinutes * MINUTE);
+    expect(await urlsIn(id)).toEqual([STUN]);
+    await ben.post(`/api/matches/${id}/presence`, {}).expect(200);
+    expect(await urlsIn(id)).toEqual([STUN, TURN]);
   });
 });
