@@ -47,6 +47,10 @@ export const LIMITS = {
   linkCodeMinutes: { value: 10, what: 'Minutes for which a link code works' },
   ticketSeconds: { value: 60, what: 'Seconds for which a ticket works' },
   turnCredentialMinutes: { value: 60, what: 'Minutes for which TURN credentials work' },
+  callAfterMatchMinutes: {
+    value: 60,
+    what: 'Minutes after a match in which a player who is alone in it gets TURN credentials',
+  },
   pushDays: { value: 7, what: 'Days for which a push is retried, and kept by the push service' },
   pushPostponedMinutes: { value: 2, what: 'Minutes for which a push waits while its player has the match in view' },
   deliverySeconds: { value: 10, what: 'Seconds that a push service has to answer' },
@@ -88,8 +92,9 @@ export const RATES = {
   playerRequests: { count: 1200, seconds: 60, what: 'Requests per player' },
   strangerRequests: { count: 3000, seconds: 60, what: 'Requests without a session, per address' },
   newPlayers: { count: 600, seconds: 3600, what: 'New players per address' },
-  wrongGuesses: { count: 20, seconds: 3600, what: 'Wrong invite, link or recovery codes per player' },
+  wrongGuesses: { count: 20, seconds: 3600, what: 'Wrong invite or link codes per player' },
   wrongCodes: { count: 1000, seconds: 86_400, what: 'Different wrong codes per address, from players or not' },
+  wrongNetworkCodes: { count: 3000, seconds: 86_400, what: 'Different wrong codes per IPv6 /48' },
   newMatches: { count: 120, seconds: 3600, what: 'New matches per player' },
   newCompetitions: { count: 30, seconds: 3600, what: 'New competitions per player' },
   competitionChanges: {

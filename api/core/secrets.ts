@@ -6,6 +6,9 @@ const CODE_ALPHABET = '0123456789ABCDEFGHJKMNPQRSTVWXYZ';
 
 export const CODE_LENGTH = { invite: 6, competition: 8, link: 10, recovery: 20 } as const;
 
+/** 100 bits. */
+export const UNGUESSABLE_LENGTH = 20;
+
 export const randomToken = (): string => randomBytes(24).toString('base64url');
 
 /** Secrets here are random and long, so a plain hash is enough to make a stolen table useless. */

@@ -8,7 +8,6 @@ test('with nothing set, or everything empty, the defaults hold and every integra
     DATA_DIR: './data',
     RATE_LIMITS: true,
     SHOT_CLOCK_SECONDS: 30,
-    TRUST_PROXY: 0,
     OPEN_SIGN_UP: true,
     MESSAGES: true,
     PUSH_ALLOW_ORIGINS: [],

@@ -58,7 +58,7 @@ const fields = z.object({
   DIRECT_URL: z.string().optional(),
   DATA_DIR: folder.default('./data'),
   PUBLIC_URL: origin.optional(),
-  TRUST_PROXY: whole(0, 10).default(0),
+  TRUST_PROXY: whole(0, 10).optional(),
   RATE_LIMITS: onOff.default(true),
   SHOT_CLOCK_SECONDS: whole(1, 600).default(30),
 

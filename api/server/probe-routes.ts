@@ -56,7 +56,11 @@ export const probeRoutes = [
     answers: { 200: waySchema },
     handle: async ({ request }) => ({
       status: 200,
-      body: { proxies: request.get('X-Forwarded-For')?.split(',').length ?? 0, sockets: isUpgrade(request) },
+      body: {
+        proxies: request.get('X-Forwarded-For')?.split(',').length ?? 0,
+        believed: request.ips.length,
+        sockets: isUpgrade(request),
+      },
     }),
   }),
 

@@ -32,17 +32,18 @@ function checkAddress(origin: string, { sockets }: Way): Finding {
       );
 }
 
-function checkProxies(origin: string, seen: number, trusted: number): Finding {
+function checkProxies(origin: string, { proxies: seen, believed }: Way, setting: number | undefined): Finding {
   // The server itself speaks no https.
   if (seen === 0 && origin.startsWith('https:')) {
     return proxies.fault(
       "The proxy adds no X-Forwarded-For, so all players share one address's limits. Have it add one.",
     );
   }
-  if (seen === trusted) return proxies.ok(`TRUST_PROXY is ${trusted}, and a request passes through as many.`);
+  const trusted = setting ?? believed;
+  if (seen === trusted) return proxies.ok(`A request passes through ${seen}, and the server believes as many.`);
   const harm = seen > trusted ? "all players share one address's limits" : 'anyone can claim any address';
   return proxies.fault(
-    `TRUST_PROXY is ${trusted} but a request passes through ${seen}, so ${harm}. Set TRUST_PROXY=${seen}.`,
+    `The server believes ${trusted} but a request passes through ${seen}, so ${harm}. Set TRUST_PROXY=${seen}.`,
   );
 }
 
@@ -54,8 +55,7 @@ export async function checkPublicAddress({ PUBLIC_URL, TRUST_PROXY }: Settings):
   }
   try {
     const way = await askTheWay(PUBLIC_URL);
-    if (typeof way !== 'number')
-      return [checkAddress(PUBLIC_URL, way), checkProxies(PUBLIC_URL, way.proxies, TRUST_PROXY)];
+    if (typeof way !== 'number') return [checkAddress(PUBLIC_URL, way), checkProxies(PUBLIC_URL, way, TRUST_PROXY)];
     const advice =
       way >= 300 && way < 400 ? 'Set PUBLIC_URL to where it leads' : 'Start the server, and point the proxy at it';
     return [address.fault(`${PUBLIC_URL} answers ${way}, and not as this release does. ${advice}.`)];

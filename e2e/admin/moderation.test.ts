@@ -86,7 +86,7 @@ onOneNodeAndTwo((nodes) => {
     const made = async (path) => (await ben.post(path)).body;
     const [link, recovery, { ticket }, early, invite] = [
       await made('/api/me/link-codes'),
-      await made('/api/me/recovery-code'),
+      await made('/api/me/recovery-code/next'),
       await made('/api/tickets'),
       await made('/api/tickets'),
       await made('/api/matches'),

@@ -12,7 +12,11 @@ const world = useWorld();
 
 const signIn = (code, url = world.server.url) => caller(url).post('/api/sessions', { code });
 const linkCode = async (player) => (await player.post('/api/me/link-codes').expect(201)).body.code;
-const recoveryCode = async (player) => (await player.post('/api/me/recovery-code').expect(201)).body.code;
+async function recoveryCode(player) {
+  const { code } = (await player.post('/api/me/recovery-code/next').expect(201)).body;
+  await player.put('/api/me/recovery-code', { code }).expect(204);
+  return code;
+}
 const devicesOf = async (player) => (await player.get('/api/me/devices').expect(200)).body.devices;
 const cookieOf = (player) => `carrom_session=${player.token}`;
 
@@ -101,7 +105,7 @@ test('no token or code is stored or logged as it is', async () => {
     expect(kept).not.toContain(secret);
 });
 
-test('wrong invite, link and recovery codes share one allowance, even sent at once; then right ones wait too', async () => {
+test('wrong invite and link codes share one allowance, even sent at once; then right ones wait too, but not a recovery code', async () => {
   const server = await startServer({ RATE_LIMITS: 'on' });
   onTestFinished(server.stop);
   const asha = await signUp(server.url, 'Asha');
@@ -112,15 +116,16 @@ test('wrong invite, link and recovery codes share one allowance, even sent at on
     () => asha.get('/api/invites/000000'),
     () => asha.post('/api/invites/000000/accept'),
     () => asha.post('/api/sessions', { code: '0'.repeat(10) }),
-    () => asha.post('/api/sessions', { code: '0'.repeat(20) }),
+    () => asha.get('/api/competition-invites/00000000'),
   ];
   // A made-up forwarding header must not buy a new allowance.
   const answers = await Promise.all(
     Array.from({ length: 32 }, (_, n) => guesses[n % 4]().set('X-Forwarded-For', `192.0.2.${n}`)),
   );
   expect(answers.filter(({ status }) => status === 404)).toHaveLength(RATES.wrongGuesses.count);
-  const refused = await asha.post('/api/sessions', { code }).expect(429);
+  const refused = await asha.post('/api/sessions', { code: await linkCode(asha) }).expect(429);
   expect(Number(refused.headers['retry-after'])).toBeGreaterThan(3000);
+  await asha.post('/api/sessions', { code }).expect(201);
 });
 
 describe('devices', () => {

@@ -251,7 +251,7 @@ describe('its pages', () => {
 
     const frame = via({ ...body.player, token: body.token }, server.url);
     await shoot(frame, id);
-    expect(await codeOf(frame.post('/api/me/recovery-code'))).toBe('403 frame_session');
+    expect(await codeOf(frame.post('/api/me/recovery-code/next'))).toBe('403 frame_session');
     const [device] = (await asha.get('/api/me/devices')).body.devices;
     await asha.delete(`/api/me/devices/${device.id}`).expect(204);
     await frame.get('/api/me').expect(401);

@@ -157,11 +157,11 @@ describe.for(STORAGES)('the service client, on %s', ([, makeStorage]) => {
       listed: true,
       managed: true,
     });
-    expect(await codeOf(asha.post('/api/me/recovery-code'))).toBe('403 managed_by_host');
+    expect(await codeOf(asha.post('/api/me/recovery-code/next'))).toBe('403 managed_by_host');
     await expect(admin(server, 'recover', { id: asha.externalId })).rejects.toThrow('HOST_MANAGES_USERS');
 
     await own.patch('/api/me', { name: 'Mine' }).expect(200);
-    const { code } = (await own.post('/api/me/recovery-code').expect(201)).body;
+    const { code } = (await own.post('/api/me/recovery-code/next').expect(201)).body;
     await server.context.prisma.player.update({ where: { id: own.id }, data: { externalId: 'from before' } });
     expect(await codeOf(caller(server.url).post('/api/sessions', { code }))).toBe('403 managed_by_host');
   });

@@ -9,7 +9,7 @@ import { clusterUrl } from '../../harness/storage.ts';
 
 let server;
 beforeAll(async () => {
-  server = await startServer({ RATE_LIMITS: 'on', TRUST_PROXY: '1' });
+  server = await startServer({ RATE_LIMITS: 'on' });
 });
 afterAll(() => server.stop());
 
@@ -42,7 +42,7 @@ describe('rates', () => {
     await newPlayer('192.0.2.2').expect(201);
   });
 
-  test('the address is the one that the trusted proxy added, and an IPv6 address is its whole /64', async () => {
+  test('the address is the one that a proxy on this machine added, and an IPv6 address is its whole /64', async () => {
     await leave(0, 'newPlayers', '192.0.2.3');
     await newPlayer('198.51.100.9, 192.0.2.3').expect(429);
     await newPlayer('::ffff:192.0.2.3').expect(429);
@@ -77,6 +77,13 @@ describe('rates', () => {
     expect((await look(code).expect(429)).body.detail).toContain('in 24 hours');
     const page = await fetch(`${server.url}/join/${code}`, { headers: { 'X-Forwarded-For': '192.0.2.5' } });
     expect(await page.text()).not.toContain('Asha');
+  });
+
+  test('guesses from all over one IPv6 /48 are counted together', async () => {
+    const guess = (from) => caller(server.url).get('/api/invites/ZZZZZZ').set('X-Forwarded-For', from);
+    await leave(2, 'wrongNetworkCodes', '32.1.13.184.0.7');
+    for (const from of ['2001:db8:7:1::1', '2001:db8:7:2::1', '2001:db8:8:1::1']) await guess(from).expect(404);
+    await guess('2001:db8:7:3::1').expect(429);
   });
 
   test('a hall of 150 on one address gets in, though all open a dead link and one of them guesses', async () => {
@@ -117,7 +124,7 @@ describe('rates', () => {
   });
 
   test.skipIf(!clusterUrl)(
-    'take no notice of X-Forwarded-For without TRUST_PROXY, and are lifted by RATE_LIMITS=off',
+    'take no notice of X-Forwarded-For with TRUST_PROXY=0, and are lifted by RATE_LIMITS=off',
     async () => {
       const [direct, unlimited] = [
         await anotherNode({ TRUST_PROXY: '0' }),
@@ -129,6 +136,24 @@ describe('rates', () => {
       await server.context.prisma.rateCounter.deleteMany();
     },
   );
+});
+
+test.each([
+  [true, { 'X-Forwarded-Proto': 'https' }, undefined],
+  [true, { Referer: 'https://carrom.example/m/1' }, undefined],
+  [true, {}, 'https://carrom.example'],
+  [false, { Referer: 'http://192.168.1.20:3000/' }, 'https://carrom.example'],
+  [false, {}, undefined],
+])('a renewed cookie is Secure: %s, with %j and PUBLIC_URL %s', async (isSecure, headers, PUBLIC_URL) => {
+  const { id, token } = await signUp(server.url, 'Asha');
+  const { prisma, settings } = server.context;
+  await prisma.session.updateMany({ where: { playerId: id }, data: { lastSeenAt: new Date(0) } });
+  settings.PUBLIC_URL = PUBLIC_URL;
+  onTestFinished(() => void Object.assign(settings, { PUBLIC_URL: undefined }));
+  const answer = await caller(server.url)
+    .get('/api/me')
+    .set({ ...headers, Cookie: `carrom_session=${token}` });
+  expect(answer.headers['set-cookie'][0].includes('; Secure')).toBe(isSecure);
 });
 
 test('a player at the limit of unfinished matches can make or join another only after ending one', async () => {

@@ -75,7 +75,7 @@ describe.skipIf(!clusterUrl)('on two nodes', () => {
     await times(8, (index) => via(asha, urlOf(index)).post('/api/me/link-codes').expect(201));
     expect(await prisma().oneTimeCode.count({ where: { session: { playerId: asha.id } } })).toBe(1);
 
-    const { code } = (await asha.post('/api/me/recovery-code').expect(201)).body;
+    const { code } = (await asha.post('/api/me/recovery-code/next').expect(201)).body;
     await times(limit.devices + 10, (index) => caller(urlOf(index)).post('/api/sessions', { code }).expect(201));
     expect(await prisma().session.count({ where: { playerId: asha.id } })).toBe(limit.devices);
   });
@@ -136,18 +136,18 @@ describe.skipIf(!clusterUrl)('on two nodes', () => {
   test('a player who is deleted keeps no name, code or device that was on its way', async () => {
     for (let round = 0; round < ROUNDS; round++) {
       const asha = await signUp(urlOf(0), 'Asha');
-      const { code } = (await asha.post('/api/me/recovery-code').expect(201)).body;
+      const { code } = (await asha.post('/api/me/recovery-code/next').expect(201)).body;
       const other = via(asha, urlOf(1));
       const answers = await Promise.all([
         asha.delete('/api/me').expect(204),
         caller(urlOf(1)).post('/api/sessions', { code }),
         other.patch('/api/me', { name: 'Still here' }),
-        other.post('/api/me/recovery-code'),
+        other.post('/api/me/recovery-code/next'),
         other.post('/api/me/link-codes'),
       ]);
       expect(answers.filter(({ status }) => status >= 500)).toEqual([]);
       const left = await prisma().player.findUnique({ where: { id: asha.id }, include: { sessions: true } });
-      expect(left).toMatchObject({ name: 'Former player', recoveryHash: null, sessions: [] });
+      expect(left).toMatchObject({ name: 'Former player', recoveryHash: null, nextRecoveryHash: null, sessions: [] });
     }
   });
 });

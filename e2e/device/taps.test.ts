@@ -133,7 +133,8 @@ describe.skipIf(!chromiumPath)('a tap does what its label said', () => {
   test('a new recovery code whose answer is lost costs nothing', async () => {
     const page = await open();
     await page.request.post('/api/players', { data: { name: 'Asha' } });
-    const old = await (await page.request.post('/api/me/recovery-code')).json();
+    const old = await (await page.request.post('/api/me/recovery-code/next')).json();
+    await page.request.put('/api/me/recovery-code', { data: old });
     const signIn = async (data) => (await page.request.post('/api/sessions', { data })).status();
     await page.goto('/settings');
     await page.route('**/recovery-code/next', (route) => route.fetch().then(() => route.abort()), { times: 1 });

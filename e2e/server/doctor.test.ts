@@ -71,15 +71,19 @@ test.skipIf(!clusterUrl)('PostgreSQL is looked at, and not migrated', async () =
 
 test('a proxy is counted, and found out if it drops sockets or leads elsewhere', async () => {
   let status = 0;
+  let forwardedFor = '198.51.100.7';
   const proxy = createServer((incoming, outgoing) => {
     if (status) return outgoing.writeHead(status, { Location: nodes.first.url }).end();
-    const headers = { 'X-Forwarded-For': incoming.socket.remoteAddress };
+    const headers = { 'X-Forwarded-For': forwardedFor };
     request(nodes.first.url + incoming.url, { headers }, (answer) => answer.pipe(outgoing)).end();
   });
   await once(proxy.listen(0, '127.0.0.1'), 'listening');
   const PUBLIC_URL = `http://127.0.0.1:${proxy.address().port}`;
-  expect(await said(checkPublicAddress, { PUBLIC_URL })).toMatch(/^fault.*Upgrade.*\nfault.*Set TRUST_PROXY=1/);
-  expect(await said(checkPublicAddress, { PUBLIC_URL, TRUST_PROXY: '1' })).toMatch(/\nok Proxies/);
+  expect(await said(checkPublicAddress, { PUBLIC_URL })).toMatch(/^fault.*Upgrade.*\nok Proxies/);
+  // A second proxy, on another machine.
+  forwardedFor += ', 192.0.2.1';
+  expect(await said(checkPublicAddress, { PUBLIC_URL })).toMatch(/\nfault.*Set TRUST_PROXY=2/);
+  expect(await said(checkPublicAddress, { PUBLIC_URL, TRUST_PROXY: '2' })).toMatch(/\nok Proxies/);
   status = 308;
   expect(await said(checkPublicAddress, { PUBLIC_URL })).toMatch(/^fault.*308.*where it leads/);
   proxy.close().closeAllConnections();

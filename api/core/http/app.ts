@@ -86,7 +86,7 @@ function errorHandler(log: Logger): ErrorRequestHandler {
 
 export function createApp(context: Context, routers: RequestHandler[]): Express {
   const app = express();
-  app.set('trust proxy', context.settings.TRUST_PROXY);
+  app.set('trust proxy', context.settings.TRUST_PROXY ?? 'loopback');
   app.set('etag', false);
   app.use(observeRequests(context), securityHeaders(context.settings));
   app.use('/api', checkOrigin(context.settings));

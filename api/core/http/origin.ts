@@ -11,6 +11,15 @@ export function isFromOurPages(request: Request, settings: Settings): boolean {
   return URL.canParse(origin) && new URL(origin).host === request.host;
 }
 
+/**
+ * Whether the browser is on https, even behind a proxy that is not believed or does not say. Whoever lies in these
+ * headers changes only their own cookie.
+ */
+export function isOnHttps(request: Request, settings: Settings): boolean {
+  const page = request.get('Origin') ?? request.get('Referer') ?? settings.PUBLIC_URL;
+  return [page, request.get('X-Forwarded-Proto')].some((told) => told?.startsWith('https'));
+}
+
 /** The address to put in links. */
 export function publicOrigin(request: Request, settings: Settings): string {
   if (settings.PUBLIC_URL) return settings.PUBLIC_URL;

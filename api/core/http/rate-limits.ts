@@ -6,16 +6,16 @@ import type { RateLimits } from '../context.ts';
 import { RATES, type RateName } from '../limits.ts';
 import { Problem } from '../problems.ts';
 import { because } from '../refusals.ts';
-import { digest } from '../secrets.ts';
+import { digest, UNGUESSABLE_LENGTH } from '../secrets.ts';
 import { type Share, spendingShares } from './shares.ts';
 
 const REQUESTS_A_SHARE = 20;
 
 /** The caller's address as `TRUST_PROXY` says to read it. Whoever has one IPv6 address has its whole /64. */
-export function addressOf(request: Request): string {
+export function addressOf(request: Request, ipv6Bits = 64): string {
   if (!request.ip || !ipaddr.isValid(request.ip)) return 'unknown';
-  const address = ipaddr.process(request.ip);
-  return address.kind() === 'ipv4' ? address.toString() : address.toByteArray().slice(0, 8).join('.');
+  const bytes = ipaddr.process(request.ip).toByteArray();
+  return bytes.slice(0, ipv6Bits / 8).join('.');
 }
 
 function roughly(seconds: number): { unit: string; count: number } {
@@ -68,8 +68,12 @@ export function createRateLimits(pool: pg.Pool, enabled: boolean): RateLimits {
   return {
     count,
     async guess({ request, playerId }, code, lookUp) {
+      // Nobody can hit one of these, so other people's guesses must never keep its holder out.
+      if (code.length >= UNGUESSABLE_LENGTH) return lookUp();
       // Counted first and refunded unless it proves wrong, or guesses sent all at once would all get through.
       const address = addressOf(request);
+      // One customer is often given a /48, which is 65,536 of those addresses.
+      const network = addressOf(request, 48);
       const refunds = new Map<RateName, string>();
       const hold = (rate: RateName, key: string): Promise<void> => {
         refunds.set(rate, key);
@@ -81,9 +85,13 @@ export function createRateLimits(pool: pg.Pool, enabled: boolean): RateLimits {
         const tried = `${address} ${digest(code)}`;
         if (!(await limiters.wrongCodes.get(tried))) {
           await hold('wrongCodes', address);
+          if (network !== address) await hold('wrongNetworkCodes', network);
           const found = await lookUp();
           if (found !== null) return found;
-          if ((await limiters.wrongCodes.penalty(tried)).consumedPoints === 1) refunds.delete('wrongCodes');
+          if ((await limiters.wrongCodes.penalty(tried)).consumedPoints === 1) {
+            refunds.delete('wrongCodes');
+            refunds.delete('wrongNetworkCodes');
+          }
         }
         refunds.delete('wrongGuesses');
         return null;

@@ -4,7 +4,7 @@ import { DAY, HOUR, later } from '../../core/clock.ts';
 import type { Context } from '../../core/context.ts';
 import { batched } from '../../core/db/batch.ts';
 import { direct } from '../../core/db/queries.ts';
-import { isFromOurPages } from '../../core/http/origin.ts';
+import { isFromOurPages, isOnHttps } from '../../core/http/origin.ts';
 import { addressOf } from '../../core/http/rate-limits.ts';
 import type { Caller, Identity, Route } from '../../core/http/route.ts';
 import { limit } from '../../core/limits.ts';
@@ -21,12 +21,11 @@ export function bearerToken(request: Request): string | undefined {
 /** Another site's pages get no cookie, and any that they send is ignored. */
 export function setSessionCookie(request: Request, response: Response, { settings }: Context, token: string): void {
   if (!isFromOurPages(request, settings)) return;
-  const { origin = '' } = request.headers;
   response.cookie(SESSION_COOKIE, token, {
     httpOnly: true,
     sameSite: 'lax',
     // A browser on plain http would drop a Secure cookie.
-    secure: request.secure || origin.startsWith('https:'),
+    secure: isOnHttps(request, settings),
     maxAge: limit.sessionDays * DAY,
   });
 }

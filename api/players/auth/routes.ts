@@ -1,6 +1,6 @@
 import { route } from '../../core/http/route.ts';
 import { Problem } from '../../core/problems.ts';
-import { isUuid } from '../../core/secrets.ts';
+import { isUuid, parseCode } from '../../core/secrets.ts';
 import {
   devicesSchema,
   keptCodeSchema,
@@ -12,7 +12,7 @@ import {
 } from '../schemas.ts';
 import { bearerToken, setSessionCookie } from './admit.ts';
 import { deviceLabel, listDevices, makeLinkCode, signInByCode } from './devices.ts';
-import { confirmRecoveryCode, makeNextRecoveryCode, makeRecoveryCode } from './recovery.ts';
+import { confirmRecoveryCode, makeNextRecoveryCode } from './recovery.ts';
 import { endSessions } from './sessions.ts';
 
 export const deviceRoutes = [
@@ -67,22 +67,9 @@ export const deviceRoutes = [
   }),
 
   route({
-    name: 'makeRecoveryCode',
-    summary: 'A code to keep, which brings the caller back after losing every device. It replaces any earlier one.',
-    address: 'POST /api/me/recovery-code',
-    access: 'device',
-    rate: 'accountChanges',
-    answers: { 201: recoveryCodeSchema },
-    problems: ['managed_by_host'],
-    handle: async ({ caller }, { prisma, settings }) => ({
-      status: 201,
-      body: { code: await makeRecoveryCode(prisma, settings, caller.playerId) },
-    }),
-  }),
-
-  route({
     name: 'makeNextRecoveryCode',
-    summary: 'A recovery code that replaces the present one only once it is confirmed or used. Until then both work.',
+    summary:
+      'A code to keep, which brings the caller back after losing every device. The one before works until this is confirmed or used.',
     address: 'POST /api/me/recovery-code/next',
     access: 'device',
     rate: 'accountChanges',
@@ -121,9 +108,8 @@ export const deviceRoutes = [
       // The new cookie overwrites the old, whose session would linger and go on notifying this device.
       const device = { label: deviceLabel(request.get('user-agent')), replaces: bearerToken(request) ? null : caller };
       const guesser = { request, playerId: caller?.playerId };
-      const signedIn = await context.rates.guess(guesser, `sign-in ${body.code}`, () =>
-        signInByCode(context, body.code, device),
-      );
+      const code = parseCode(body.code, 'link') ?? parseCode(body.code, 'recovery');
+      const signedIn = code && (await context.rates.guess(guesser, code, () => signInByCode(context, code, device)));
       if (!signedIn) throw new Problem('code_not_found');
       setSessionCookie(request, response, context, signedIn.token);
       return { status: 201, body: signedIn };
