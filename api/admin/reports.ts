@@ -5,9 +5,10 @@ import type * as Row from '../core/db/generated/client.ts';
 import type { Queries } from '../core/db/queries.ts';
 import { Problem } from '../core/problems.ts';
 import { digest, isUuid } from '../core/secrets.ts';
+import { textOf } from '../core/text/phrases.ts';
 import { loadOwnMatch } from '../matches/store.ts';
 import { LISTED } from '../rankings/routes.ts';
-import { findMessage, textOf } from '../social/messages/conversation.ts';
+import { findMessage } from '../social/messages/conversation.ts';
 import { type AdminContext, logAct } from './acts.ts';
 import type { NewReport } from './schemas.ts';
 

@@ -1,10 +1,11 @@
 // What a notification says of messages. Jobs hold no text, so one that has been read or deleted is never sent.
 import type { Queries } from '../core/db/queries.ts';
 import { messages, named } from '../core/text/messages.ts';
+import { textOf } from '../core/text/phrases.ts';
 import { findSeat, type StoredMatch } from '../matches/stored-match.ts';
 import { reachableBy } from '../players/blocks.ts';
 import { shorten } from '../players/text.ts';
-import { findMessage, findReader, type StoredMessage, textOf, WITH_WRITER } from '../social/messages/conversation.ts';
+import { findMessage, findReader, type StoredMessage, WITH_WRITER } from '../social/messages/conversation.ts';
 import type { Message } from '../social/messages/schemas.ts';
 import type { Wording } from './wording.ts';
 

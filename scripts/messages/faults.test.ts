@@ -5,7 +5,7 @@ import { faultsIn } from './faults.ts';
 describe.each(PARTS)('%s', (part) => {
   test.each(languages())('has every message and placeholder in %s', async (language) => {
     const english = await englishOf(part);
-    expect(Object.keys(english).length).toBeGreaterThan(50);
+    expect(Object.keys(english).length).toBeGreaterThan(20);
     expect(faultsIn(translationOf(part, language), english, language)).toEqual([]);
   });
 });

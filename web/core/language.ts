@@ -5,10 +5,12 @@ import { storedSignal } from './storage/store.ts';
 import { language, speak } from './text/messages.ts';
 import { shellText } from './text/shell.ts';
 
-const FILES = import.meta.glob<Translation>('./text/translations/*.json', { import: 'default' });
-const LOADERS = new Map(Object.entries(FILES).map(([path, load]) => [path.replace(/^.*\/|\.json$/g, ''), load]));
+const FILES = import.meta.glob<Translation>(['./text/translations/*.json', '../../common/translations/*.json'], {
+  import: 'default',
+});
+const languageOf = (path: string): string => path.replace(/^.*\/|\.json$/g, '');
 
-export const LANGUAGES = ['en', ...LOADERS.keys()];
+export const LANGUAGES = ['en', ...new Set(Object.keys(FILES).map(languageOf))];
 
 /** Null until the player picks one. */
 export const chosenLanguage = storedSignal<string | null>({
@@ -26,7 +28,8 @@ function wantedLanguage(): string {
 /** English stands in for a language that cannot be fetched. */
 export async function loadLanguage(): Promise<void> {
   const tag = wantedLanguage();
-  const translation = await LOADERS.get(tag)?.().catch(() => undefined);
-  if (translation) speak(tag, translation);
+  const loading = Object.entries(FILES).flatMap(([path, load]) => (languageOf(path) === tag ? load() : []));
+  const parts = await Promise.all(loading).catch(() => []);
+  if (parts.length > 0) speak(tag, Object.assign({}, ...parts));
   Object.assign(document.documentElement, { lang: language(), dir: shellText.direction });
 }

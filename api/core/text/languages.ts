@@ -2,12 +2,16 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { Translation } from '../../../common/format-message.ts';
 
-const FOLDER = new URL('translations/', import.meta.url);
+const FOLDERS = ['translations/', '../../../common/translations/'].map((path) => new URL(path, import.meta.url));
 
 /** English has none: its messages stand in the source. */
 export const TRANSLATIONS: Record<string, Translation> = { en: {} };
-for (const file of readdirSync(FOLDER)) {
-  TRANSLATIONS[basename(file, '.json')] = JSON.parse(new TextDecoder().decode(readFileSync(new URL(file, FOLDER))));
+for (const folder of FOLDERS) {
+  for (const file of readdirSync(folder)) {
+    const translation = JSON.parse(new TextDecoder().decode(readFileSync(new URL(file, folder))));
+    const language = basename(file, '.json');
+    TRANSLATIONS[language] = { ...TRANSLATIONS[language], ...translation };
+  }
 }
 
 export const LANGUAGES = Object.keys(TRANSLATIONS);

@@ -2,8 +2,8 @@
 import type { Prisma } from '../../core/db/generated/client.ts';
 import type { Queries } from '../../core/db/queries.ts';
 import { nearestLanguage } from '../../core/text/languages.ts';
+import { textOf } from '../../core/text/phrases.ts';
 import { findSeat, type StoredMatch } from '../../matches/stored-match.ts';
-import { type Phrase, phraseText } from './phrases.ts';
 import type { Message, MessagePage, MessagesQuery } from './schemas.ts';
 
 export const WITH_WRITER = { player: { select: { id: true, name: true } } } as const;
@@ -27,10 +27,6 @@ export async function carryConversation(transaction: Queries, matchId: string, r
   await transaction.match.updateMany({ where: { id: rematchId }, data: { conversationId } });
 }
 
-export function textOf({ text, phrase }: Pick<StoredMessage, 'text' | 'phrase'>, language: string): string {
-  return text ?? phraseText(language)(phrase as Phrase);
-}
-
 export function messageFor(reader: Reader, match: StoredMatch, stored: StoredMessage): Message {
   const { id, matchId, seq, player } = stored;
   return {
@@ -40,7 +36,7 @@ export function messageFor(reader: Reader, match: StoredMatch, stored: StoredMes
     player,
     seat: findSeat(match, player.id)?.seat ?? null,
     text: textOf(stored, reader.language),
-    phrase: stored.phrase as Phrase | null,
+    phrase: stored.phrase as Message['phrase'],
     unread: stored.unreadBy.includes(reader.id),
     createdAt: stored.createdAt.toISOString(),
   };

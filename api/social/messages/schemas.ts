@@ -1,11 +1,11 @@
 import { z } from 'zod';
+import { MESSAGE_PHRASES, namesOf } from '../../../common/phrases.ts';
 import { limit } from '../../core/limits.ts';
 import { seatSchema, seqSchema } from '../../matches/sim-schemas.ts';
 import { playerSchema } from '../../players/schemas.ts';
 import { visibleText } from '../../players/text.ts';
-import { PHRASE_NAMES } from './phrases.ts';
 
-const phraseSchema = z.enum(PHRASE_NAMES).meta({ id: 'Phrase' });
+const phraseSchema = z.enum(namesOf(MESSAGE_PHRASES)).meta({ id: 'Phrase' });
 
 export const newMessageSchema = z
   .object({

@@ -1,18 +1,19 @@
 // Saying something is a change to the match. So it cannot cross with a change of seats, and is told like any event.
 
 import { randomUUID } from 'node:crypto';
+import { MESSAGE_PHRASES } from '../../../common/phrases.ts';
 import { publish } from '../../core/db/broadcast.ts';
 import { lockKey, type Queries } from '../../core/db/queries.ts';
 import { limit } from '../../core/limits.ts';
 import { Problem } from '../../core/problems.ts';
 import { because } from '../../core/refusals.ts';
 import { digest } from '../../core/secrets.ts';
+import { phraseIn } from '../../core/text/phrases.ts';
 import { type Change, changeMatch, type Effects, type MatchContext } from '../../matches/change.ts';
 import { type StoredMatch, type StoredSeat, seatOf } from '../../matches/stored-match.ts';
 import { findCutOff } from '../../players/blocks.ts';
 import { lockCaller } from '../../players/lock.ts';
 import { conversationOf, findReader, messageFor, type StoredMessage, WITH_WRITER } from './conversation.ts';
-import { phraseIn } from './phrases.ts';
 import type { Message, NewMessage } from './schemas.ts';
 import { termsOf } from './strangers.ts';
 
@@ -32,7 +33,7 @@ async function allowedWords(
   const { text = '' } = sent;
   if (allows === 'nothing') throw new Problem('messages_off');
   if (allows === 'text' && text) return { text, phrase: null };
-  const phrase = sent.phrase ?? phraseIn(text);
+  const phrase = sent.phrase ?? phraseIn(MESSAGE_PHRASES, text);
   if (!phrase) throw new Problem('phrases_only');
   return { text: null, phrase };
 }
@@ -66,7 +67,9 @@ async function store(transaction: Queries, draft: Draft): Promise<void> {
 }
 
 function isRepeat(earlier: StoredMessage, matchId: string, { text = '', phrase }: NewMessage): boolean {
-  const hasSameWords = earlier.phrase ? earlier.phrase === (phrase ?? phraseIn(text)) : earlier.text === text;
+  const hasSameWords = earlier.phrase
+    ? earlier.phrase === (phrase ?? phraseIn(MESSAGE_PHRASES, text))
+    : earlier.text === text;
   return hasSameWords && earlier.matchId === matchId;
 }
 

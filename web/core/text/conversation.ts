@@ -27,17 +27,6 @@ export const conversationText = messages('talk', {
   report: 'Report this message from {name}',
 
   setPhrases: 'Set phrases',
-  /** The same as the server's, in api/social/messages/phrases.ts. */
-  phrases: {
-    hello: 'Hello!',
-    luck: 'Good luck!',
-    shot: 'Nice shot!',
-    unlucky: 'Unlucky!',
-    thanks: 'Thank you!',
-    wait: 'One moment, please.',
-    game: 'Good game!',
-    again: 'Another match?',
-  },
   strangers: {
     neither: 'You met in Quick match, so there are only set phrases until you both allow typing.',
     theyAgree: '{name} would like to type messages. Allow it only if you want to.',

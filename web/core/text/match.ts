@@ -82,12 +82,6 @@ export const matchText = messages('match', {
     lead: 'You may ask {names} one question. It stays between the players.',
     label: 'Your question',
     ideas: 'Ideas',
-    suggestions: [
-      'What was the best part of your day?',
-      'Who taught you to play carrom?',
-      'What are you looking forward to?',
-      'What shall we do when we next meet?',
-    ],
     ask: 'Ask',
     asks: '{name} asks',
     youAsked: 'You asked',

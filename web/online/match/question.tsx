@@ -1,11 +1,13 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Question } from '../../../api/matches/schemas.ts';
+import { namesOf, QUESTION_PHRASES } from '../../../common/phrases.ts';
 import { teamOf } from '../../../shared-sim/internal.ts';
 import { useTask } from '../../core/network/use-task.ts';
 import { rivalNames, seatName } from '../../core/network/views.ts';
 import { isolate } from '../../core/text/isolate.ts';
 import { matchText } from '../../core/text/match.ts';
+import { phraseText } from '../../core/text/phrases.ts';
 import { Button } from '../../core/ui/button.tsx';
 import { countCharacters, MAX_CHARACTERS } from '../../core/ui/characters.ts';
 import { TextField } from '../../core/ui/fields.tsx';
@@ -123,7 +125,7 @@ export function WinnersQuestion({ session }: SessionProps): VNode | null {
       <Write
         label={text.label}
         action={text.ask}
-        suggestions={text.suggestions}
+        suggestions={namesOf(QUESTION_PHRASES).map((phrase) => phraseText[phrase])}
         send={(written) => session.request('PUT', '/question', { text: written })}
       />
     </Frame>

@@ -1,8 +1,9 @@
 import type { VNode } from 'preact';
 import { useId, useRef } from 'preact/hooks';
-import type { Phrase } from '../../../api/social/messages/phrases.ts';
+import { MESSAGE_PHRASES, namesOf } from '../../../common/phrases.ts';
 import { useTask } from '../../core/network/use-task.ts';
 import { conversationText as text } from '../../core/text/conversation.ts';
+import { phraseText } from '../../core/text/phrases.ts';
 import { Button, IconButton } from '../../core/ui/button.tsx';
 import { countCharacters, MAX_CHARACTERS } from '../../core/ui/characters.ts';
 import { toast } from '../../core/ui/toast.tsx';
@@ -12,9 +13,9 @@ function Phrases({ conversation }: ConversationProps): VNode {
   return (
     <fieldset class="messages-phrases">
       <legend class="visually-hidden">{text.setPhrases}</legend>
-      {(Object.keys(text.phrases) as Phrase[]).map((phrase) => (
+      {namesOf(MESSAGE_PHRASES).map((phrase) => (
         <Button key={phrase} size="small" onClick={() => conversation.say({ phrase })}>
-          {text.phrases[phrase]}
+          {phraseText[phrase]}
         </Button>
       ))}
     </fieldset>

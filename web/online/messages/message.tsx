@@ -3,12 +3,13 @@ import type { ComponentChildren, VNode } from 'preact';
 import type { Message, NewMessage } from '../../../client/internal.ts';
 import { conversationText as text } from '../../core/text/conversation.ts';
 import { locale } from '../../core/text/messages.ts';
+import { phraseText } from '../../core/text/phrases.ts';
 import { Name } from '../../core/ui/name.tsx';
 import type { ConversationProps } from './conversation.ts';
 
 /** A set phrase is read in this device's language. One from a newer server comes with its text. */
 export function wordsOf({ phrase, text: written = '' }: Message | NewMessage): string {
-  return (phrase && text.phrases[phrase]) || written;
+  return (phrase && phraseText[phrase]) || written;
 }
 
 function timeOf({ createdAt }: Message): string {
