@@ -7,7 +7,7 @@ import { chooseAction, computerSeed, replay } from '../shared-sim/internal.ts';
 import { pieceAt } from '../web/board/scene/geometry.ts';
 import { matchOf, ONE_SHOT_FROM_A_WIN, TAP, WINNING_SHOT } from '../web/testing/matches.ts';
 
-const FIXTURES = new URL('../web/local/fixtures/', import.meta.url);
+const FIXTURES = new URL('../web/solo/local/fixtures/', import.meta.url);
 const almostWon = matchOf({ format: 'one-board', position: ONE_SHOT_FROM_A_WIN });
 
 describe.skipIf(!chromiumPath)('play on one device', () => {

@@ -55,3 +55,19 @@ function fitting(schema: Schema, uuids: string[]): Arbitrary<unknown> {
 export function valuesFor(schema: Schema, uuids: string[]): Arbitrary<unknown> {
   return fc.oneof({ weight: 9, arbitrary: fitting(schema, uuids) }, { weight: 1, arbitrary: awkward });
 }
+
+/** For each object in a schema, a value that has this field there. Objects that hold the caller's own data are left out. */
+export function withUnknownField(schema: Schema, name: string): unknown[] {
+  const reference = schema.$ref?.split('/').pop();
+  if (reference) return withUnknownField(components?.schemas?.[reference] as Schema, name);
+  const choices = schema.anyOf ?? schema.oneOf ?? schema.allOf;
+  if (choices) return choices.flatMap((choice) => withUnknownField(choice, name));
+  if (schema.items) return withUnknownField(schema.items, name).map((item) => [item]);
+  if (![schema.type].flat().includes('object') || 'additionalProperties' in schema) return [];
+
+  const fields = Object.entries(schema.properties ?? {});
+  // A union is told apart by these.
+  const tags = Object.fromEntries(fields.flatMap(([key, field]) => (field.enum ? [[key, field.enum[0]]] : [])));
+  const deeper = fields.flatMap(([key, field]) => withUnknownField(field, name).map((value) => ({ [key]: value })));
+  return [{ [name]: 3 }, ...deeper].map((value) => ({ ...tags, ...value }));
+}

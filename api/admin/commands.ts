@@ -6,7 +6,7 @@ import { competitionNameSchema } from '../competitions/schemas.ts';
 import { loadCompetition } from '../competitions/store.ts';
 import { viewOf } from '../competitions/view.ts';
 import type * as Row from '../core/db/generated/client.ts';
-import { parseInput } from '../core/http/mount.ts';
+import { parseInput } from '../core/http/input.ts';
 import { limit } from '../core/limits.ts';
 import { Problem, type ProblemCode } from '../core/problems.ts';
 import { isUuid } from '../core/secrets.ts';

@@ -6,7 +6,7 @@ import type { Context } from '../core/context.ts';
 import { retryOnConflict } from '../core/db/errors.ts';
 import type * as Row from '../core/db/generated/client.ts';
 import type { Queries } from '../core/db/queries.ts';
-import { parseInput } from '../core/http/mount.ts';
+import { parseInput } from '../core/http/input.ts';
 import { Problem } from '../core/problems.ts';
 import type { Plan } from '../matches/create.ts';
 import type { StoredMatch } from '../matches/stored-match.ts';

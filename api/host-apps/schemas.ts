@@ -62,10 +62,6 @@ export const hostedMatchSchema = viewSchema
   })
   .meta({ id: 'HostedMatch' });
 
-/** A misspelt filter must not pass for no filter. */
-const only = <Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> =>
-  z.strictObject(shape, `takes only ${Object.keys(shape).join(', ')}`);
-
 const time = z.iso
   .datetime({ offset: true, error: 'must be a time such as 2026-01-31T18:00:00Z' })
   .refine((text) => text >= '1970', 'must be in 1970 or later');
@@ -77,9 +73,9 @@ const filters = {
   ...listQuerySchema.shape,
 };
 
-export const matchFilterSchema = only(filters);
+export const matchFilterSchema = z.object(filters);
 
-export const playersMatchFilterSchema = only({
+export const playersMatchFilterSchema = z.object({
   waiting: z
     .enum(['true', 'false'])
     .transform((text) => text === 'true')
@@ -90,7 +86,7 @@ export const playersMatchFilterSchema = only({
 
 export const hostedListSchema = z.object({ matches: z.array(hostedMatchSchema), next: z.string().nullable() });
 
-export const changesQuerySchema = only(listQuerySchema.shape);
+export const changesQuerySchema = listQuerySchema.pick({ cursor: true, limit: true });
 
 export const changesSchema = z.object({
   matches: z.array(hostedMatchSchema).describe('Each as it stands now.'),

@@ -1,5 +1,5 @@
 import { randomInt, randomUUID } from 'node:crypto';
-import { createMatch, hashMatch, MAX_SEED, type Match } from '../../shared-sim/internal.ts';
+import { createMatch, ENGINE, hashMatch, MAX_SEED, type Match } from '../../shared-sim/internal.ts';
 import { DAY, later } from '../core/clock.ts';
 import { retryOnConflict } from '../core/db/errors.ts';
 import { lockKey, type Queries } from '../core/db/queries.ts';
@@ -27,7 +27,7 @@ export type Plan = {
 };
 
 export function firstState(options: MatchOptions): Match {
-  const { rules, format, seats, table, coins, engine, position, pace, turnDays } = options;
+  const { rules, format, seats, table, coins, engine = ENGINE, position, pace, turnDays } = options;
   if (pace === 'live' && turnDays)
     throw new Problem('invalid_setup', 'A live match has a shot clock, not days per turn.');
   const created = createMatch({ rules, format, seats, table, coins, engine, position, seed: randomInt(MAX_SEED + 1) });

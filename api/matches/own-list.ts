@@ -9,7 +9,7 @@ import { findSeat, hasEnded, URGENCY } from './stored-match.ts';
 import { viewOf } from './view.ts';
 
 /** Above the seats' own urgencies for ended and in play. */
-const SHELF = { noted: 2, waiting: 3, due: 4 } as const;
+const SHELF = { unread: 2, waiting: 3, due: 4 } as const;
 /** A deadline's key is counted back from this, so that on every shelf the highest comes first. */
 const LAST_KEY = 9_999_999_999_999;
 
@@ -32,7 +32,7 @@ function parseCursor(cursor: string): Place {
 /** The top shelves hold few matches, and are sorted here. The rest, which grow for ever, come in order from the index. */
 function findPlaces(queries: Queries, playerId: string, query: ListQuery): Promise<(Place & { movedAt: Date })[]> {
   const after = query.cursor === undefined ? TOP : parseCursor(query.cursor);
-  const [liftsNotes, hidesCleared] = [query.order !== undefined, query.order === 'home'];
+  const hidesCleared = query.order === 'home';
   return queries.$queryRaw`
     WITH mine AS NOT MATERIALIZED (
       SELECT *, round(date_part('epoch', active_at) * 1000) AS key FROM seats WHERE player_id = ${playerId}::uuid
@@ -45,11 +45,11 @@ function findPlaces(queries: Queries, playerId: string, query: ListQuery): Promi
       ) turn ON true
       WHERE urgency = ${URGENCY.waiting}
       UNION ALL
-      SELECT ${SHELF.noted}::int, key, match_id FROM mine
-      WHERE ${liftsNotes} AND notes IS NOT NULL AND urgency < ${URGENCY.waiting}
+      SELECT ${SHELF.unread}::int, key, match_id FROM mine
+      WHERE notes IS NOT NULL AND urgency < ${URGENCY.waiting}
       UNION ALL
       (SELECT urgency, key, match_id FROM mine
-        WHERE urgency < ${URGENCY.waiting} AND NOT (${liftsNotes} AND notes IS NOT NULL) AND NOT (${hidesCleared} AND cleared)
+        WHERE urgency < ${URGENCY.waiting} AND notes IS NULL AND NOT (${hidesCleared} AND cleared)
           AND (urgency, active_at, match_id) < (${after.shelf}::smallint, ${new Date(after.key)}::timestamptz, ${after.id}::uuid)
         ORDER BY urgency DESC, active_at DESC, match_id DESC LIMIT ${query.limit + 1})
     )
@@ -59,7 +59,8 @@ function findPlaces(queries: Queries, playerId: string, query: ListQuery): Promi
 }
 
 /**
- * Those waiting on the player, the nearest deadline first; then those in play; then the rest. Where there is no deadline
+ * Those waiting on the player, the nearest deadline first; then those with something unread; then those in play; then the rest.
+ * Where there is no deadline
  * to go by, the most recently active comes first.
  */
 export async function listOwnMatches(
@@ -78,7 +79,6 @@ export async function listOwnMatches(
       waitingSince: hasEnded(match) ? null : (movedAt.get(match.id) ?? null),
     }));
   if (places.length > page.length) return { matches, next: makeCursor(page[page.length - 1]) };
-  if (!query.order) return { matches, next: null };
   const anyCleared = (await prisma.seat.findFirst({ where: { playerId, cleared: true } })) !== null;
   return { matches, next: null, anyCleared };
 }

@@ -57,7 +57,7 @@ export const matchRoutes = [
 
   route({
     name: 'listMatches',
-    summary: "The caller's matches, those waiting on them first, by the nearest deadline.",
+    summary: "The caller's matches, first those waiting on them, by the nearest deadline, and then those with notes.",
     address: 'GET /api/matches',
     query: listQuerySchema,
     answers: { 200: listSchema },

@@ -31,7 +31,7 @@ export const matchOptionsSchema = z.object({
   seats: seatCountSchema.optional(),
   table: tableSchema.optional(),
   coins: coinsSchema.optional(),
-  engine: z.int().min(1).optional().describe('By default 2 if `table` or `coins` is named, and otherwise 1.'),
+  engine: z.int().min(1).optional().describe('By default the newest.'),
   position: positionSchema.optional(),
   pace: pace.default('anytime'),
   turnDays: turnDays.default(null),
@@ -92,7 +92,7 @@ export const unreadItemSchema = z
       'message',
     ]),
     by: seatSchema.nullable(),
-    at: z.iso.datetime().optional().describe('When it last happened. Release 1.0 did not keep that.'),
+    at: z.iso.datetime().optional().describe('When it last happened, if that was kept.'),
   })
   .meta({ id: 'Note', description: 'Something that has happened to a player. Ignore types that you do not know.' });
 
@@ -138,7 +138,7 @@ export const viewSchema = z
     claimableAt: z.iso.datetime().nullable().describe('With no time limit: when the waiting side may end the match.'),
     away: z.array(z.object({ seat: seatSchema, until: z.iso.datetime() })),
     counted: z.boolean().describe("Whether its result is in the players' records."),
-    cancellation: cancellationSchema.nullable().describe('Null too for a match that release 1.0 cancelled.'),
+    cancellation: cancellationSchema.nullable().describe('Null too if the reason was not kept.'),
     notes: z.array(unreadItemSchema).describe('What the caller has yet to see or deal with, oldest first.'),
     cleared: z.boolean().describe("From the caller's Home."),
     rematchId: z.uuid().nullable(),
@@ -153,8 +153,8 @@ export const listQuerySchema = z.object({
   limit: z.coerce.number().int().min(1).max(limit.pageSize).default(20),
   order: z
     .enum(['home', 'home-with-cleared'])
-    .optional()
-    .describe('Puts matches with notes next after those waiting. `home` leaves out those that were cleared.'),
+    .default('home')
+    .describe('`home` leaves out the matches that the caller has cleared.'),
 });
 
 const listedSchema = viewSchema.extend({
@@ -167,7 +167,7 @@ const listedSchema = viewSchema.extend({
 export const listSchema = z.object({
   matches: z.array(listedSchema),
   next: z.string().nullable(),
-  anyCleared: z.boolean().optional().describe('With an `order`, on the last page: whether any match is cleared.'),
+  anyCleared: z.boolean().optional().describe('On the last page: whether any match is cleared.'),
 });
 
 export const inviteSchema = z
@@ -249,9 +249,8 @@ export type MatchOptions = z.output<typeof matchOptionsSchema>;
 export type NewMatch = z.input<typeof newMatchSchema>;
 export type View = z.infer<typeof viewSchema>;
 export type WatchView = z.infer<typeof watchViewSchema>;
-/** `waitingSince` is optional here, since a program may make a page of its own from plain views. */
-export type ListedView = View & Partial<Pick<z.infer<typeof listedSchema>, 'waitingSince'>>;
-export type MatchPage = { matches: ListedView[]; next: string | null };
+export type ListedView = z.infer<typeof listedSchema>;
+export type MatchPage = z.infer<typeof listSchema>;
 export type Invite = z.infer<typeof inviteSchema>;
 export type Stored = z.infer<typeof storedSchema>;
 export type Played = z.infer<typeof playedSchema>;

@@ -67,7 +67,7 @@ const piece = z
   .object({ id: z.int(), ...pointFields })
   .meta({ id: 'Piece', description: 'Id 0 is the queen, 1-9 white, 10-18 black. There are 65536 steps to a unit.' });
 
-const queen = z.union([
+const queen = z.discriminatedUnion('state', [
   z.object({ state: z.literal('open') }),
   z.object({ state: z.enum(['pending', 'covered']), team }),
 ]);

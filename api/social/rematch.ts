@@ -23,15 +23,12 @@ function coinsInRematch({ state: { setup } }: StoredMatch, asked?: Coins): Coins
 function planRematch(match: StoredMatch, hostId: string, coins: Coins): Plan & { id: string } {
   const { setup } = match.state;
   const { rules, format, seats, table, position } = setup;
-  // Engine 1 has only the full rack, and is left only for another.
-  const staysOnFirst = setup.engine === 1 && isDeepStrictEqual(coins, coinsOf(setup));
-  const rack = staysOnFirst ? {} : { coins, engine: Math.max(2, setup.engine) };
   const { pace, guide, autoPlace } = match;
   const turnDays = match.turnDays as MatchOptions['turnDays'];
   return {
     id: randomUUID(),
     origin: 'rematch',
-    options: { rules, format, seats, table, ...rack, position, pace, turnDays, guide, autoPlace },
+    options: { rules, format, seats, table, coins, position, pace, turnDays, guide, autoPlace },
     metadata: match.metadata,
     seats: match.seats.map(({ seat }) => {
       const playerId = match.seats[(seat + 1) % seats].playerId as string;

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { DAY, MINUTE } from '../../api/core/clock.ts';
 import { useWorld } from '../../harness/anytime.ts';
 import { codeOf, signUp, startMatch, viewOf } from '../../harness/players.ts';
+import { ENGINE } from '../../shared-sim/index.ts';
 
 const world = useWorld();
 
@@ -40,7 +41,7 @@ describe('a head start is advised', () => {
     expect(await pair.advice()).toBeNull();
     await pair.lose(pair.ben);
     expect(await pair.advice()).toEqual([9, 6]);
-    expect((await viewOf(pair.asha, pair.id)).state.setup.engine).toBe(1);
+    expect((await viewOf(pair.asha, pair.id)).state.setup.engine).toBe(ENGINE);
 
     await pair.again([9, 6]);
     await pair.lose(pair.ben);
@@ -78,7 +79,7 @@ describe('a rematch with other coins', () => {
     expect(ashas.id).toBe(bens.id);
     const { status, host, players, state } = await viewOf(pair.asha, ashas.id);
     expect(status).toBe('open');
-    expect(state.setup.coins).toEqual(host === ashas.seat ? [6, 9] : undefined);
+    expect(state.setup.coins).toEqual(host === ashas.seat ? [6, 9] : [9, 9]);
     expect(players[1 - host].pending).toBe(true);
   });
 

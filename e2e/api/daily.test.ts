@@ -38,7 +38,8 @@ test('anyone gets the board of a day that has begun somewhere, and of no other',
 
 test('an attempt is scored by replay, and only the first counts, however often it is sent', async () => {
   const asha = await signUp(server.url, 'Asha');
-  const [first, again] = await Promise.all([1, 2].map(() => send(asha, 4, { ...inShots(4, 2), score: 1 }).expect(201)));
+  await send(asha, 4, { ...inShots(4, 2), score: 1 }).expect(400);
+  const [first, again] = await Promise.all([1, 2].map(() => send(asha, 4, inShots(4, 2)).expect(201)));
   expect([first.body, again.body]).toEqual(Array(2).fill({ score: 5, counted: true }));
   await send(asha, 4).expect(201, { score: 3, counted: false });
   expect(await resultsOf(asha, 4)).toMatchObject({ scores: [{ score: 5, players: 1 }], mine: { score: 5, streak: 0 } });

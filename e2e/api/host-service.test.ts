@@ -181,7 +181,7 @@ describe.for(STORAGES)('the service client, on %s', ([, makeStorage]) => {
     const create = (body) => raw.post('/api/service/matches', { players, ...body });
     const deep = `{"players":["a"],"metadata":{"a":${'['.repeat(7000)}${']'.repeat(7000)}}}`;
     for (const [send, cause] of [
-      [() => raw.get('/api/service/matches?state=over'), 'takes only status, since'],
+      [() => raw.get('/api/service/matches?state=over'), 'has no field "state". The nearest is status'],
       [() => raw.get('/api/service/matches?since=yesterday'), 'since must be a time such as'],
       [() => raw.get('/api/service/matches?cursor=12'), 'cursor is not one'],
       [() => raw.get('/api/service/changes?cursor=9999999999999999'), 'cursor is not one'],

@@ -174,15 +174,18 @@ test('a player at the limit of unfinished matches can make or join another only 
   await asha.post(`/api/invites/${code}/accept`).expect(200);
 });
 
-test('a body may be nested only so deep, even where anything is allowed or ignored', async () => {
+test('a body may be nested only so deep, even where anything is allowed', async () => {
   const asha = await signUp(server.url, 'Asha');
   const send = (path, depth) =>
     asha
       .post(path)
       .type('json')
       .send(`{"level":"easy","record":{"meta":${'['.repeat(depth - 2)}${']'.repeat(depth - 2)}}}`);
-  await send('/api/matches', limit.nesting).expect(201);
-  for (const answer of [await send('/api/matches', limit.nesting + 1), await send('/api/computer-wins', 100_000)]) {
+  expect((await send('/api/computer-wins', limit.nesting)).body.detail).not.toContain('nested');
+  for (const answer of [
+    await send('/api/computer-wins', limit.nesting + 1),
+    await send('/api/computer-wins', 100_000),
+  ]) {
     expect(answer).toMatchObject({ status: 400, body: { detail: 'The body is nested more than 32 deep.' } });
   }
 });

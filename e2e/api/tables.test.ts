@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { caller, playOn, signUp, startMatch, viewOf } from '../../harness/players.ts';
 import { startServer } from '../../harness/server.ts';
-import { dailyBoard, hashMatch, replay } from '../../shared-sim/internal.ts';
+import { dailyBoard, ENGINE, hashMatch, replay } from '../../shared-sim/internal.ts';
 
 const SERVICE_KEY = 'a-service-key-that-is-long-enough-for-this';
 
@@ -13,16 +13,18 @@ beforeAll(async () => {
 });
 afterAll(() => server.stop());
 
-test('a match that asks for nothing is on engine 1, and one that asks for anything on engine 2', async () => {
+test('a new match is on the newest engine, unless it names another', async () => {
   const setupOf = async (options) => (await asha.post('/api/matches', options).expect(201)).body.state.setup;
   expect(await setupOf({})).toEqual({
     rules: 'boards',
     format: 'best-of-three',
     seats: 2,
     seed: expect.any(Number),
-    engine: 1,
+    engine: ENGINE,
+    table: 'standard',
+    coins: [9, 9],
   });
-  expect(await setupOf({ engine: 2 })).toMatchObject({ engine: 2, table: 'standard', coins: [9, 9] });
+  expect(await setupOf({ engine: 1 })).toMatchObject({ engine: 1 });
   expect(await setupOf({ coins: [3, 9], seat: 1 })).toMatchObject({ engine: 2, table: 'standard', coins: [3, 9] });
 });
 

@@ -12,7 +12,8 @@ afterAll(() => receiver.stop());
 const world = useWorld({ SERVICE_KEY, WEBHOOK_URL: receiver.url, WEBHOOK_SECRET });
 const advance = (milliseconds) => world.server.advance(milliseconds);
 const notesOf = async (player, id) => (await viewOf(player, id)).notes.map(({ type }) => type);
-const homeOf = async (player, order = 'home') => (await player.get(`/api/matches?order=${order}`).expect(200)).body;
+const homeOf = async (player, order?) =>
+  (await player.get(`/api/matches${order ? `?order=${order}` : ''}`).expect(200)).body;
 const idsIn = ({ matches }) => matches.map(({ id }) => id);
 const timeOfDay = (inHours) =>
   new Date(world.server.context.clock().getTime() + inHours * HOUR).toISOString().slice(11, 16);
@@ -92,7 +93,6 @@ describe('what happens to a player', () => {
 
     await asha.put(`${path}/question`, { text: 'Tea?' }).expect(200);
     expect(idsIn(await homeOf(ben))).toEqual([id, inPlay]);
-    expect(idsIn((await ben.get('/api/matches').expect(200)).body)).toEqual([inPlay, id]);
     await ben.put(`${path}/answer`, { text: 'Yes' }).expect(200);
     expect(idsIn(await homeOf(ben))).toEqual([inPlay, id]);
     expect(await notesOf(asha, id)).toEqual(['ended', 'answered']);

@@ -11,7 +11,7 @@ import { STANDARD, TABLE_NAMES, TABLES, type Table } from './physics/table.ts';
 /** The newest engine. Engine 1 has one table and one rack; engine 2 adds the choice of both. */
 export const ENGINE = 2;
 
-/** A released program cannot play a newer engine, and may have stored hashes. So that one is only ever asked for. */
+/** A setup that names no engine, table or coins means engine 1, since that is what stored records say. */
 export function engineOf<Named>({
   engine,
   table,

@@ -1,51 +1,25 @@
 import express, { type Request, type RequestHandler, type Response, type Router } from 'express';
-import type { z } from 'zod';
+import { z } from 'zod';
 import type { Context } from '../context.ts';
 import { limit } from '../limits.ts';
 import { Problem } from '../problems.ts';
 import type { Endpoints } from './endpoint.ts';
+import { parseInput, strict } from './input.ts';
 import { isTooDeep } from './nesting.ts';
 import { type Caller, definitionOf, type Route } from './route.ts';
-
-const MOST_FAULTS_NAMED = 3;
-
-const KINDS: Record<string, string> = {
-  int: 'a whole number',
-  number: 'a number',
-  string: 'text',
-  boolean: 'true or false',
-  object: 'a JSON object',
-};
-
-/** The end of a sentence that starts with the field's name. It never quotes what was sent. */
-function explain(issue: z.core.$ZodRawIssue): string {
-  const unit = issue.origin === 'string' ? ' characters' : issue.origin === 'array' ? ' items' : '';
-  switch (issue.code) {
-    case 'invalid_type':
-      return issue.input === undefined ? 'is missing' : `must be ${KINDS[issue.expected] ?? 'a list'}`;
-    case 'too_big':
-      return `must be at most ${issue.maximum}${unit}`;
-    case 'too_small':
-      return `must be at least ${issue.minimum}${unit}`;
-    case 'invalid_value':
-      return `must be one of ${issue.values.join(', ')}`;
-    default:
-      return 'is not in the right form';
-  }
-}
-
-export function parseInput<Value>(schema: z.ZodType<Value>, input: unknown, whole: string): Value {
-  const parsed = schema.safeParse(input, { error: explain });
-  if (parsed.success) return parsed.data;
-  const faults = parsed.error.issues
-    .slice(0, MOST_FAULTS_NAMED)
-    .map(({ path, message }) => `${path.length > 0 ? `The ${path.join('.')}` : whole} ${message}.`);
-  throw new Problem('malformed', faults.join(' '));
-}
 
 /** Says who is calling, or refuses them. */
 type Admit = (route: Route, request: Request, response: Response, context: Context) => Promise<Caller | null>;
 type Admitted = { caller: Caller | null; request: Request; response: Response };
+
+const NO_FIELDS = z.object({});
+
+/** A field that was ignored would do something other than its sender meant. Monitors add their own to a probe's address. */
+function withStrictInput(route: Route): Route {
+  if (route.access === 'probe' && !route.path.startsWith('/api/')) return route;
+  const body = route.method === 'get' ? undefined : strict(route.body ?? NO_FIELDS);
+  return { ...route, body, query: strict(route.query ?? NO_FIELDS) };
+}
 
 /** A fault in the body waits until the caller is known, so that a stranger is told only that they are one. */
 function readBody(route: Route): RequestHandler {
@@ -67,8 +41,8 @@ async function answer(route: Route, { caller, request, response }: Admitted, con
     {
       caller,
       params: request.params as Record<string, string>,
-      body: route.body && parseInput(route.body, request.body ?? {}, 'The body'),
       query: route.query && parseInput(route.query, request.query, 'The query'),
+      body: route.body && parseInput(route.body, request.body ?? {}, 'The body'),
       headers: route.headers && parseInput(route.headers, request.headers, 'The headers'),
       request,
       response,
@@ -86,7 +60,7 @@ export function mountRoutes(routes: Endpoints, context: Context, admit: Admit): 
   const router = express.Router();
   let inFlight = 0;
 
-  for (const route of Object.values(routes).flat().map(definitionOf)) {
+  for (const route of Object.values(routes).flat().map(definitionOf).map(withStrictInput)) {
     // A request is counted only once its body is in, or clients that send slowly could take every place.
     router[route.method](route.path, readBody(route), async (request, response) => {
       if (inFlight >= limit.requestsInFlight && route.access !== 'probe') throw new Problem('overloaded');

@@ -16,6 +16,7 @@ const base64 = z.string().regex(/^[\w+/-]{1,100}={0,2}$/, { error: 'must be base
 export const subscriptionSchema = z
   .object({
     endpoint: z.string().max(limit.endpointCharacters),
+    expirationTime: z.number().nullable().optional().describe('Not used: the push service says when it has ended.'),
     keys: z.object({
       p256dh: base64.refine(isPointOnCurve, 'must be a P-256 public key'),
       auth: base64.refine((secret) => Buffer.from(secret, 'base64url').length === 16, 'must be 16 bytes'),

@@ -13,7 +13,8 @@ import { SESSION_COOKIE } from '../../players/auth/admit.ts';
 
 const DESCRIPTION =
   'JSON in and out. A caller is known by `Authorization: Bearer TOKEN` or by the session cookie. Every error is ' +
-  '`application/problem+json` with a stable `code`. Ignore fields and messages that you do not know.';
+  '`application/problem+json` with a stable `code`. A request with an unknown field is refused. In answers, ignore ' +
+  'fields and messages that you do not know.';
 
 const ALWAYS: ProblemCode[] = [
   'foreign_origin',
@@ -39,8 +40,8 @@ const json = <Schema>(schema: Schema): { 'application/json': { schema: Schema } 
 
 function problemsOf(route: Route): Set<ProblemCode> {
   const codes = new Set([...(route.problems ?? []), ...BY_ACCESS[route.access].problems]);
-  if (route.body || route.query || route.path.includes(':')) codes.add('malformed');
-  if (route.body) codes.add('too_large');
+  if (route.path.startsWith('/api/')) codes.add('malformed');
+  if (route.method !== 'get') codes.add('too_large');
   if (route.path.startsWith('/api/matches/:id')) codes.add('match_not_found').add('removed');
   return codes;
 }

@@ -73,8 +73,9 @@ export function useTimeLeft(view: View, client: Client): Span | null {
   return timeLeft(view, client);
 }
 
-/** How long a match has waited for whoever must act, kept up to date. Null once it has ended. */
-export function useWaited({ waitingSince }: ListedView, client: Client): string | null {
+/** How long a match has waited for whoever must act, kept up to date. Only the server's list says, and only until it ends. */
+export function useWaited(view: View | ListedView, client: Client): string | null {
+  const waitingSince = 'waitingSince' in view ? view.waitingSince : null;
   useTicking(waitingSince ? MINUTE / 2 : null);
   if (!waitingSince) return null;
   const minutes = Math.floor((client.serverNow() - Date.parse(waitingSince)) / MINUTE);

@@ -1,17 +1,23 @@
 import { expect, test } from 'vitest';
-import { createMatch, RULE_SETS, TABLE_NAMES } from '../../../shared-sim/internal.ts';
+import { createMatch, ENGINE, RULE_SETS, TABLE_NAMES } from '../../../shared-sim/internal.ts';
 import { CARD_NAMES, CARDS } from './cards.ts';
 import { cardOf, completeChoice, RACKS, setupOf, withCard } from './game-choice.ts';
 
 test.each(CARD_NAMES)('choosing %s starts the game that its length was measured on', (name) => {
   const setup = setupOf(withCard({}, name));
-  expect(createMatch({ ...setup, seed: 1 })).toEqual(createMatch({ ...CARDS[name].setup, seed: 1 }));
+  expect(createMatch({ ...setup, seed: 1 })).toEqual(createMatch({ ...CARDS[name].setup, engine: ENGINE, seed: 1 }));
   expect([cardOf(setup, 'short'), cardOf(setup, 'full')]).toEqual([name, undefined]);
 });
 
-test('the default is the Standard card, which asks for nothing that engine 1 lacks', () => {
+test('the default is the Standard card', () => {
   expect(completeChoice()).toEqual(withCard({}, 'standard'));
-  expect(setupOf(completeChoice())).toEqual({ rules: 'boards', format: 'best-of-three', seats: 2 });
+  expect(setupOf(completeChoice())).toEqual({
+    rules: 'boards',
+    format: 'best-of-three',
+    seats: 2,
+    table: 'standard',
+    coins: [9, 9],
+  });
 });
 
 test('a head start stays with its side in either team, and fits the next card', () => {

@@ -55,14 +55,11 @@ export function completeChoice(choice: { [Part in keyof GameChoice]?: unknown } 
   };
 }
 
-/** With the chooser in `team`. It names only what differs from engine 1's game, which a released app can also play. */
+/** With the chooser in `team`. */
 export function rackOf({ table, coins, headStart }: GameChoice, team: Team = 0): Rack {
   const byTeam: [number, number] = [coins, coins];
   if (headStart) byTeam[(headStart.side + team) % 2] = headStart.coins;
-  return {
-    ...(table !== 'standard' && { table }),
-    ...(byTeam.some((count) => count < COINS_A_COLOUR) && { coins: byTeam }),
-  };
+  return { table, coins: byTeam };
 }
 
 export function setupOf(choice: GameChoice, team?: Team): Pick<GameChoice, 'rules' | 'format' | 'seats'> & Rack {

@@ -1,6 +1,15 @@
 // A board that someone has set up, and the link that holds the whole of it.
 import type { Match, Piece, QueenState, Setup, TableName, Team } from '../../../shared-sim/internal.ts';
-import { colourOfTeam, ownsColours, QUEEN, sideOf, TABLE_NAMES, teamOf, turned } from '../../../shared-sim/internal.ts';
+import {
+  colourOfTeam,
+  ENGINE,
+  ownsColours,
+  QUEEN,
+  sideOf,
+  TABLE_NAMES,
+  teamOf,
+  turned,
+} from '../../../shared-sim/internal.ts';
 import { oneOf } from '../../core/storage/revive.ts';
 
 export type SetBoard = {
@@ -43,13 +52,10 @@ function queenOf({ pieces, queen, turn }: SetBoard): QueenState {
   return queen === 'pending' ? { state: 'pending', team: turn } : { state: 'covered', team: queen === 'white' ? 0 : 1 };
 }
 
-/** The standard table is left unnamed, so that every released app can play on it. */
-const tableFor = ({ table }: SetBoard): Pick<Setup, 'table'> => (table === 'standard' ? {} : { table });
-
 /** One board for two, with white at seat 0. */
 export function gameOn(board: SetBoard): Omit<Setup, 'seed'> {
   const position = { pieces: board.pieces, turn: board.turn, queen: queenOf(board) };
-  return { rules: 'boards', format: 'one-board', ...tableFor(board), position };
+  return { rules: 'boards', format: 'one-board', engine: ENGINE, table: board.table, position };
 }
 
 /** Everything to be pocketed, from the side whose shot it is. */
@@ -57,7 +63,8 @@ export function practiceOn(board: SetBoard): Omit<Setup, 'seed'> {
   const pieces = board.pieces.map((piece) => ({ id: piece.id, ...turned(piece, sideOf(board.turn, 2)) }));
   return {
     rules: 'practice',
-    ...tableFor(board),
+    engine: ENGINE,
+    table: board.table,
     position: { pieces, turn: 0, queen: queenOf({ ...board, queen: 'white' }) },
   };
 }

@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { COMPUTER, replay } from '../../../shared-sim/internal.ts';
+import { COMPUTER, ENGINE, replay } from '../../../shared-sim/internal.ts';
 import { matchOf, playedByComputer, playOut } from '../../testing/matches.ts';
 import { stubStorage } from '../../testing/storage.ts';
 
@@ -21,10 +21,10 @@ function finish(app, game, play) {
 
 const resignedBy = (seat) => (start) => playOut(start, () => ({ type: 'forfeit', seat, reason: 'resigned' }));
 
-test('one tap starts the Standard card, on engine 1, against Medium, and saves it', async () => {
+test('one tap starts the Standard card, on the newest engine, against Medium, and saves it', async () => {
   const app = await freshApp();
   const game = app.startGame('computer');
-  expect(game.record.setup).toMatchObject({ rules: 'boards', format: 'best-of-three', seats: 2, engine: 1 });
+  expect(game.record.setup).toMatchObject({ rules: 'boards', format: 'best-of-three', seats: 2, engine: ENGINE });
   expect(game.guide).toBe('short');
   expect(game.computer).toEqual({ level: 'medium', adaptive: true });
   expect(app.loadGame('computer')).toEqual(game);

@@ -1,4 +1,12 @@
-import { COINS_A_COLOUR, COMPUTER, coinsOf, createMatch, type Match, type Step } from '../../../shared-sim/internal.ts';
+import {
+  COINS_A_COLOUR,
+  COMPUTER,
+  coinsOf,
+  createMatch,
+  ENGINE,
+  type Match,
+  type Step,
+} from '../../../shared-sim/internal.ts';
 import { localText as text } from '../../core/text/local.ts';
 import { figuresOf } from '../../game/result/figures.ts';
 import { completeChoice, rackOf, setupOf } from '../../game/setup/game-choice.ts';
@@ -19,9 +27,8 @@ export function startGame(mode: Mode): SavedGame {
   const choices = lastChoices[mode].peek();
   const choice = completeChoice(choices.game);
   const isPractice = mode === 'practice';
-  const created = createMatch(
-    isPractice ? { rules: 'practice', ...rackOf(choice), seed } : { ...setupOf(choice), seed },
-  );
+  const setup = isPractice ? ({ rules: 'practice', ...rackOf(choice) } as const) : setupOf(choice);
+  const created = createMatch({ ...setup, engine: ENGINE, seed });
   if (!created.ok) throw new Error(created.message);
   const game: SavedGame = {
     id: `${Date.now()}-${seed}`,
