@@ -5,8 +5,8 @@ import type { Message, MessagePage, NewMessage } from '../api/social/messages/sc
 import type { Action, Match, MatchRecord, Shot, Step } from '../shared-sim/internal.ts';
 import { ENGINE, hashMatch, takeStep } from '../shared-sim/internal.ts';
 import { ApiError } from './errors.ts';
-import { addressOf, Http, randomKey } from './http.ts';
-import type { CheckedRequest, Details, Method, Path, RequestOptions, RouteAt } from './routes.ts';
+import { Http, randomKey } from './http.ts';
+import type { CheckedRequest, RequestOptions } from './routes.ts';
 import type { SocketConstructor } from './socket.ts';
 
 export type ClientOptions = {
@@ -31,7 +31,7 @@ export type Acknowledged = Stored & {
   step: Step | null;
 };
 
-type Cancellable = Pick<RequestOptions, 'signal'>;
+type SendOptions = Pick<RequestOptions, 'signal' | 'retries'>;
 
 /** Nothing is sent for a match that cannot be simulated here. The move is as good as ever once the program is updated. */
 function requireKnownEngine({ setup: { engine } }: Match): void {
@@ -41,52 +41,25 @@ function requireKnownEngine({ setup: { engine } }: Match): void {
   }
 }
 
-/** What following a match needs of a caller. Under a symbol, so that no member of a program's subclass clashes with it. */
-export const WIRES = Symbol();
-export type Wires = { http: Http; WebSocket: SocketConstructor | undefined; request: CheckedRequest };
-
 /** All of the client but following a match, which the app loads only with a screen that does. */
-export class Caller {
-  readonly #http: Http;
+export class Caller extends Http {
+  readonly WebSocket: SocketConstructor | undefined;
   readonly #retries: number;
-  readonly #WebSocket: SocketConstructor | undefined;
 
   constructor(options: ClientOptions = {}) {
     const ownOrigin = globalThis.location?.origin;
     const { baseUrl = ownOrigin, retries = 5, WebSocket = globalThis.WebSocket } = options;
     if (!baseUrl) throw new TypeError('Outside a browser, the client needs a baseUrl.');
     const usesCookie = options.token === undefined && new URL(baseUrl).origin === ownOrigin;
-    this.#http = new Http({
-      baseUrl,
-      token: usesCookie ? undefined : (options.token ?? null),
-      fetch: options.fetch ?? fetch,
-      longestWaitSeconds: options.longestWaitSeconds,
-    });
+    super({ ...options, baseUrl, token: usesCookie ? undefined : (options.token ?? null) });
     this.#retries = retries;
-    this.#WebSocket = WebSocket;
-  }
-
-  /** Calls a route of the API. It throws an `ApiError`, and tries only once unless given `retries`. */
-  request<Verb extends Method, At extends Path<Verb>, Answer = RouteAt<Verb, At>['answer']>(
-    method: Verb,
-    path: At,
-    ...details: Details<Verb, At>
-  ): Promise<Answer>;
-  /** Any other string is sent as it is, and the answer's type is the caller's to say. */
-  request<Answer = unknown>(method: string, path: string, options?: RequestOptions): Promise<Answer>;
-  request(method: string, path: string, options?: RequestOptions): Promise<unknown> {
-    return this.#http.unchecked(method, path, options);
-  }
-
-  /** The server's clock in milliseconds, however wrong this device's is. Read deadlines against it. */
-  serverNow(): number {
-    return this.#http.serverNow();
+    this.WebSocket = WebSocket;
   }
 
   /** Makes a player. From then on this client is that player. */
   async createPlayer(name: string): Promise<SignedIn> {
-    const signedIn = await this.#once('POST', '/api/players', { body: { name } });
-    if (this.#http.token !== undefined) this.#http.token = signedIn.token;
+    const signedIn = await this.request('POST', '/api/players', { body: { name } });
+    this.signInWith(signedIn.token);
     return signedIn;
   }
 
@@ -111,18 +84,18 @@ export class Caller {
   }
 
   /** Takes a shot at a state. It is sent again if it or its answer is lost, and stored once. */
-  shoot(id: string, state: Match, shot: Shot, options?: Cancellable): Promise<Acknowledged> {
+  shoot(id: string, state: Match, shot: Shot, options?: SendOptions): Promise<Acknowledged> {
     return this.play(id, state, { ...shot, type: 'shot', seat: state.turn }, options);
   }
 
   /** As `shoot`, for any move: a shot, an `icf` placement or a pass. */
-  async play(id: string, state: Match, move: Move, options?: Cancellable): Promise<Acknowledged> {
+  async play(id: string, state: Match, move: Move, options?: SendOptions): Promise<Acknowledged> {
     requireKnownEngine(state);
     const { seq, hash } = await this.#send(id, move, { seq: state.seq, hash: hashMatch(state) }, options);
     const taken = takeStep(state, move);
     if (taken.ok && taken.step.hash === hash) return { seq, hash, step: taken.step };
     const body = { seq, hash: taken.ok ? taken.step.hash : '' };
-    await this.#once('POST', '/api/matches/:id/mismatches', { params: { id }, body }).catch(() => {});
+    await this.request('POST', '/api/matches/:id/mismatches', { params: { id }, body }).catch(() => {});
     return { seq, hash, step: null };
   }
 
@@ -192,7 +165,7 @@ export class Caller {
     return this.#persist('POST', '/api/tickets');
   }
 
-  #send(id: string, move: Move, aimedAt: Stored, options?: Cancellable): Promise<Stored> {
+  #send(id: string, move: Move, aimedAt: Stored, options?: SendOptions): Promise<Stored> {
     const to = { ...options, params: { id } };
     if (move.type === 'pass') return this.#persist('POST', '/api/matches/:id/passes', { ...to, body: aimedAt });
     if (move.type === 'place') {
@@ -203,15 +176,7 @@ export class Caller {
     return this.#persist('POST', '/api/matches/:id/shots', { ...to, body: { placement, angle, power, ...aimedAt } });
   }
 
-  // A program may have overridden `request`, and expects it to be given the finished path.
-  readonly #once: CheckedRequest = async (method, path, options?) => {
-    const { params, query, ...rest } = (options ?? {}) as RequestOptions;
-    return this.request<never>(method, addressOf(path, { params, query }), rest);
-  };
+  /** For a request that is safe to repeat. */
   readonly #persist: CheckedRequest = (method, path, options?) =>
-    this.#once(method, path, ...([{ retries: this.#retries, ...options }] as never));
-
-  get [WIRES](): Wires {
-    return { http: this.#http, WebSocket: this.#WebSocket, request: this.#once };
-  }
+    this.request(method, path, ...([{ retries: this.#retries, ...options }] as never));
 }

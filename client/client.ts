@@ -1,28 +1,24 @@
 import type { View, WatchView } from '../api/matches/schemas.ts';
-import { Caller, WIRES, type Wires } from './caller.ts';
+import { Caller } from './caller.ts';
 import { Follower, type Following, type FollowOptions, isVisible } from './follow.ts';
-import type { Http } from './http.ts';
 
-type Wired = { readonly [WIRES]: Wires };
-
-function socketUrl({ baseUrl }: Http, query: Record<string, string>): string {
+function socketUrl({ baseUrl }: Caller, query: Record<string, string>): string {
   return `${baseUrl.replace(/^http/, 'ws')}/api/live?${new URLSearchParams(query)}`;
 }
 
-export function followMatch(caller: Wired, id: string, options: FollowOptions): Following {
-  const { http, WebSocket, request } = caller[WIRES];
+export function followMatch(caller: Caller, id: string, options: FollowOptions): Following {
   const params = { id };
-  return new Follower<View>(http, WebSocket, options, {
-    view: (signal) => http.request('GET', '/api/matches/:id', { params, signal }),
-    record: (after, signal) => http.request('GET', '/api/matches/:id/record', { params, query: { after }, signal }),
+  return new Follower<View>(caller, caller.WebSocket, options, {
+    view: (signal) => caller.request('GET', '/api/matches/:id', { params, signal }),
+    record: (after, signal) => caller.request('GET', '/api/matches/:id/record', { params, query: { after }, signal }),
     seat: {
-      poll: (body, signal) => http.request('POST', '/api/matches/:id/presence', { params, body, signal }),
-      reportMismatch: (body) => http.request('POST', '/api/matches/:id/mismatches', { params, body }),
+      poll: (body, signal) => caller.request('POST', '/api/matches/:id/presence', { params, body, signal }),
+      reportMismatch: (body) => caller.request('POST', '/api/matches/:id/mismatches', { params, body }),
     },
     socketUrl: async () => {
       // A browser cannot set a socket's headers, and a token must not go in a URL.
-      const issued = http.token ? await request('POST', '/api/tickets') : null;
-      return socketUrl(http, {
+      const issued = caller.hasToken ? await caller.request('POST', '/api/tickets') : null;
+      return socketUrl(caller, {
         match: id,
         ...(issued && { ticket: issued.ticket }),
         ...(!isVisible() && { hidden: 'true' }),
@@ -31,13 +27,12 @@ export function followMatch(caller: Wired, id: string, options: FollowOptions): 
   });
 }
 
-export function watchMatch(caller: Wired, token: string, options: FollowOptions): Following<WatchView> {
-  const { http, WebSocket } = caller[WIRES];
+export function watchMatch(caller: Caller, token: string, options: FollowOptions): Following<WatchView> {
   const params = { token };
-  return new Follower(http, WebSocket, options, {
-    view: (signal) => http.request('GET', '/api/watch/:token', { params, signal }),
-    record: (after, signal) => http.request('GET', '/api/watch/:token/record', { params, query: { after }, signal }),
-    socketUrl: async () => socketUrl(http, { watch: token }),
+  return new Follower(caller, caller.WebSocket, options, {
+    view: (signal) => caller.request('GET', '/api/watch/:token', { params, signal }),
+    record: (after, signal) => caller.request('GET', '/api/watch/:token/record', { params, query: { after }, signal }),
+    socketUrl: async () => socketUrl(caller, { watch: token }),
   });
 }
 

@@ -1,7 +1,7 @@
 import { ApiError } from './errors.ts';
 import type { CheckedRequest, RequestOptions } from './routes.ts';
 
-type HttpOptions = { baseUrl: string; token?: string | null; fetch: typeof fetch; longestWaitSeconds?: number };
+type HttpOptions = { baseUrl: string; token?: string | null; fetch?: typeof fetch; longestWaitSeconds?: number };
 
 const TIMEOUT_MS = 10_000;
 const LONGEST_BACK_OFF_MS = 15_000;
@@ -46,7 +46,7 @@ function segmentOf(name: string, value: string | number): string {
   throw new ApiError({ status: 404, code: 'not_found', detail: `The ${name} cannot be "${value}".` });
 }
 
-export function addressOf(path: string, { params, query = {} }: RequestOptions): string {
+function addressOf(path: string, { params, query = {} }: RequestOptions): string {
   const filled = params ? path.replace(/:(\w+)/g, (_, name) => segmentOf(name, params[name])) : path;
   const pairs = Object.entries(query).flatMap(([name, value]) => (value === undefined ? [] : [[name, `${value}`]]));
   return pairs.length > 0 ? `${filled}?${new URLSearchParams(pairs)}` : filled;
@@ -55,16 +55,25 @@ export function addressOf(path: string, { params, query = {} }: RequestOptions):
 export class Http {
   readonly baseUrl: string;
   /** Undefined means that the browser's cookie is used. */
-  token: string | null | undefined;
+  #token: string | null | undefined;
   readonly #fetch: typeof fetch;
   readonly #longestWaitSeconds: number;
   #offsets: number[] = [];
 
-  constructor({ baseUrl, token, fetch, longestWaitSeconds = LONGEST_WAIT_SECONDS }: HttpOptions) {
+  constructor({ baseUrl, token, fetch = globalThis.fetch, longestWaitSeconds = LONGEST_WAIT_SECONDS }: HttpOptions) {
     this.#longestWaitSeconds = longestWaitSeconds;
     this.baseUrl = baseUrl.replace(/\/$/, '');
-    this.token = token;
+    this.#token = token;
     this.#fetch = (...args) => fetch(...args);
+  }
+
+  get hasToken(): boolean {
+    return Boolean(this.#token);
+  }
+
+  /** A page that uses its cookie goes on using it. */
+  protected signInWith(token: string): void {
+    if (this.#token !== undefined) this.#token = token;
   }
 
   /** Every reading is late by however long it took to arrive, so the best of the last few is the one furthest ahead. */
@@ -72,18 +81,18 @@ export class Http {
     this.#offsets = [milliseconds - performance.now(), ...this.#offsets].slice(0, TIME_SAMPLES);
   }
 
+  /** The server's clock in milliseconds, however wrong this device's is. Read deadlines against it. */
   serverNow(): number {
     return this.#offsets.length > 0 ? performance.now() + Math.max(...this.#offsets) : Date.now();
   }
 
-  readonly request: CheckedRequest = (method, path, options?) =>
-    this.unchecked(method, path, options as RequestOptions);
-
-  async unchecked<Answer>(method: string, path: string, options: RequestOptions = {}): Promise<Answer> {
+  /** Calls a route of the API. It throws an `ApiError`, and tries only once unless given `retries`. */
+  readonly request: CheckedRequest = async (method, path, details?) => {
+    const options = (details ?? {}) as RequestOptions;
     for (let failures = 0; ; failures++) {
       options.signal?.throwIfAborted();
       try {
-        return (await this.#send(method, addressOf(path, options), options)) as Answer;
+        return (await this.#send(method, addressOf(path, options), options)) as never;
       } catch (error) {
         options.signal?.throwIfAborted();
         if (!(error instanceof ApiError && error.temporary) || failures >= (options.retries ?? 0)) throw error;
@@ -92,7 +101,7 @@ export class Http {
         await pause(Math.max(backOff(failures), askedSeconds * 1000), options.signal);
       }
     }
-  }
+  };
 
   async #send(method: string, path: string, { body, headers, signal, keepalive }: RequestOptions): Promise<unknown> {
     const stopper = new AbortController();
@@ -104,11 +113,11 @@ export class Http {
         method,
         headers: {
           ...(body !== undefined && { 'Content-Type': 'application/json' }),
-          ...(this.token && { Authorization: `Bearer ${this.token}` }),
+          ...(this.#token && { Authorization: `Bearer ${this.#token}` }),
           ...headers,
         },
         body: JSON.stringify(body),
-        credentials: this.token === undefined ? 'same-origin' : 'omit',
+        credentials: this.#token === undefined ? 'same-origin' : 'omit',
         signal: stopper.signal,
         keepalive,
       });

@@ -1,4 +1,4 @@
-// `carrom-anytime/client`, for browsers and Node. Whatever is exported here is kept for ever.
+// `carrom-anytime/client`, for browsers and Node.
 export type { CompetitionPage, CompetitionView, NewCompetition } from '../api/competitions/schemas.ts';
 export type {
   CompetitionEvent,

@@ -1,8 +1,7 @@
 // Never run: `npm run check` compiles it, and fails if any of these mistakes is let through.
-import type { Client as PublicClient, View } from './index.ts';
-import type { Client } from './internal.ts';
+import type { Client, View } from './index.ts';
 
-export async function ourOwnCode({ request }: Client, params: { id: string }): Promise<View> {
+export async function mistakes({ request }: Client, params: { id: string }): Promise<View> {
   // @ts-expect-error: no such path
   await request('GET', '/api/matchs');
   // @ts-expect-error: no such method at this path
@@ -24,15 +23,4 @@ export async function ourOwnCode({ request }: Client, params: { id: string }): P
   // @ts-expect-error: an answer cannot be asserted
   await request<View>('GET', '/api/me');
   return request('GET', '/api/matches/:id', { params });
-}
-
-export async function anyProgram(client: PublicClient, method: string, path: string, body: unknown): Promise<void> {
-  (await client.request('GET', '/api/me')).player.name satisfies string;
-  // @ts-expect-error: a route's answer is known
-  (await client.request('GET', '/api/me')).nmae;
-  await client.request(method, path, { body });
-  await client.request('POST', '/api/players', { body });
-  (await client.request<{ mine: 1 }>('GET', '/api/me')).mine;
-  const own: { mine: 1 } = await client.request('GET', '/api/me');
-  return client.request('PATCH', '/api/me', { body: own });
 }

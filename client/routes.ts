@@ -42,7 +42,7 @@ type OptionsAt<Verb extends Method, At extends string> = Omit<RequestOptions, 'p
   Option<'body', RouteAt<Verb, At>['body']>;
 
 /** A request's last argument, which may be left out if the route needs nothing. */
-export type Details<Verb extends Method, At extends string> =
+type Details<Verb extends Method, At extends string> =
   object extends OptionsAt<Verb, At> ? [options?: OptionsAt<Verb, At>] : [options: OptionsAt<Verb, At>];
 
 /** A request whose path, parameters, body and answer are those of a route. */

@@ -24,10 +24,10 @@ export type ServiceOptions = Pick<ClientOptions, 'retries' | 'longestWaitSeconds
 export class ServiceClient {
   readonly #request: CheckedRequest;
 
-  constructor({ baseUrl, key, retries = 5, longestWaitSeconds, fetch = globalThis.fetch }: ServiceOptions) {
+  constructor({ baseUrl, key, retries = 5, longestWaitSeconds, fetch }: ServiceOptions) {
     if (!baseUrl || !key) throw new TypeError('The service client needs a baseUrl and a key.');
     const http = new Http({ baseUrl, token: key, fetch, longestWaitSeconds });
-    this.#request = (method, path, options?) => http.unchecked(method, path, { retries, ...(options as object) });
+    this.#request = (method, path, options?) => http.request(method, path, ...([{ retries, ...options }] as never));
   }
 
   /** Makes the user's player, or brings its name up to date. A long name is shortened. */

@@ -1,4 +1,4 @@
-import { ApiError, Client, type SignedIn } from '../../client/index.ts';
+import { ApiError, Client } from '../../client/index.ts';
 import type { Inbox, PushService } from '../../harness/push-service.ts';
 import { applyAction, hashMatch, type Match, type Shot } from '../../shared-sim/index.ts';
 import { blindShot, type Random } from '../traffic.ts';
@@ -15,7 +15,7 @@ export async function signUp(fetch: typeof globalThis.fetch, pushService: PushSe
   // The address is only a placeholder: `fetch` picks a node.
   const options = { baseUrl: 'http://127.0.0.1', fetch, retries: PATIENT };
   const signing = { body: { name: 'Player' }, retries: PATIENT };
-  const { token, player } = await new Client(options).request<SignedIn>('POST', '/api/players', signing);
+  const { token, player } = await new Client(options).request('POST', '/api/players', signing);
   return { id: player.id, client: new Client({ ...options, token }), inbox: pushService.subscribe() };
 }
 

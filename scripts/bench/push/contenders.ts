@@ -65,7 +65,8 @@ const byShots: Contender = async ({ context: { prisma }, url }, tables) => {
   const ids = tables.map(({ id }) => id);
   const [{ seq, state }] = await loadMatches(prisma, ids.slice(0, 1));
   await forEachAtOnce(tables, ({ id, seats }) =>
-    new Client({ baseUrl: url, token: seats[state.turn].token }).request('POST', `/api/matches/${id}/shots`, {
+    new Client({ baseUrl: url, token: seats[state.turn].token }).request('POST', '/api/matches/:id/shots', {
+      params: { id },
       body: { seq, ...MISS },
       retries: RETRIES,
     }),

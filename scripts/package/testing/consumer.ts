@@ -26,6 +26,8 @@ export const wrongState: Match['seq'] = 'one';
 // @ts-expect-error
 export const wrongAnswer = async (client: Client) => (await client.request('GET', '/api/me')).unheardOf;
 // @ts-expect-error
+export const wrongPath = (client: Client) => client.request('GET', '/api/unheard-of');
+// @ts-expect-error
 export const wrongEvent: WebhookEvent['type'] = 'match.unheardOf';
 // @ts-expect-error
 export const wrongFilter = (service: ServiceClient) => service.listMatches({ status: 'won' });
