@@ -80,13 +80,13 @@ test('a refusal drops the shots queued behind it, says how many, and shows what 
   const session = await open(id);
   line.isUp = false;
   for (const values of [...shots, MISS]) session.act(shot(values));
-  await account.queue.send(id);
+  await account.outbox.send(id);
   expect(session.unconfirmed.value).toBe(3);
 
   await ben.post(`/api/matches/${id}/resignation`);
   line.isUp = true;
-  await account.queue.send(id);
-  expect(account.queue.refusalOf(id)).toEqual({ dropped: 3, reason: 'The match is over.' });
+  await account.outbox.send(id);
+  expect(account.outbox.of('dropped-moves', id)).toMatchObject([{ count: 3, refusal: 'The match is over.' }]);
   expect(session.unconfirmed.value).toBe(0);
   await expect.poll(() => latestHash(session)).toBe((await viewOf(asha, id)).hash);
   expect(session.record.value?.actions).toMatchObject([{ type: 'forfeit', seat: 1 }]);
@@ -123,11 +123,11 @@ test('a shot that was sent with its page closed is on the board when the match n
   const first = await open(id);
   line.isUp = false;
   first.act(shot());
-  await account.queue.send(id);
+  await account.outbox.send(id);
   stops.pop()?.();
 
   line.isUp = true;
-  await account.queue.send(id);
+  await account.outbox.send(id);
   line.isUp = false;
   const second = await open(id);
   expect(latestHash(second)).toBe((await viewOf(asha, id)).hash);

@@ -1,6 +1,5 @@
 import { ApiError, type SignedIn } from '../../client/internal.ts';
 import { appClient } from '../core/network/app-client.ts';
-import { onReturn } from '../core/network/returning.ts';
 import { type Account, createAccount } from './account.ts';
 import { keepPass, recallPass } from './frame-pass.ts';
 import { place, ticket } from './place.ts';
@@ -14,12 +13,6 @@ async function findPass(): Promise<SignedIn> {
   return pass;
 }
 
-function accountFor({ player, token }: SignedIn): Account {
-  const account = createAccount(appClient(token), `guest:${player.id}:`);
-  onReturn(() => account.queue.sendAll());
-  return account;
-}
-
 /** The account that a guest page's ticket stands for. It throws an `ApiError` if there is none. */
 export async function guestAccount(matchId: string): Promise<Account> {
   const remember = (pass: SignedIn | null): void => (place === 'hosted' ? keepPass(matchId, pass) : undefined);
@@ -27,7 +20,7 @@ export async function guestAccount(matchId: string): Promise<Account> {
     // Whoever had this frame before must not come back if the new ticket is refused.
     if (ticket !== null) remember(null);
     const pass = await findPass();
-    admitted = { pass, account: accountFor(pass) };
+    admitted = { pass, account: createAccount(appClient(pass.token), `guest:${pass.player.id}:`) };
   }
   remember(admitted.pass);
   return admitted.account;

@@ -35,7 +35,7 @@ effect(() => {
   playerId = saved.value?.player.id;
   if (previous === undefined || previous === playerId) return;
   for (const listener of listeners) listener();
-  removeAll(PLAYER_DATA);
+  removeAll([PLAYER_DATA, 'daily']);
 });
 
 /** Calls `listener` when the player signs out or another takes their place, in any tab, before their data goes. */

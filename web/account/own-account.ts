@@ -1,12 +1,16 @@
 import { onlineText } from '../core/text/online.ts';
 import { toast } from '../core/ui/toast.tsx';
 import { createAccount } from './account.ts';
-import { client, onPlayerGone, PLAYER_DATA } from './identity.ts';
+import { client, onPlayerGone, PLAYER_DATA, profile, profileStatus } from './identity.ts';
+import { place } from './place.ts';
 
-/** The account of whoever is signed in on this device. */
-export const ownAccount = createAccount(client, PLAYER_DATA);
+const mayBeSignedIn = (): boolean =>
+  place === 'app' && (profile.peek() !== null || profileStatus.peek() !== 'answered');
+
+/** The account of whoever is signed in on this device. What is played before there is a player waits in its outbox. */
+export const ownAccount = createAccount(client, PLAYER_DATA, mayBeSignedIn);
 
 onPlayerGone(() => {
-  const { size } = ownAccount.queue;
-  if (size > 0) toast(onlineText.signedOutWithShots({ shots: size }));
+  const shots = ownAccount.outbox.of('move').length;
+  if (shots > 0) toast(onlineText.signedOutWithShots({ shots }));
 });

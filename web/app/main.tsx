@@ -8,7 +8,6 @@ import { repairAddress } from '../core/ui/pasted-address.ts';
 import { dropStrayTaps } from '../core/ui/steady-taps.ts';
 import { installServiceWorker } from '../core/updates.ts';
 import { App } from './app.tsx';
-import { sendWhenConnected } from './upkeep.ts';
 
 repairAddress();
 followAppearance();
@@ -16,6 +15,5 @@ dropStrayTaps();
 toleratePageTranslators();
 void loadLanguage().then(() => {
   render(<App />, document.getElementById('app') as HTMLElement);
-  sendWhenConnected();
   if (import.meta.env.PROD) installServiceWorker();
 });

@@ -33,11 +33,11 @@ function ClearButton({ view: { id, cleared }, title, list }: RowProps & { title:
 }
 
 function MatchRow({ view, list }: RowProps): VNode {
-  const { client, queue, outbox } = ownAccount;
+  const { client, outbox } = ownAccount;
   const { title, standing, urgent, score, news } = summarise(view, client.serverNow());
   const left = useTimeLeft(view, client);
   const waited = useWaited(view, client);
-  const unsent = queue.movesOf(view.id).length;
+  const unsent = outbox.of('move', view.id).length;
   // Shots that are still to be sent make the server's account of the turn out of date. A refused one does not.
   const trouble = unsent > 0 && !view.endedAt && text.unsent({ shots: unsent });
   const notes = [
@@ -55,8 +55,10 @@ function MatchRow({ view, list }: RowProps): VNode {
             <span class={trouble ? 'match-trouble' : 'match-standing'}>{trouble || standing}</span>
             {notes.map((note) => ` · ${note}`)}
           </span>
-          {queue.refusalOf(view.id) && <span class="field-hint match-trouble">{text.refused}</span>}
-          {outbox.of(view.id).some(({ held }) => !held) && (
+          {outbox.of('dropped-moves', view.id).length > 0 && (
+            <span class="field-hint match-trouble">{text.refused}</span>
+          )}
+          {outbox.of('message', view.id).some(({ held }) => !held) && (
             <span class="field-hint match-trouble">{unreadText.messageUnsent}</span>
           )}
           {view.notes.some(({ type }) => type === 'message') && (
@@ -75,7 +77,7 @@ function MatchRow({ view, list }: RowProps): VNode {
 
 function useMatchList(): MatchList {
   const list = useMemo(() => new MatchList(ownAccount), []);
-  const unsent = list.views.value.slice(0, MAX_POLLED).some(({ id }) => ownAccount.queue.movesOf(id).length > 0);
+  const unsent = list.views.value.slice(0, MAX_POLLED).some(({ id }) => ownAccount.outbox.of('move', id).length > 0);
   useEffect(() => void list.refresh(), [unsent]);
   useEffect(() => {
     const poll = setInterval(() => document.hidden || list.shown.peek() > MAX_POLLED || list.refresh(), POLL_MS);

@@ -4,6 +4,7 @@ import { useRoute } from 'preact-iso/router';
 import type { DailyResults } from '../../../api/rankings/daily/schemas.ts';
 import { type Action, dailyBoard, makeRecord } from '../../../shared-sim/internal.ts';
 import { client, useProfile } from '../../account/identity.ts';
+import { ownAccount } from '../../account/own-account.ts';
 import { type Asked, useAnswer } from '../../core/network/use-answer.ts';
 import { dailyText as text } from '../../core/text/daily.ts';
 import { isolate } from '../../core/text/isolate.ts';
@@ -53,7 +54,7 @@ function OneDay({ date }: { date: string }): VNode {
   const saved = attempts.value[date];
   const results = useAnswer(
     () => client.request('GET', '/api/daily/:date/results', { params: { date } }),
-    [player, saved?.sent, saved?.score],
+    [player, ownAccount.outbox.of('score', date).length, saved?.score],
   );
   // The last shot is saved before it has been seen.
   const [hasSeenEnd, setSeenEnd] = useState(Boolean(saved?.score));

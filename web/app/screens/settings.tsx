@@ -49,8 +49,7 @@ export default function Settings(): VNode {
     <Screen title={settingsText.title}>
       {profile && <You profile={profile} />}
       {profile && <NotificationSettings profile={profile} />}
-      {/* A profile that release 1.0 saved has no `away`. */}
-      {profile?.away && <Away {...profile.away} />}
+      {profile && <Away {...profile.away} />}
       <DeviceSettings />
       {profile ? (
         <div key={profile.player.id} class="stack loose">

@@ -4,8 +4,11 @@ import type { TopPlayers } from '../../../api/rankings/schemas.ts';
 import type { Level } from '../../../shared-sim/index.ts';
 import { client, useProfile } from '../../account/identity.ts';
 import { NameForm } from '../../account/name-form.tsx';
+import { ownAccount } from '../../account/own-account.ts';
 import { Failure } from '../../core/network/failure.tsx';
 import { useAnswer } from '../../core/network/use-answer.ts';
+import { isDue } from '../../core/offline/outbox.ts';
+import { RefusedNotice } from '../../core/offline/refused.tsx';
 import { oneOf } from '../../core/storage/revive.ts';
 import { levelNames } from '../../core/text/levels.ts';
 import { topText as text } from '../../core/text/top.ts';
@@ -15,7 +18,6 @@ import { Screen } from '../../core/ui/screen.tsx';
 import { EmptyState, Loading, Notice } from '../../core/ui/states.tsx';
 import { Reporting } from '../../online/report.tsx';
 import { LEVELS, progress } from '../../solo/local/progress.ts';
-import { unsentWins } from '../../solo/local/unsent-wins.ts';
 import { Ranking } from './ranking.tsx';
 
 function ByRating({ rows }: { rows: TopPlayers['rating'] }): VNode {
@@ -45,7 +47,8 @@ function ByWins({ rows, level }: { rows: TopPlayers['computer'][Level]; level: L
 export default function TopPlayersScreen(): VNode {
   const { query, route } = useLocation();
   const profile = useProfile();
-  const unsent = unsentWins.value.length;
+  const wins = ownAccount.outbox.of('win');
+  const unsent = wins.filter(isDue).length;
   const level = oneOf(LEVELS, query.level);
   const show = (shown?: Level): void => route(shown ? `/top?level=${shown}` : '/top', true);
   const { answer, error, askAgain } = useAnswer(
@@ -76,6 +79,7 @@ export default function TopPlayersScreen(): VNode {
       {unsent > 0 && (
         <Notice icon="trophy">{profile ? text.sending({ wins: unsent }) : text.unsent({ wins: unsent })}</Notice>
       )}
+      <RefusedNotice outbox={ownAccount.outbox} items={wins} />
       {/* The wins are sent as soon as there is a player. */}
       {unsent > 0 && !profile && <NameForm action={text.join} onSubmit={async () => askAgain()} />}
       {error && <Failure error={error} onRetry={askAgain} />}

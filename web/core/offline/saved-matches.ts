@@ -21,20 +21,6 @@ function isView(value: unknown): value is View {
   return typeof id === 'string' && Array.isArray(players) && Array.isArray(pieces) && 'rules' in fieldsOf(setup);
 }
 
-/** Release 1.0 saved views without these. */
-const LATER_FIELDS = {
-  wantsOff: [],
-  leaving: null,
-  claimableAt: null,
-  away: [],
-  counted: true,
-  cancellation: null,
-  notes: [],
-  cleared: false,
-};
-
-const completed = (view: View): View => ({ ...LATER_FIELDS, ...view });
-
 /** A shot that the server has acknowledged moves a saved view's seq on, but not its rev. */
 export function isNewer(view: View, than: View): boolean {
   return view.state.seq === than.state.seq ? view.rev > than.rev : view.state.seq > than.state.seq;
@@ -44,7 +30,7 @@ function reviveMatch(value: unknown): SavedMatch | null {
   const { view, history, seen, savedAt } = fieldsOf(value);
   if (!isView(view)) return null;
   return {
-    view: completed(view),
+    view,
     history: Array.isArray(history) ? history : [],
     seen: countOf(seen),
     savedAt: countOf(savedAt),
@@ -63,7 +49,7 @@ export class SavedMatches {
     this.#list = {
       key: `${prefix}list`,
       version: 1,
-      revive: (value): View[] => (Array.isArray(value) ? value.filter(isView).map(completed) : []),
+      revive: (value): View[] => (Array.isArray(value) ? value.filter(isView) : []),
     };
   }
 

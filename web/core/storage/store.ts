@@ -1,4 +1,5 @@
 import { effect, type Signal, signal } from '@preact/signals';
+import { upgrade } from './upgrade.ts';
 
 const PREFIX = 'carrom:';
 
@@ -8,6 +9,8 @@ export const storageProblem = signal<'full' | 'unavailable' | null>(null);
 /** What could not be written, so that it lasts at least as long as the page. */
 const unsaved = new Map<string, string>();
 let isSealed = false;
+/** The browser tells a tab only of other tabs' changes. These also hear when this one changes many values at once. */
+const watchers = new Set<(key: string) => void>();
 
 /** How one kind of value is kept in `localStorage`, as `{ version, value }`. */
 export type StoredFormat<T> = {
@@ -43,7 +46,10 @@ export function save<T>({ key, version }: StoredFormat<T>, value: T): void {
 function onStorageEvent(concerns: (key: string) => boolean, listener: () => void): () => void {
   const stopper = new AbortController();
   const options = { signal: stopper.signal };
-  globalThis.addEventListener?.('storage', ({ key }) => concerns(key ?? '') && listener(), options);
+  const hear = (key: string): void => (concerns(key) ? listener() : undefined);
+  watchers.add(hear);
+  stopper.signal.onabort = () => watchers.delete(hear);
+  globalThis.addEventListener?.('storage', ({ key }) => hear(key ?? ''), options);
   // A page that the Back button brings out of the browser's cache has heard of nothing while it was there.
   globalThis.addEventListener?.('pageshow', ({ persisted }) => persisted && listener(), options);
   return () => stopper.abort();
@@ -81,9 +87,15 @@ export function keysUnder(prefix: string): string[] {
   return [...keys].filter((key) => key.startsWith(prefix));
 }
 
-/** Removes every value whose key starts with `prefix`. Never throws. */
-export function removeAll(prefix: string): void {
-  for (const key of keysUnder(prefix)) remove(key);
+function announce(keys: string[]): void {
+  for (const key of keys) for (const hear of watchers) hear(PREFIX + key);
+}
+
+/** Removes every value whose key starts with one of `prefixes`. Never throws. */
+export function removeAll(prefixes: string[]): void {
+  const keys = prefixes.flatMap(keysUnder);
+  for (const key of keys) remove(key);
+  announce(keys);
 }
 
 /** Never throws. */
@@ -104,4 +116,18 @@ export function onChangedElsewhere(prefix: string, listener: () => void): () => 
 /** From now on this page reads the device's storage but leaves it as it is: what it saves goes when it closes. */
 export function sealStorage(): void {
   isSealed = true;
+}
+
+// At every start, since a tab that still ran the earlier release may have saved more.
+for (const key of keysUnder('')) {
+  const format: StoredFormat<unknown> = { key, version: 1, revive: (value, version) => version === 1 && value };
+  const value = load(format);
+  const saves = value ? upgrade(key, value) : null;
+  if (!saves) continue;
+  const others = Object.entries(saves).filter(([other]) => other !== key);
+  for (const [other, upgraded] of others) save({ ...format, key: other }, upgraded);
+  // With no room for the new, the old stays for the next start.
+  if (others.some(([other]) => unsaved.has(other))) continue;
+  if (key in saves) save(format, saves[key]);
+  else remove(key);
 }

@@ -12,13 +12,13 @@ import { Button } from '../../core/ui/button.tsx';
 import type { SessionProps } from './online-session.ts';
 
 /** Those waiting come first in the list, so the top of it is enough. */
-async function findNext({ client, saved, queue }: Account, afterId: string): Promise<View | null> {
+async function findNext({ client, saved, outbox }: Account, afterId: string): Promise<View | null> {
   if (place !== 'app') return null;
   const views = await client.request('GET', '/api/matches', { query: { limit: 3 } }).then(
     ({ matches }) => matches,
     () => saved.list(),
   );
-  return views.find(({ id, waiting }) => waiting && id !== afterId && queue.movesOf(id).length === 0) ?? null;
+  return views.find(({ id, waiting }) => waiting && id !== afterId && outbox.of('move', id).length === 0) ?? null;
 }
 
 type NextMatchProps = SessionProps & { size?: 'small'; otherwise?: VNode | null };

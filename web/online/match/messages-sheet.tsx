@@ -3,7 +3,8 @@ import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import type { Message, View } from '../../../client/internal.ts';
 import { useTask } from '../../core/network/use-task.ts';
 import { rivalNames } from '../../core/network/views.ts';
-import { isDue, type QueuedMessage } from '../../core/offline/message-queue.ts';
+import { isDue } from '../../core/offline/outbox.ts';
+import type { Item } from '../../core/offline/outbox-items.ts';
 import { conversationText as text } from '../../core/text/conversation.ts';
 import { isolate } from '../../core/text/isolate.ts';
 import { Button, IconButton } from '../../core/ui/button.tsx';
@@ -33,7 +34,7 @@ function useRoomAboveKeyboard(): void {
   }, []);
 }
 
-function Unsent({ session: { conversation, account }, queued }: SessionProps & { queued: QueuedMessage }): VNode {
+function Unsent({ session: { conversation, account }, queued }: SessionProps & { queued: Item<'message'> }): VNode {
   const { body, held, refusal } = queued;
   const caption = refusal === undefined ? (held ? text.held : text.sending) : text.refused({ reason: refusal });
   function edit(): void {

@@ -1,32 +1,22 @@
 import type { VNode } from 'preact';
 import { seatName, useTimeLeft } from '../../core/network/views.ts';
+import { RefusedNotice } from '../../core/offline/refused.tsx';
 import { storageProblem } from '../../core/storage/store.ts';
 import { isolate } from '../../core/text/isolate.ts';
 import { matchText as text } from '../../core/text/match.ts';
 import { onlineText } from '../../core/text/online.ts';
-import { shellText } from '../../core/text/shell.ts';
-import { IconButton } from '../../core/ui/button.tsx';
 import { Icon } from '../../core/ui/icon.tsx';
 import { Notice } from '../../core/ui/states.tsx';
 import type { SessionProps } from './online-session.ts';
 
 /** What has gone wrong with the player's own shots. */
 export function ShotNotices({ session }: SessionProps): VNode | null {
-  const { queue } = session.account;
-  const refusal = queue.refusalOf(session.id);
+  const { outbox } = session.account;
+  const [dropped] = outbox.of('dropped-moves', session.id);
   const isAtRisk = storageProblem.value && session.unconfirmed.value > 0 && session.live.connection.value === 'offline';
   if (isAtRisk) return <Notice tone="warn">{text.notKept}</Notice>;
-  if (!refusal) return null;
-  return (
-    <Notice tone="danger">
-      <div class="dismissible">
-        <p>
-          <strong>{text.refused({ shots: refusal.dropped })}</strong> {refusal.reason}
-        </p>
-        <IconButton icon="close" label={shellText.dismiss} onClick={() => queue.dismissRefusal(session.id)} />
-      </div>
-    </Notice>
-  );
+  if (!dropped) return null;
+  return <RefusedNotice outbox={outbox} items={[dropped]} heading={text.refused({ shots: dropped.count })} />;
 }
 
 export function TurnTime({ session }: SessionProps): VNode | null {

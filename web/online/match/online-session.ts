@@ -16,9 +16,9 @@ import { type Action, hashMatch, type MatchRecord, type Step } from '../../../sh
 import type { Account } from '../../account/account.ts';
 import { onReturn } from '../../core/network/returning.ts';
 import { isLocked, seatName } from '../../core/network/views.ts';
-import { endingIn, type History, isWhole, passesThrough, upTo } from '../../core/offline/history.ts';
+import { endingIn, type History, isWhole, passesThrough, stepsOfMove, upTo } from '../../core/offline/history.ts';
+import type { Item } from '../../core/offline/outbox-items.ts';
 import { isNewer } from '../../core/offline/saved-matches.ts';
-import { type QueuedMove, stepsOfMove } from '../../core/offline/shot-queue.ts';
 import type { Session } from '../../game/session/session.ts';
 import type { Timeline } from '../../game/session/timeline.ts';
 import { Voice } from '../call/voice.ts';
@@ -66,7 +66,7 @@ export class OnlineSession implements Session {
   readonly controlled: Session['controlled'] = computed(() => [this.viewpoint.value]);
   readonly longestGuide: Session['longestGuide'] = computed(() => this.view.value.guide);
   readonly locked: ReadonlySignal<boolean> = computed(() => isLocked(this.view.value));
-  readonly unconfirmed: ReadonlySignal<number> = computed(() => this.account.queue.movesOf(this.id).length);
+  readonly unconfirmed: ReadonlySignal<number> = computed(() => this.account.outbox.of('move', this.id).length);
   readonly aim: Session['aim'];
   readonly clock: Session['clock'];
   readonly shareAim: Session['shareAim'];
@@ -101,30 +101,30 @@ export class OnlineSession implements Session {
     ({ aim: this.aim, clock: this.clock, shareAim: this.shareAim } = this.live);
 
     // Moves still queued from an earlier visit were watched then.
-    const lastQueued = this.#takeUp(account.queue.movesOf(this.id)).at(-1);
+    const lastQueued = this.#takeUp(account.outbox.of('move', this.id)).at(-1);
     if (lastQueued) this.timeline.finish(lastQueued);
     account.saved.keep({ view, history: upTo(opening.history, view.state.seq), seen: this.timeline.shown.peek().seq });
   }
 
   /** Follows the match until the function that it returns is called. */
   run(): () => void {
-    const { queue } = this.account;
+    const { outbox } = this.account;
     const following = followMatch(this.client, this.id, {
       from: this.view.peek().state,
       onMessage: (message) => this.#hearLive(message),
       onConnection: (connection) => {
         this.live.connection.value = connection;
         if (connection === 'offline') return;
-        void queue.send(this.id);
+        void outbox.send(this.id);
         void this.reactions.fetch();
       },
     });
     this.#following = following;
     void this.#follow(following);
-    const isRefused = computed(() => queue.refusalOf(this.id) !== null);
+    const isRefused = computed(() => outbox.of('dropped-moves', this.id).length > 0);
     const stops = [
       effect(() => {
-        const moves = queue.movesOf(this.id);
+        const moves = outbox.of('move', this.id);
         untracked(() => this.#takeUp(moves));
       }),
       effect(() => void (isRefused.value && untracked(() => this.#takeBack()))),
@@ -147,8 +147,10 @@ export class OnlineSession implements Session {
     const before = this.timeline.latest.peek();
     const steps = move.seat === seat ? stepsOfMove(before, move, autoPlace) : [];
     if (steps.length === 0) return;
+    const { outbox } = this.account;
     batch(() => {
-      this.account.queue.add({ matchId: this.id, before, move, autoPlace });
+      outbox.discard(...outbox.of('dropped-moves', this.id));
+      outbox.add({ kind: 'move', matchId: this.id, before, move, autoPlace });
       this.#play(steps);
     });
     this.conversation.releaseHeld();
@@ -217,7 +219,7 @@ export class OnlineSession implements Session {
   }
 
   /** Plays the queued moves that follow from the latest state: those of an earlier visit, or of another tab. */
-  #takeUp(moves: QueuedMove[]): Step[] {
+  #takeUp(moves: Item<'move'>[]): Step[] {
     return moves.flatMap(({ before, move, autoPlace }) => {
       const latest = this.timeline.latest.peek();
       if (before.seq !== latest.seq || hashMatch(before) !== hashMatch(latest)) return [];

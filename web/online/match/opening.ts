@@ -18,7 +18,7 @@ function leadsTo({ state, hash }: View, history: History): boolean {
 }
 
 async function fetchOpening(account: Account, id: string, saved: SavedMatch | null): Promise<Opening> {
-  await account.queue.send(id);
+  await account.outbox.send(id);
   const view = await account.client.getMatch(id);
   const known = saved?.history ?? [];
   const history = leadsTo(view, known) ? known : (await account.client.getRecord(id)).actions;

@@ -2,7 +2,8 @@ import { batch, computed, effect, type ReadonlySignal, type Signal, signal, untr
 import type { Terms } from '../../../api/social/messages/schemas.ts';
 import type { Message, MessagePage, NewMessage, View } from '../../../client/internal.ts';
 import type { Account } from '../../account/account.ts';
-import { isDue, type QueuedMessage } from '../../core/offline/message-queue.ts';
+import { isDue } from '../../core/offline/outbox.ts';
+import type { Item } from '../../core/offline/outbox-items.ts';
 import { fieldsOf } from '../../core/storage/revive.ts';
 import { load, type StoredFormat, save } from '../../core/storage/store.ts';
 import type { Timeline } from '../../game/session/timeline.ts';
@@ -58,8 +59,8 @@ export class Conversation {
     return mayWrite || this.messages.value.length + this.unsent.value.length > 0;
   });
   /** Less the one on its way, if the server has it and only the answer is missing. */
-  readonly unsent: ReadonlySignal<QueuedMessage[]> = computed(() => {
-    const queued = this.#parts.account.outbox.of(this.#params.id);
+  readonly unsent: ReadonlySignal<Item<'message'>[]> = computed(() => {
+    const queued = this.#parts.account.outbox.of('message', this.#params.id);
     const sending = queued.find(isDue);
     return queued.filter((each) => each !== sending || !this.#hasComeBack(each));
   });
@@ -78,9 +79,7 @@ export class Conversation {
     let last = view.peek();
     const stops = [
       effect(() => {
-        if (live.connection.value === 'offline') return;
-        void this.#refresh();
-        untracked(() => void account.outbox.sendAll());
+        if (live.connection.value !== 'offline') void this.#refresh();
       }),
       // A message, a reading and an agreement each raise the rev. So does a shot, which alone is not worth a fetch.
       effect(() => {
@@ -91,7 +90,7 @@ export class Conversation {
         if (now.endedAt) untracked(() => this.releaseHeld());
       }),
       effect(() => {
-        const stored = account.outbox.stored.value;
+        const stored = account.outbox.storedMessage.value;
         if (stored?.matchId === last.id) untracked(() => this.hear(stored));
       }),
     ];
@@ -112,13 +111,19 @@ export class Conversation {
   say(words: Omit<NewMessage, 'seq'>, held = false): void {
     const { account, timeline } = this.#parts;
     const after = this.messages.peek().at(-1)?.createdAt ?? '';
-    account.outbox.add({ matchId: this.#params.id, body: { ...words, seq: timeline.latest.peek().seq }, after, held });
+    account.outbox.add({
+      kind: 'message',
+      matchId: this.#params.id,
+      body: { ...words, seq: timeline.latest.peek().seq },
+      after,
+      held,
+    });
   }
 
   /** Sends those that were waiting for the shot just taken. */
   releaseHeld(): void {
     const { account, timeline } = this.#parts;
-    for (const queued of account.outbox.of(this.#params.id).filter(({ held }) => held)) {
+    for (const queued of account.outbox.of('message', this.#params.id).filter(({ held }) => held)) {
       account.outbox.put({ ...queued, held: false, body: { ...queued.body, seq: timeline.latest.peek().seq } });
     }
   }
@@ -153,7 +158,7 @@ export class Conversation {
     while (this.hasEarlier.peek() && this.#known.peek().messages[0].createdAt >= createdAt) await this.fetchEarlier();
   }
 
-  #hasComeBack({ body, after }: QueuedMessage): boolean {
+  #hasComeBack({ body, after }: Item<'message'>): boolean {
     return this.messages.value.some(
       (message) =>
         message.createdAt > after &&

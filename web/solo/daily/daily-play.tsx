@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { useLocation } from 'preact-iso/router';
 import type { DailyBoard, Match, Step } from '../../../shared-sim/internal.ts';
+import { ownAccount } from '../../account/own-account.ts';
 import { dailyText as text } from '../../core/text/daily.ts';
 import { noonOf } from '../../core/text/values.ts';
 import { IconButton } from '../../core/ui/button.tsx';
@@ -23,14 +24,11 @@ export function FirstTry({ date, board, onFinished }: Day & { onFinished(): void
   const [round, setRound] = useState(0);
   const session = useMemo(() => {
     const streak = saved?.streak ?? (date === today() ? streakBefore(date) + 1 : 0);
-    return sessionFrom(playOn(board.setup, saved?.actions ?? []), (steps, { result, points }) =>
-      saveAttempt(date, {
-        actions: steps.map(({ action }) => action),
-        score: result ? points[0] : 0,
-        streak,
-        sent: false,
-      }),
-    );
+    return sessionFrom(playOn(board.setup, saved?.actions ?? []), (steps, { result, points }) => {
+      const actions = steps.map(({ action }) => action);
+      if (result) ownAccount.outbox.add({ kind: 'score', date, actions });
+      saveAttempt(date, { actions, score: result ? points[0] : 0, streak });
+    });
   }, [round]);
   // Another tab has played on.
   useEffect(() => {

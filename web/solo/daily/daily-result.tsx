@@ -8,7 +8,9 @@ import type { DailyResults } from '../../../api/rankings/daily/schemas.ts';
 import type { Step } from '../../../shared-sim/index.ts';
 import { linkTo, profile } from '../../account/identity.ts';
 import { NameForm } from '../../account/name-form.tsx';
+import { ownAccount } from '../../account/own-account.ts';
 import type { Asked } from '../../core/network/use-answer.ts';
+import { RefusedNotice } from '../../core/offline/refused.tsx';
 import { dailyText as text } from '../../core/text/daily.ts';
 import { noonOf } from '../../core/text/values.ts';
 import { Button } from '../../core/ui/button.tsx';
@@ -20,7 +22,6 @@ import { Loading, Notice } from '../../core/ui/states.tsx';
 import { toast } from '../../core/ui/toast.tsx';
 import type { Day } from './daily-play.tsx';
 import type { Attempt } from './days.ts';
-import { sendAttempts } from './send.ts';
 
 /** Scores this far over par share the last bar. */
 const BARS_OVER_PAR = 6;
@@ -112,6 +113,7 @@ export function DailyResult({ date, board, attempt, playedTwice, results: { answ
   const { score, streak } = attempt;
   const practised = Number(useLocation().query.practised);
   const { par } = board;
+  const { outbox } = ownAccount;
   const place = score === par ? 'level' : score < par ? 'under' : 'over';
   const message = [
     text.shared({ date: noonOf(date), score, par }),
@@ -130,6 +132,7 @@ export function DailyResult({ date, board, attempt, playedTwice, results: { answ
           {streak > 0 && <p>{text.streak({ days: streak })}</p>}
         </div>
         <div class="stack">
+          <RefusedNotice outbox={outbox} items={outbox.of('score', date)} />
           {playedTwice && <Notice>{text.elsewhere}</Notice>}
           {practised > 0 && <Notice>{text.practised({ score: practised })}</Notice>}
           <Share message={message} />
@@ -162,7 +165,7 @@ export function DailyResult({ date, board, attempt, playedTwice, results: { answ
         {answer && !profile.value && (
           <Section title={text.join}>
             <p>{text.joinDetail}</p>
-            <NameForm action={text.send} onSubmit={sendAttempts} />
+            <NameForm action={text.send} onSubmit={() => outbox.send(date)} />
           </Section>
         )}
       </div>

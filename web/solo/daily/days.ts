@@ -14,17 +14,14 @@ export type Attempt = {
   score: number;
   /** Days in a row up to this one; 0 for a board that was begun after its day. */
   streak: number;
-  /** The server has taken it, or has refused it for good. */
-  sent: boolean;
 };
 
 function reviveAttempt(value: unknown): Attempt {
-  const { actions, score, streak, sent } = fieldsOf(value);
+  const { actions, score, streak } = fieldsOf(value);
   return {
     actions: Array.isArray(actions) ? actions : [],
     score: countOf(score),
     streak: countOf(streak),
-    sent: sent === true,
   };
 }
 

@@ -3,11 +3,13 @@ import { COMPUTER, ENGINE, replay } from '../../../shared-sim/internal.ts';
 import { matchOf, playedByComputer, playOut } from '../../testing/matches.ts';
 import { stubStorage } from '../../testing/storage.ts';
 
+vi.mock('../../account/place.ts', () => ({ place: 'hosted' }));
 afterEach(() => vi.unstubAllGlobals());
 
 async function freshApp(entries?) {
   stubStorage(entries);
-  const modules = ['./games.ts', './progress.ts', './saved-game.ts', './unsent-wins.ts', './choices.ts'];
+  vi.stubGlobal('location', new URL('http://127.0.0.1/'));
+  const modules = ['./games.ts', './progress.ts', './saved-game.ts', '../../account/own-account.ts', './choices.ts'];
   return Object.assign({}, ...(await Promise.all(modules.map((name) => import(name)))));
 }
 
@@ -42,11 +44,11 @@ test('a win is counted once, and kept for the server until it is forgotten', asy
   const app = await freshApp();
   finish(app, app.startGame('computer'), resignedBy(1)).count();
   expect(app.progress.value).toMatchObject({ wins: 1, losses: 0 });
-  const [win, ...others] = app.unsentWins.value;
+  const [win, ...others] = app.ownAccount.outbox.of('win');
   expect(others).toEqual([]);
   expect(replay(win.record)).toMatchObject({ ok: true, match: { result: { winner: 0 } } });
-  app.forgetWin(win);
-  expect(app.unsentWins.value).toEqual([]);
+  app.ownAccount.outbox.discard(win);
+  expect(app.ownAccount.outbox.of('win')).toEqual([]);
 });
 
 test('a loss and a win at doubles count here, but are not kept for the server', async () => {
@@ -55,7 +57,7 @@ test('a loss and a win at doubles count here, but are not kept for the server', 
   app.lastChoices.computer.value = { ...app.lastChoices.computer.value, game: { seats: 4 } };
   finish(app, app.startGame('computer'), resignedBy(1));
   expect(app.progress.value).toMatchObject({ wins: 1, losses: 1 });
-  expect(app.unsentWins.value).toEqual([]);
+  expect(app.ownAccount.outbox.of('win')).toEqual([]);
 });
 
 test.each([
@@ -67,7 +69,7 @@ test.each([
   app.lastChoices.computer.value = { ...app.lastChoices.computer.value, game };
   finish(app, app.startGame('computer'), resignedBy(1));
   expect(app.progress.value).toMatchObject({ wins: 1, run });
-  expect(app.unsentWins.value).toHaveLength(kept);
+  expect(app.ownAccount.outbox.of('win')).toHaveLength(kept);
 });
 
 test('practice with a short rack has a best of its own', async () => {
@@ -101,7 +103,7 @@ test('a game and its win keep the computer that began them, which for a save tha
   expect(computerVersion).toBe(COMPUTER);
   const app = await freshApp({ 'carrom:game:computer': JSON.stringify({ version: 1, value: unnamed }) });
   finish(app, app.loadGame('computer'), resignedBy(1));
-  expect(app.unsentWins.value).toMatchObject([{ computer: 1 }]);
+  expect(app.ownAccount.outbox.of('win')).toMatchObject([{ computer: 1 }]);
   const { openGame } = await import('./open-game.ts');
   expect(openGame({ ...unnamed, computerVersion: COMPUTER + 1 })).toMatch(/newer version/);
 });

@@ -7,13 +7,13 @@ import {
   type Match,
   type Step,
 } from '../../../shared-sim/internal.ts';
+import { ownAccount } from '../../account/own-account.ts';
 import { localText as text } from '../../core/text/local.ts';
 import { figuresOf } from '../../game/result/figures.ts';
 import { completeChoice, rackOf, setupOf } from '../../game/setup/game-choice.ts';
 import { lastChoices } from './choices.ts';
 import { afterComputerGame, afterPractice, progress } from './progress.ts';
 import { addGame, type Mode, type SavedGame } from './saved-game.ts';
-import { keepWin } from './unsent-wins.ts';
 
 function computerFor(mode: Mode): SavedGame['computer'] {
   if (mode !== 'computer') return null;
@@ -80,5 +80,5 @@ export function countGame(game: SavedGame, steps: Step[], { result, points, setu
   progress.value = { ...afterComputerGame(before, { won, coinsPotted, adaptive }), counted: id };
   // These are the wins that the server counts.
   if (won && setup.seats === 2 && !setup.position && Math.min(own, theirs) === COINS_A_COLOUR)
-    keepWin({ level: computer.level, computer: computerVersion, record });
+    ownAccount.outbox.add({ kind: 'win', level: computer.level, computer: computerVersion, record });
 }

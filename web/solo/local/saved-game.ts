@@ -43,17 +43,18 @@ function revive(value: unknown, version: number): Slot {
   if (version > VERSION) return 'newer';
   const { id, record, names, computer, pieces, closed } = fieldsOf(value);
   const level = oneOf(LEVELS, fieldsOf(computer).level);
+  const computerVersion = countOf(fieldsOf(value).computerVersion);
+  const guide = oneOf(GUIDES, fieldsOf(value).guide);
   const { setup, actions } = fieldsOf(record);
   const isRecord = oneOf([1, 2, 4], fieldsOf(setup).seats) && Array.isArray(actions) && actions.every(Boolean);
-  if (typeof id !== 'string' || !isRecord || (computer && !level)) return 'damaged';
+  if (typeof id !== 'string' || !isRecord || (computer && !level) || !computerVersion || !guide) return 'damaged';
   return {
     id,
     record: record as MatchRecord,
     names: Array.isArray(names) ? names.map((name) => (typeof name === 'string' ? name : '')) : [],
     computer: level ? { level, adaptive: fieldsOf(computer).adaptive === true } : null,
-    // A save that names none is the first computer's.
-    computerVersion: countOf(fieldsOf(value).computerVersion) || 1,
-    guide: oneOf(GUIDES, fieldsOf(value).guide) ?? 'full',
+    computerVersion,
+    guide,
     pieces: Array.isArray(pieces) ? pieces.filter(isPiece) : [],
     closed: closed === true,
   };
