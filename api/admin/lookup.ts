@@ -7,6 +7,7 @@ import { Problem } from '../core/problems.ts';
 import { isUuid } from '../core/secrets.ts';
 import { URGENCY } from '../matches/stored-match.ts';
 import type { Profile } from '../players/schemas.ts';
+import { namePattern } from './name-pattern.ts';
 
 export type FoundPlayer = Pick<Row.Player, 'id' | 'name' | 'externalId' | 'suspended'> & {
   /** Taken off the top lists by the operator. */
@@ -35,21 +36,9 @@ export async function requirePlayer(queries: Queries, id: string): Promise<Row.P
   return player;
 }
 
-/** Letters with a second small form, or a capital that is not simply theirs. */
-const KINDRED = ['Σσς', 'Iiİı', 'ẞß'];
-
-/** ILIKE knows only the letters of the database's locale, which may be no more than ASCII. */
-function inAnyCase(text: string): string {
-  const forms = (letter: string): string[] => [
-    ...(KINDRED.find((kin) => kin.includes(letter)) ?? new Set([letter, letter.toLowerCase(), letter.toUpperCase()])),
-  ];
-  const literal = (form: string): string => form.replace(/[$()*+.?[\\\]^{|}]/, '\\$&');
-  return [...text.normalize('NFC')].map((letter) => `(?:${forms(letter).map(literal).join('|')})`).join('');
-}
-
 /** An id's player first, then the shortest names, which are the nearest. */
 export async function findPlayers(queries: Queries, text: string, most: number): Promise<FoundPlayer[]> {
-  const pattern = inAnyCase(text.replace(/\s+/g, ' '));
+  const pattern = namePattern(text.replace(/\s+/g, ' '));
   const found = await queries.$queryRaw<{ id: string }[]>`
     SELECT id FROM players,
       LATERAL (SELECT (id = ${isUuid(text) ? text : null}::uuid OR external_id = ${text}) IS TRUE AS by_id) exact

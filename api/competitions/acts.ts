@@ -1,16 +1,21 @@
 // What an organiser does, and a host app too. Each is given its address, and its caller checked, where it is routed.
+import type { Queries } from '../core/db/queries.ts';
 import type { Parsed, Schema } from '../core/http/route.ts';
 import type { ProblemCode } from '../core/problems.ts';
 import { randomToken } from '../core/secrets.ts';
-import type { Draft } from './competition.ts';
+import { type Draft, fixtureOf } from './competition.ts';
 import { callOff, extend, start } from './organise.ts';
+import { takeBackAward } from './results.ts';
 import { extensionSchema } from './schemas.ts';
 
 export type Act<Body extends Schema, More = unknown> = {
   summary: string;
   body?: Body;
   problems?: ProblemCode[];
-  decide(draft: Draft, call: { params: Record<string, string>; body: Parsed<Body> } & More): unknown;
+  decide(
+    draft: Draft,
+    call: { params: Record<string, string>; body: Parsed<Body>; transaction: Queries } & More,
+  ): unknown;
 };
 
 export const START: Act<undefined> = {
@@ -32,6 +37,13 @@ export const CANCEL: Act<undefined> = {
   decide: callOff,
 };
 
+export const TAKE_BACK_AWARD: Act<undefined> = {
+  summary: "Takes an award back: its match's result stands again, or the fixture is played. Repeats are harmless.",
+  problems: ['not_found', 'competition_ended', 'too_late'],
+  decide: (draft, { params, transaction }) =>
+    takeBackAward(draft, transaction, fixtureOf(draft.competition, params.number)),
+};
+
 export const MAKE_FOLLOW_LINK: Act<undefined> = {
   summary: 'Gives it a `followToken`, unless it has one.',
   decide({ competition }) {
@@ -48,15 +60,8 @@ export const PLACE: Naming = {
 };
 
 export const AWARD: Naming = {
-  summary: 'Gives a fixture to one of its players, with a reason. A match in play is cancelled.',
-  problems: [
-    'not_found',
-    'player_not_found',
-    'not_started',
-    'competition_not_started',
-    'competition_ended',
-    'too_late',
-  ],
+  summary: 'Gives a fixture to one of its players, with a reason, unless it is `final`. A match in play is cancelled.',
+  problems: ['not_found', 'player_not_found', 'not_started', 'competition_ended', 'too_late'],
 };
 
 export const ENTRY_PROBLEMS: ProblemCode[] = [

@@ -1,13 +1,15 @@
 import { retryOnConflict } from '../core/db/errors.ts';
 import type { Queries } from '../core/db/queries.ts';
 import { queueJobs } from '../core/jobs/outbox.ts';
+import { Problem } from '../core/problems.ts';
+import { because } from '../core/refusals.ts';
 import { beginChange, type MatchContext, writeChange } from '../matches/change.ts';
 import { insertMatch, type Plan } from '../matches/create.ts';
 import { play } from '../matches/play.ts';
 import { close } from '../matches/seating.ts';
 import { loadMatches } from '../matches/store.ts';
 import { hasEnded, seatOf } from '../matches/stored-match.ts';
-import { type Competition, type Draft, entrantOf, type Fixture } from './competition.ts';
+import { type Competition, type Draft, entrantOf, type Fixture, finishByOf, isInPlay } from './competition.ts';
 import { jobsFor } from './notifications.ts';
 import { withHandicaps } from './organise.ts';
 import { advance } from './progress.ts';
@@ -17,7 +19,7 @@ export type Decide = (draft: Draft, transaction: Queries) => unknown;
 
 export const STOPPED = { type: 'cancelled', reason: 'stopped', by: null } as const;
 
-function planFor(competition: Competition, { matchId, players }: Fixture): Plan {
+function planFor(competition: Competition, { matchId, players, round }: Fixture): Plan {
   const entrants = players.map((id) => entrantOf(competition, id));
   return {
     id: matchId as string,
@@ -28,17 +30,40 @@ function planFor(competition: Competition, { matchId, players }: Fixture): Plan 
     ),
     seats: entrants.map(({ playerId }, seat) => ({ playerId, host: seat === 0 })),
     metadata: competition.metadata,
+    finishBy: new Date(finishByOf(competition, round)),
   };
 }
 
 async function stopMatches(transaction: Queries, context: MatchContext, { stops }: Draft): Promise<void> {
-  const leavers = new Map(stops.map(({ matchId, leaver }) => [matchId, leaver]));
-  for (const match of leavers.size > 0 ? await loadMatches(transaction, [...leavers.keys()]) : []) {
+  const byMatch = new Map(stops.map((stop) => [stop.matchId, stop]));
+  for (const match of stops.length > 0 ? await loadMatches(transaction, [...byMatch.keys()]) : []) {
+    const { leaver, onlyIfUnplayed } = byMatch.get(match.id) ?? {};
+    if (onlyIfUnplayed && match.seats.some(({ hasShot }) => hasShot)) {
+      throw new Problem('too_late', because('nextRoundBegun'));
+    }
     if (hasEnded(match)) continue;
     const change = beginChange(context, match);
-    const leaver = leavers.get(match.id);
     if (leaver) play(change, { type: 'forfeit', seat: seatOf(match, leaver).seat, reason: 'left' });
     else close(change, STOPPED);
+    await writeChange(context, change, transaction);
+  }
+}
+
+/** Each match in play carries its round's date, so that lists, clocks and reminders need not know of competitions. */
+async function moveDates(
+  transaction: Queries,
+  context: MatchContext,
+  before: Competition,
+  after: Competition,
+): Promise<void> {
+  const moved = after.fixtures.filter(
+    (fixture) => isInPlay(fixture) && finishByOf(before, fixture.round) < finishByOf(after, fixture.round),
+  );
+  const dates = new Map(moved.map(({ matchId, round }) => [matchId as string, new Date(finishByOf(after, round))]));
+  for (const match of moved.length > 0 ? await loadMatches(transaction, [...dates.keys()]) : []) {
+    if (hasEnded(match)) continue;
+    const change = beginChange(context, match);
+    change.match.finishBy = dates.get(match.id) as Date;
     await writeChange(context, change, transaction);
   }
 }
@@ -65,6 +90,7 @@ export async function changeWithin(
   await saveCompetition(transaction, before, draft.competition);
   // After the save, so that the listener finds their fixtures settled already.
   await stopMatches(transaction, context, draft);
+  await moveDates(transaction, context, before, draft.competition);
   await queueJobs(transaction, jobsFor(draft, context), new Date(now));
   return draft;
 }

@@ -19,6 +19,8 @@ export type Entrant = {
   externalId: string | null;
   deleted: boolean;
   suspended: boolean;
+  /** When they first came to the site. It orders those of one name. */
+  since: number;
   /** The other entrants whom they have blocked. */
   blocked: string[];
 };
@@ -37,6 +39,8 @@ export type Fixture = Pairing & {
   matchId: string | null;
   /** More than one if a match had no result and was played again. */
   matchesMade: number;
+  /** Whether anyone has shot in its match. */
+  hasShots: boolean;
   /** Null until it is settled. */
   decidedBy: DecidedBy | null;
   winner: string | null;
@@ -91,8 +95,11 @@ export type Draft = {
   readonly competition: Competition;
   readonly now: number;
   readonly events: CompetitionEvent[];
-  /** Matches in play that it makes needless. The one who has left forfeits; with nobody, the match is called off. */
-  readonly stops: { matchId: string; leaver: string | null }[];
+  /**
+   * Matches in play that it makes needless. The one who has left forfeits; with nobody, the match is called off.
+   * With `onlyIfUnplayed`, a shot that has come meanwhile refuses the whole change.
+   */
+  readonly stops: { matchId: string; leaver: string | null; onlyIfUnplayed?: boolean }[];
 };
 
 export const isSettled = (fixture: Fixture): boolean => fixture.decidedBy !== null;

@@ -1,6 +1,7 @@
 // Results for a spreadsheet: RFC 4180, with the byte order mark that makes Excel read UTF-8.
 import type { Response } from 'express';
 import { type Competition, findEntrant, finishByOf, isInPlay, isSettled } from './competition.ts';
+import { labelsOf } from './labels.ts';
 import { standingsOf } from './standings.ts';
 
 type Cell = string | number | null;
@@ -19,7 +20,8 @@ const write = (cell: Cell): string =>
   typeof cell === 'string' ? `"${cell.replaceAll('"', '""')}"` : String(cell ?? '');
 
 function fixtureRows(competition: Competition): Cell[][] {
-  const nameOf = (id: string | null): Cell => asText(findEntrant(competition, id)?.name);
+  const labels = labelsOf(competition.entrants);
+  const nameOf = (id: string | null): Cell => asText(id && labels.get(id));
   const rows = competition.fixtures.map((fixture): Cell[] => {
     const { round, players, score, winner, decidedBy, reason } = fixture;
     const stage = competition.status === 'cancelled' ? 'cancelled' : isInPlay(fixture) ? 'playing' : 'waiting';
@@ -34,9 +36,10 @@ function fixtureRows(competition: Competition): Cell[][] {
 }
 
 function standingRows(competition: Competition): Cell[][] {
-  const rows = standingsOf(competition).map(({ playerId, played, won, drawn, lost, points, difference }, index) => {
-    const { name, withdrawn } = findEntrant(competition, playerId) ?? {};
-    return [index + 1, asText(name), played, won, drawn, lost, points, difference, withdrawn ? 'yes' : null];
+  const labels = labelsOf(competition.entrants);
+  const rows = standingsOf(competition).map(({ playerId, place, played, won, drawn, lost, points, difference }) => {
+    const withdrawn = findEntrant(competition, playerId)?.withdrawn ? 'yes' : null;
+    return [place, asText(labels.get(playerId)), played, won, drawn, lost, points, difference, withdrawn];
   });
   return [['Place', 'Player', 'Played', 'Won', 'Drawn', 'Lost', 'Points', 'Difference', 'Withdrawn'], ...rows];
 }

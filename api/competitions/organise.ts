@@ -22,8 +22,9 @@ import {
   type Person,
   requireStatus,
 } from './competition.ts';
-import { pairingsOf } from './pairings.ts';
-import { cancel, isFinal, postpone, settle } from './progress.ts';
+import { postpone, requireCorrectable } from './corrections.ts';
+import { pairingsOf, UNPLAYED } from './pairings.ts';
+import { cancel, settle } from './progress.ts';
 import type { Placing } from './schemas.ts';
 
 export const mostEntrants = (kind: Kind): number => (kind === 'league' ? limit.leagueEntrants : limit.knockOutEntrants);
@@ -34,7 +35,7 @@ export function withHandicaps(options: MatchOptions, handicaps: (number | null)[
   return { ...options, coins: handicaps.map((coins) => coins ?? options.coins?.[0] ?? COINS_A_COLOUR) as Pair<number> };
 }
 
-export function enter({ competition }: Draft, person: Person): void {
+export function enter({ competition, now }: Draft, person: Person): void {
   const { entrants, kind, turnedAway } = competition;
   if (findEntrant(competition, person.playerId)) return;
   requireStatus(competition, 'open');
@@ -44,7 +45,15 @@ export function enter({ competition }: Draft, person: Person): void {
   if (entrants.length >= mostEntrants(kind)) {
     throw new Problem('limit_reached', because('competitionFull', { most: mostEntrants(kind) }));
   }
-  entrants.push({ ...person, coins: null, withdrawn: false, deleted: false, suspended: false, blocked: [] });
+  entrants.push({
+    ...person,
+    coins: null,
+    withdrawn: false,
+    deleted: false,
+    suspended: false,
+    since: now,
+    blocked: [],
+  });
 }
 
 /** Before the start they were never in it. After it their results stand, and the rest of their fixtures are lost. */
@@ -83,11 +92,7 @@ export function start({ competition, now, events }: Draft): void {
   if (entrants.length < 2) throw new Problem('too_few_entrants');
   const players = entrants.map(({ playerId }) => playerId);
   const fixtures = pairingsOf(kind, players).map(
-    (pairing, index): Fixture => ({
-      ...pairing,
-      ...{ number: index + 1, matchId: null, matchesMade: 0, decidedBy: null, winner: null },
-      ...{ score: [0, 0], waited: [0, 0], reason: null, awardedBy: null },
-    }),
+    (pairing, index): Fixture => ({ ...pairing, number: index + 1, ...structuredClone(UNPLAYED) }),
   );
   const rounds = fixtures[fixtures.length - 1].round;
   const finishBy = Array.from({ length: rounds }, (_, index) => now + (index + 1) * roundDays * DAY);
@@ -116,13 +121,11 @@ export function extend({ competition, now, events }: Draft, round: number, until
 export type Award = { winner: string; reason: string; by: string | null };
 
 export function award(draft: Draft, fixture: Fixture, { winner, reason, by }: Award): void {
-  const { competition, stops } = draft;
   if (fixture.decidedBy === 'awarded' && fixture.winner === winner && fixture.reason === reason) return;
-  requireStatus(competition, 'playing');
+  requireCorrectable(draft, fixture);
   if (fixture.players.includes(null)) throw new Problem('not_started', 'That fixture does not have both players yet.');
   if (!fixture.players.includes(winner)) throw new Problem('player_not_found', 'That player is not in this fixture.');
-  if (isFinal(competition, fixture)) throw new Problem('too_late', because('nextRoundBegun'));
-  if (isInPlay(fixture)) stops.push({ matchId: fixture.matchId as string, leaver: null });
+  if (isInPlay(fixture)) draft.stops.push({ matchId: fixture.matchId as string, leaver: null });
   settle(draft, fixture, { decidedBy: 'awarded', winner });
   Object.assign(fixture, { reason, awardedBy: by });
 }

@@ -1,6 +1,6 @@
 import { type Address, route, type Schema } from '../core/http/route.ts';
 import type { MatchContext } from '../matches/change.ts';
-import { type Act, AWARD, CANCEL, EXTEND, MAKE_FOLLOW_LINK, PLACE, START } from './acts.ts';
+import { type Act, AWARD, CANCEL, EXTEND, MAKE_FOLLOW_LINK, PLACE, START, TAKE_BACK_AWARD } from './acts.ts';
 import { changeCompetition } from './change.ts';
 import { fixtureOf, requireOrganiser } from './competition.ts';
 import { award, handOver, place } from './organise.ts';
@@ -20,9 +20,9 @@ function organiserRoute<At extends Address, Body extends Schema = undefined>({
     answers: { 200: competitionSchema },
     problems: ['competition_not_found', 'organiser_only', ...problems],
     async handle({ caller: { playerId }, params, body }, context: MatchContext) {
-      const { competition } = await changeCompetition(context, params.id, (draft) => {
+      const { competition } = await changeCompetition(context, params.id, (draft, transaction) => {
         requireOrganiser(draft.competition, playerId);
-        return decide(draft, { params, body, by: playerId });
+        return decide(draft, { params, body, transaction, by: playerId });
       });
       return { status: 200, body: await viewOf(context, competition) };
     },
@@ -59,6 +59,12 @@ export const organiserRoutes = [
     address: 'PUT /api/competitions/:id/fixtures/:number/award',
     body: awardSchema,
     decide: (draft, { params, body, by }) => award(draft, fixtureOf(draft.competition, params.number), { ...body, by }),
+  }),
+
+  organiserRoute({
+    ...TAKE_BACK_AWARD,
+    name: 'takeBackAward',
+    address: 'DELETE /api/competitions/:id/fixtures/:number/award',
   }),
 
   organiserRoute({ ...CANCEL, name: 'cancelCompetition', address: 'POST /api/competitions/:id/cancellation' }),

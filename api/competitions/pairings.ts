@@ -1,5 +1,5 @@
 // Who meets whom, and in which round. Players are given by seed, the best first.
-import type { Kind, Pair, Pairing } from './competition.ts';
+import type { Fixture, Kind, Pair, Pairing } from './competition.ts';
 
 /**
  * The circle method. An odd number of players sit in a ring, and each round pairs those at the same distance on either
@@ -50,3 +50,9 @@ export function pairingsOf(kind: Kind, players: string[]): Pairing[] {
 export function nextAfter<Each extends Pairing>({ round, slot }: Pairing, pairings: Each[]): Each | undefined {
   return pairings.find((each) => each.round === round + 1 && each.slot === Math.floor(slot / 2));
 }
+
+/** A fixture before anything has happened in it. */
+export const UNPLAYED: Omit<Fixture, keyof Pairing | 'number'> = {
+  ...{ matchId: null, matchesMade: 0, hasShots: false, decidedBy: null, winner: null },
+  ...{ score: [0, 0], waited: [0, 0], reason: null, awardedBy: null },
+};

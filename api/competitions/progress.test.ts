@@ -1,14 +1,23 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { DAY } from '../core/clock.ts';
 import { limit } from '../core/limits.ts';
 import { isInPlay, isSettled } from './competition.ts';
-import { enter, start, withdraw } from './organise.ts';
+import { isFinal } from './corrections.ts';
+import { award, enter, start, withdraw } from './organise.ts';
 import { advance, dueAt, overdueIn, replayOrDrop, settle } from './progress.ts';
 import { standingsOf } from './standings.ts';
 
 function begin(kind, size) {
-  const competition = { kind, status: 'open', options: {}, roundDays: 1, round: 1, createdAt: 0, reminded: false };
+  const competition = {
+    kind,
+    status: 'open',
+    options: {},
+    roundDays: 1,
+    round: 1,
+    createdAt: 0,
+    endedAt: null,
+    reminded: false,
+  };
   Object.assign(competition, { entrants: [], fixtures: [], finishBy: [], turnedAway: [] });
   const draft = { competition, now: 0, events: [], stops: [] };
   for (let seed = 0; seed < size; seed++) enter(draft, { playerId: `p${seed}` });
@@ -16,11 +25,15 @@ function begin(kind, size) {
   return draft;
 }
 
-/** Wins, draws, matches called off, withdrawals, suspensions, blocks and dates, in any order. */
+/** Wins, draws, corrections, matches called off, withdrawals, suspensions, blocks and dates, in any order. */
 function playAnyhow(draft, random) {
   const { competition } = draft;
   const pick = (items) => items[random(items.length)];
   const win = (fixture) => settle(draft, fixture, { decidedBy: 'played', winner: pick(fixture.players) });
+  function correct(fixture) {
+    if (!fixture || isFinal(competition, fixture, draft.now)) return;
+    award(draft, fixture, { winner: pick(fixture.players), reason: 'A slip', by: null });
+  }
   for (advance(draft); competition.status === 'playing'; advance(draft)) {
     const [fixture, ...others] = competition.fixtures.filter(isInPlay);
     // Many at a time, or the largest sizes would be slow.
@@ -32,7 +45,9 @@ function playAnyhow(draft, random) {
     } else if (roll === 1) withdraw(draft, pick(competition.entrants).playerId);
     else if (roll === 2) pick(competition.entrants).suspended = true;
     else if (roll === 3) pick(competition.entrants).blocked.push(pick(competition.entrants).playerId);
-    else if (roll < 7) replayOrDrop(draft, fixture);
+    else if (roll === 4) correct(pick(competition.fixtures.filter(isSettled)));
+    else if (roll === 5) fixture.hasShots = true;
+    else if (roll < 8) replayOrDrop(draft, fixture);
     else if (roll < 12 && competition.kind === 'league') settle(draft, fixture, { decidedBy: 'played', winner: null });
     else win(fixture);
   }
@@ -53,19 +68,26 @@ test.for([
     const staying = standings.filter((row) => !entrants[row.playerId.slice(1)].withdrawn);
 
     expect([status, fixtures.every(isSettled)]).toEqual(['over', true]);
-    expect(draft.now).toBeLessThanOrEqual(finishBy.length * DAY);
+    expect(draft.now).toBeLessThanOrEqual(finishBy.at(-1));
     expect(Math.max(...fixtures.map(({ matchesMade }) => matchesMade))).toBeLessThanOrEqual(limit.matchesPerFixture);
     expect(new Set(standings.map(({ playerId }) => playerId)).size).toBe(size);
     expect([total('played'), total('difference')]).toEqual([2 * fixtures.length, 0]);
     expect(total('won')).toBe(fixtures.filter((fixture) => fixture.winner).length);
-    expect(winner).toBe(staying[0] === standings[0] ? standings[0].playerId : null);
+    expect(standings.slice(0, staying.length)).toEqual(staying);
+    const places = standings.map(({ place }) => place);
+    expect(places).toEqual([...places].sort((a, b) => a - b));
+    expect(entrants.filter(({ suspended, withdrawn }) => suspended && !withdrawn)).toEqual([]);
     if (kind === 'league') {
       const points = staying.map((row) => row.points);
       expect(points).toEqual([...points].sort((a, b) => b - a));
-      expect(standings.slice(0, staying.length)).toEqual(staying);
+      expect(winner).toBe(staying[0]?.playerId ?? null);
     } else {
-      expect(standings.filter(({ lost }) => lost !== 1)).toEqual([standings[0]]);
-      expect(standings[0].playerId).toBe(fixtures.at(-1).winner);
+      const unbeaten = standings.filter(({ lost }) => lost !== 1);
+      expect(unbeaten.map(({ playerId }) => playerId)).toEqual([fixtures.at(-1).winner]);
+      expect(winner).toBe(staying.includes(unbeaten[0]) ? unbeaten[0].playerId : null);
+      expect(staying.filter(({ place }) => place === 1).map(({ playerId }) => playerId)).toEqual(
+        winner ? [winner] : [],
+      );
     }
   }
 });

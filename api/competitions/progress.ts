@@ -14,7 +14,8 @@ import {
   isSettled,
   type Pair,
 } from './competition.ts';
-import { nextAfter } from './pairings.ts';
+import { postpone, undoDependants } from './corrections.ts';
+import { nextAfter, UNPLAYED } from './pairings.ts';
 import { standingsOf } from './standings.ts';
 
 /** Of a round's days, what is left when its players are reminded. */
@@ -27,7 +28,8 @@ export type Decision = {
   consolation?: number;
 };
 
-export function settle({ competition, events }: Draft, fixture: Fixture, decision: Decision): void {
+export function settle(draft: Draft, fixture: Fixture, decision: Decision): void {
+  const { competition, events } = draft;
   const { kind, options, entrants, fixtures } = competition;
   const { decidedBy, consolation = 0 } = decision;
   // Somebody has to go through.
@@ -35,6 +37,7 @@ export function settle({ competition, events }: Draft, fixture: Fixture, decisio
   const winner = decision.winner ?? (kind === 'knock-out' ? betterSeed() : null);
   const toWin = options.format === 'best-of-three' || options.format === 'three-games' ? 2 : 1;
   const score = fixture.players.map((id) => (id === decision.winner ? toWin : consolation));
+  if (winner !== fixture.winner) undoDependants(draft, fixture);
   Object.assign(fixture, { decidedBy, winner, score, reason: null, awardedBy: null });
   events.push({ type: 'result', fixture });
 
@@ -42,11 +45,10 @@ export function settle({ competition, events }: Draft, fixture: Fixture, decisio
   if (next) next.players[fixture.slot % 2] = winner;
 }
 
-/** A knock-out cannot take back a result once its winner has begun the next fixture. */
-export function isFinal(competition: Competition, fixture: Fixture): boolean {
-  if (competition.status !== 'playing') return true;
-  const next = competition.kind === 'knock-out' && nextAfter(fixture, competition.fixtures);
-  return Boolean(next && (next.matchesMade > 0 || isSettled(next)));
+/** It will get a new match. The time taken in its last one carries over. */
+export function unsettle(draft: Draft, fixture: Fixture): void {
+  undoDependants(draft, fixture);
+  Object.assign(fixture, { ...structuredClone(UNPLAYED), matchesMade: fixture.matchesMade, waited: fixture.waited });
 }
 
 /** For a match that gave no result: the fixture is played again while it has the time and the tries. */
@@ -55,11 +57,9 @@ export function replayOrDrop(draft: Draft, fixture: Fixture): void {
   const hasTime = fixture.round >= competition.round && now < finishByOf(competition, fixture.round);
   if (!hasTime || fixture.matchesMade >= limit.matchesPerFixture) {
     settle(draft, fixture, { decidedBy: 'no-result', winner: null });
-    return;
+  } else {
+    unsettle(draft, fixture);
   }
-  Object.assign(fixture, { matchId: null, decidedBy: null, winner: null, score: [0, 0] });
-  const next = competition.kind === 'knock-out' && nextAfter(fixture, competition.fixtures);
-  if (next) next.players[fixture.slot % 2] = null;
 }
 
 /** Whether a player stands in the way of a match. A block counts against whoever made it, or it would be a way to win. */
@@ -115,12 +115,6 @@ function beginFixtures(draft: Draft): void {
   }
 }
 
-/** Moves a round's date, and those of the rounds after it. */
-export function postpone(competition: Competition, round: number, milliseconds: number): void {
-  competition.finishBy = competition.finishBy.map((date, index) => (index + 1 >= round ? date + milliseconds : date));
-  if (round === competition.round) competition.reminded = false;
-}
-
 /** The fixtures that have run out of time, and whose matches must be ended before the round can close. */
 export function overdueIn({ competition, now }: Draft): Fixture[] {
   const { status, round, fixtures } = competition;
@@ -136,9 +130,18 @@ function closeRound({ competition, now }: Draft): void {
   if (short > 10 * MINUTE) postpone(competition, round, short);
 }
 
+function championOf(competition: Competition): string | null {
+  const { kind, fixtures } = competition;
+  const best = kind === 'league' ? standingsOf(competition)[0].playerId : fixtures[fixtures.length - 1].winner;
+  return entrantOf(competition, best).withdrawn ? null : best;
+}
+
+/** It ends again after a correction, which is worth telling only if the champion has changed. */
 function finish({ competition, now, events }: Draft): void {
-  const champion = entrantOf(competition, standingsOf(competition)[0].playerId);
-  Object.assign(competition, { status: 'over', endedAt: now, winner: champion.withdrawn ? null : champion.playerId });
+  for (const entrant of competition.entrants) entrant.withdrawn ||= entrant.suspended;
+  const winner = championOf(competition);
+  if (competition.status === 'over' && competition.winner === winner) return;
+  Object.assign(competition, { status: 'over', endedAt: now, winner });
   events.push({ type: 'ended' });
 }
 
@@ -161,12 +164,16 @@ export function dueAt(competition: Competition): number | null {
 export function advance(draft: Draft): void {
   const { competition, now, events } = draft;
   if (competition.status === 'open' && now >= competition.expiresAt) cancel(draft);
-  if (competition.status !== 'playing') return;
+  const isCorrected = events.some(({ type }) => type === 'result') || !competition.fixtures.every(isSettled);
+  if (competition.status !== 'playing' && !(competition.status === 'over' && isCorrected)) return;
 
   beginFixtures(draft);
   if (competition.fixtures.every(isSettled)) {
     finish(draft);
-  } else if (now >= finishByOf(competition, competition.round)) {
+    return;
+  }
+  Object.assign(competition, { status: 'playing', endedAt: null, winner: null });
+  if (now >= finishByOf(competition, competition.round)) {
     if (overdueIn(draft).length > 0) return;
     closeRound(draft);
     advance(draft);

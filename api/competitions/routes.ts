@@ -195,7 +195,8 @@ export const competitionRoutes = [
     problems: ['follow_link_not_found', 'not_found', 'not_started'],
     async handle({ params }, context: MatchContext) {
       const competition = await findFollowed(context.prisma, params.token);
-      return { status: 200, body: { watchToken: await watchFixture(context, competition, params.number) } };
+      const watchToken = await watchFixture(context, competition, params.number, params.token);
+      return { status: 200, body: { watchToken } };
     },
   }),
 ];

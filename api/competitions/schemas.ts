@@ -49,6 +49,7 @@ export const pageQuerySchema = listQuerySchema.pick({ cursor: true, limit: true 
 export const resultsQuerySchema = z.object({ of: z.enum(['fixtures', 'standings']).default('fixtures') });
 
 export const entrantSchema = playerSchema.extend({
+  label: z.string().describe('What to show: the name, numbered if another entrant has it too.'),
   coins: z.int().optional().describe('Their handicap.'),
   withdrawn: z.literal(true).optional(),
   deleted: z.literal(true).optional(),
@@ -67,6 +68,7 @@ const followedFixtureSchema = z.object({
   score: bySeat(z.int()).describe('Boards or games, where it takes two to win; otherwise 1 and 0.'),
   reason: z.string().nullable().describe("The organiser's, for an award."),
   watchable: z.boolean(),
+  final: z.boolean().describe('Whether it is too late to award it, or to void its match.'),
   waitedSeconds: bySeat(z.int()).describe('For how long each has kept the other waiting, up to `waitingSince`.'),
   waitingOn: z.array(z.uuid()).describe('Who must act, while it is in play.'),
   waitingSince: time.nullable(),
@@ -77,6 +79,7 @@ export const fixtureSchema = followedFixtureSchema.extend({ matchId: z.uuid().nu
 const standingSchema = z
   .object({
     playerId: z.uuid(),
+    place: z.int().describe('From 1. In a knock-out, those who went out in one round share it.'),
     played: z.int().describe('Fixtures settled, however it was.'),
     won: z.int(),
     drawn: z.int(),

@@ -3,6 +3,7 @@ import type { Standing } from './schemas.ts';
 
 const POINTS = { won: 2, drawn: 1, lost: 0 };
 
+type Row = Omit<Standing, 'place'>;
 type Results = Pick<Competition, 'kind' | 'entrants' | 'fixtures'>;
 
 function outcomeFor(playerId: string, { winner, decidedBy }: Fixture): keyof typeof POINTS {
@@ -10,7 +11,7 @@ function outcomeFor(playerId: string, { winner, decidedBy }: Fixture): keyof typ
   return winner === null && decidedBy === 'played' ? 'drawn' : 'lost';
 }
 
-function tally(playerId: string, fixtures: Fixture[]): Standing {
+function tally(playerId: string, fixtures: Fixture[]): Row {
   const row = { playerId, played: 0, won: 0, drawn: 0, lost: 0, points: 0, difference: 0, waitedSeconds: 0 };
   for (const fixture of fixtures) {
     const seat = fixture.players.indexOf(playerId);
@@ -26,30 +27,44 @@ function tally(playerId: string, fixtures: Fixture[]): Standing {
 }
 
 /** Points; then points against those who are level; then the difference in score; then the quicker player. */
-function leagueMerit(row: Standing, rivals: Standing[], settled: Fixture[]): number[] {
+function leagueMerit(row: Row, rivals: Row[], settled: Fixture[]): number[] {
   const level = new Set<string | null>(rivals.flatMap((each) => (each.points === row.points ? each.playerId : [])));
   const between = settled.filter(({ players }) => players.every((id) => level.has(id)));
   return [row.points, tally(row.playerId, between).points, row.difference, -row.waitedSeconds];
 }
 
 /** The round that they have reached, and whether they are still in. */
-function knockOutMerit({ playerId, lost }: Standing, fixtures: Fixture[]): number[] {
+function knockOutMerit({ playerId, lost }: Row, fixtures: Fixture[]): number[] {
   return [Math.max(0, ...fixtures.flatMap(({ players, round }) => (players.includes(playerId) ? round : []))), -lost];
 }
 
-/** The best first. Whoever is level on everything goes by seed, and in a league those who withdrew come last. */
+/** Above zero if the second is the better. */
+const compare = (first: number[], second: number[]): number =>
+  second.map((figure, index) => figure - first[index]).find((gap) => gap !== 0) ?? 0;
+
+/**
+ * The best first, and those who withdrew last. In a league, whoever is level on everything goes by seed. In a knock-out,
+ * those who went out in one round share the place after all who went further: beaten semi-finalists are both third.
+ */
 export function standingsOf({ kind, entrants, fixtures }: Results): Standing[] {
   const settled = fixtures.filter(isSettled);
   const rows = entrants.map(({ playerId }) => tally(playerId, settled));
   const staying = rows.filter((_, seed) => !entrants[seed].withdrawn);
-  return rows
+  const ranked = rows
     .map((row, seed) => ({
       row,
-      merit:
-        kind === 'league'
-          ? [-Number(entrants[seed].withdrawn), ...leagueMerit(row, staying, settled)]
-          : knockOutMerit(row, fixtures),
+      withdrawn: entrants[seed].withdrawn,
+      merit: kind === 'league' ? leagueMerit(row, staying, settled) : knockOutMerit(row, fixtures),
     }))
-    .sort((a, b) => b.merit.map((figure, index) => figure - a.merit[index]).find((gap) => gap !== 0) ?? 0)
-    .map(({ row }) => row);
+    .sort((a, b) => Number(a.withdrawn) - Number(b.withdrawn) || compare(a.merit, b.merit));
+  if (kind === 'league') return ranked.map(({ row }, index) => ({ ...row, place: index + 1 }));
+
+  const placeAmong = (group: typeof ranked, merit: number[]): number =>
+    1 + group.filter((other) => compare(merit, other.merit) > 0).length;
+  const gone = ranked.slice(staying.length);
+  const lastPlace = staying.length && Math.max(staying.length, placeAmong(ranked, ranked[staying.length - 1].merit));
+  return ranked.map(({ row, withdrawn, merit }) => ({
+    ...row,
+    place: withdrawn ? lastPlace + placeAmong(gone, merit) : placeAmong(ranked, merit),
+  }));
 }

@@ -28,13 +28,16 @@ export async function loadCompetition(queries: Queries, id: string): Promise<Sto
         FROM players WHERE players.id = organiser_id) AS organiser,
       (SELECT coalesce(json_agg(each_entrant), '[]') FROM (
         SELECT player_id AS "playerId", coins, withdrawn, players.name, external_id AS "externalId", deleted, suspended,
+          extract(epoch FROM players.created_at) * 1000 AS since,
           ARRAY (SELECT blocked_id FROM blocks WHERE blocks.player_id = entrants.player_id) AS blocked
         FROM entrants JOIN players ON players.id = player_id WHERE competition_id = competitions.id ORDER BY seed
       ) each_entrant) AS entrants,
       (SELECT coalesce(json_agg(each_fixture), '[]') FROM (
         SELECT number, fixtures.round, slot, ARRAY[first_id, second_id] AS players, match_id AS "matchId",
           matches_made AS "matchesMade", decided_by AS "decidedBy", fixtures.winner_id AS winner, score, waited, reason,
-          awarded_by AS "awardedBy"
+          awarded_by AS "awardedBy",
+          decided_by IS NOT DISTINCT FROM 'played' OR EXISTS (
+            SELECT FROM seats WHERE seats.match_id = fixtures.match_id AND has_shot) AS "hasShots"
         FROM fixtures WHERE competition_id = competitions.id ORDER BY number
       ) each_fixture) AS fixtures
     FROM competitions WHERE id = ${id}::uuid`;
@@ -80,7 +83,7 @@ async function saveFixtures(transaction: Queries, before: Competition, { id, fix
   const rows = changedRows(before.fixtures, fixtures);
   if (!rows) return;
   await transaction.$executeRaw`
-    INSERT INTO fixtures (competition_id, number, round, slot, first_id, second_id, match_id, matches_made, decided_by,
+    INSERT INTO fixtures AS old (competition_id, number, round, slot, first_id, second_id, match_id, matches_made, decided_by,
       winner_id, score, waited, reason, awarded_by)
     SELECT ${id}::uuid, number, round, slot, players[1], players[2], "matchId", "matchesMade", "decidedBy", winner, score,
       waited, reason, "awardedBy"
@@ -89,7 +92,10 @@ async function saveFixtures(transaction: Queries, before: Competition, { id, fix
     ON CONFLICT (competition_id, number) DO UPDATE
       SET first_id = excluded.first_id, second_id = excluded.second_id, match_id = excluded.match_id,
         matches_made = excluded.matches_made, decided_by = excluded.decided_by, winner_id = excluded.winner_id,
-        score = excluded.score, waited = excluded.waited, reason = excluded.reason, awarded_by = excluded.awarded_by`;
+        score = excluded.score, waited = excluded.waited, reason = excluded.reason, awarded_by = excluded.awarded_by,
+        awaited_seat = CASE WHEN old.match_id = excluded.match_id THEN old.awaited_seat END,
+        counted_to = CASE WHEN old.match_id = excluded.match_id THEN old.counted_to END,
+        earlier_matches = old.earlier_matches || array_remove(ARRAY[nullif(old.match_id, excluded.match_id)], NULL)`;
 }
 
 export async function saveCompetition(

@@ -1,11 +1,13 @@
 import type { Context } from '../core/context.ts';
 import { type Competition, type Entrant, type Fixture, findEntrant, isInPlay, isSettled } from './competition.ts';
+import { isFinal } from './corrections.ts';
+import { labelsOf } from './labels.ts';
 import { mostEntrants } from './organise.ts';
 import type { CompetitionInvite, CompetitionView, FixtureView, FollowedCompetition } from './schemas.ts';
 import { standingsOf } from './standings.ts';
 import { readWaiting, type Waiting } from './waiting.ts';
 
-type Viewer = Pick<Context, 'prisma'>;
+type Viewer = Pick<Context, 'prisma' | 'clock'>;
 type Terms = Pick<CompetitionView, 'name' | 'kind' | 'status' | 'match' | 'roundDays' | 'mostEntrants'>;
 
 const iso = (time: number): string => new Date(time).toISOString();
@@ -14,12 +16,13 @@ function termsOf({ name, kind, status, options, roundDays }: Competition): Terms
   return { name, kind, status, match: options, roundDays, mostEntrants: mostEntrants(kind) };
 }
 
-function entrantView({ playerId, name, coins, withdrawn, deleted }: Entrant): CompetitionView['entrants'][number] {
-  return { id: playerId, name, ...(coins && { coins }), ...(withdrawn && { withdrawn }), ...(deleted && { deleted }) };
+function entrantView(entrant: Entrant, label: string): CompetitionView['entrants'][number] {
+  const { playerId: id, name, coins, withdrawn, deleted } = entrant;
+  return { id, name, label, ...(coins && { coins }), ...(withdrawn && { withdrawn }), ...(deleted && { deleted }) };
 }
 
 /** A match that was stopped, as by an award, has no replay. */
-async function readCancelled({ prisma }: Viewer, competitionId: string): Promise<Set<string>> {
+async function readCancelled(prisma: Viewer['prisma'], competitionId: string): Promise<Set<string>> {
   const matches = await prisma.match.findMany({
     where: { fixture: { competitionId }, status: 'cancelled' },
     select: { id: true },
@@ -27,7 +30,11 @@ async function readCancelled({ prisma }: Viewer, competitionId: string): Promise
   return new Set(matches.map(({ id }) => id));
 }
 
-function fixtureView(fixture: Fixture, waiting: Waiting | undefined, cancelled: Set<string>): FixtureView {
+function fixtureView(
+  fixture: Fixture,
+  waiting: Waiting | undefined,
+  cancelled: Set<string>,
+): Omit<FixtureView, 'final'> {
   const { number, round, slot, players, matchId, winner, decidedBy, score, reason } = fixture;
   return {
     ...{ number, round, slot, players, matchId, winner, decidedBy, score, reason },
@@ -40,17 +47,22 @@ function fixtureView(fixture: Fixture, waiting: Waiting | undefined, cancelled: 
 }
 
 /** What every entrant and the organiser see alike. It does not change with the time alone, so a page can ask if it has. */
-export async function viewOf({ prisma }: Viewer, competition: Competition): Promise<CompetitionView> {
+export async function viewOf({ prisma, clock }: Viewer, competition: Competition): Promise<CompetitionView> {
   const { id, code, status, organiser, entrants, fixtures, winner, followToken, endedAt, metadata } = competition;
   const inPlay = status === 'playing' ? fixtures.filter(isInPlay).map(({ matchId }) => matchId as string) : [];
   const waiting = await readWaiting(prisma, inPlay);
-  const cancelled = await readCancelled({ prisma }, id);
+  const cancelled = await readCancelled(prisma, id);
+  const labels = labelsOf(entrants);
+  const now = clock().getTime();
   return {
     ...{ id, code, ...termsOf(competition), winner, followToken },
     organiser: organiser && { id: organiser.playerId, name: organiser.name },
-    entrants: entrants.map(entrantView),
+    entrants: entrants.map((entrant) => entrantView(entrant, labels.get(entrant.playerId) as string)),
     rounds: competition.finishBy.map((date, index) => ({ round: index + 1, finishBy: iso(date) })),
-    fixtures: fixtures.map((fixture) => fixtureView(fixture, waiting.get(fixture.matchId ?? ''), cancelled)),
+    fixtures: fixtures.map((fixture) => ({
+      ...fixtureView(fixture, waiting.get(fixture.matchId ?? ''), cancelled),
+      final: isFinal(competition, fixture, now),
+    })),
     standings: standingsOf(competition),
     createdAt: iso(competition.createdAt),
     expiresAt: status === 'open' ? iso(competition.expiresAt) : null,

@@ -23,29 +23,58 @@ export async function readWaiting(queries: Queries, matchIds: string[]): Promise
   const rows = await queries.$queryRaw<Row[]>`
     SELECT id, taken, coalesce(last, start) AS since, ended_at AS until,
       coalesce(awaited_seat, (state->>'turn')::int) AS "heldBy"
-    FROM matches JOIN fixtures ON match_id = id, LATERAL (SELECT greatest(created_at, counted_to) AS start) counted, LATERAL (
-      SELECT max(at) AS last, ARRAY[
+    FROM matches JOIN fixtures ON match_id = id, LATERAL (SELECT coalesce(counted_to, created_at) AS start) counted, LATERAL (
+      SELECT (array_agg(at ORDER BY seq DESC))[1] AS last, ARRAY[
         waited[1] + coalesce(sum(seconds) FILTER (WHERE seat = 0), 0)::int,
         waited[2] + coalesce(sum(seconds) FILTER (WHERE seat = 1), 0)::int
       ] AS taken
       FROM (
-        SELECT seat, at, greatest(0, date_part('epoch', at - lag(at, 1, start) OVER (ORDER BY seq))) AS seconds
-        FROM actions WHERE actions.match_id = id AND type <> 'forfeit' AND at > start AND awaited_seat IS NULL
+        SELECT seq, seat, at, date_part('epoch', at - lag(at, 1, start) OVER (ORDER BY seq)) AS seconds
+        FROM actions WHERE actions.match_id = id AND type <> 'forfeit' AND awaited_seat IS NULL
       ) moves
     ) turns
     WHERE id = ANY (${matchIds}::uuid[])`;
   return new Map(
-    rows.map(({ id, since, until, ...row }) => [
-      id,
-      { ...row, since: since.getTime(), until: until?.getTime() ?? null },
-    ]),
+    rows.map(({ id, taken, heldBy, since, until }) => {
+      // Time that was lost during this turn is owed back to its holder, so their turn counts from that much later.
+      const owed = Math.max(0, -taken[heldBy]);
+      const waiting: Waiting = {
+        taken: taken.map((seconds) => Math.max(0, seconds)) as Pair<number>,
+        heldBy,
+        since: since.getTime() + owed * SECOND,
+        until: until?.getTime() ?? null,
+      };
+      return [id, waiting];
+    }),
   );
 }
 
 /** In seconds. */
 export function waitedBy({ taken, heldBy, since, until }: Waiting, now: number): Pair<number> {
-  const held = Math.max(0, Math.round(((until ?? now) - since) / SECOND));
-  return taken.map((seconds, seat) => seconds + (seat === heldBy ? held : 0)) as Pair<number>;
+  const held = Math.round(((until ?? now) - since) / SECOND);
+  return taken.map((seconds, seat) => Math.max(0, seconds + (seat === heldBy ? held : 0))) as Pair<number>;
+}
+
+/**
+ * An outage or a jump of the clock is nobody's time, so it is taken off whoever held each fixture's turn. A jump back
+ * is negative. `during` is a moment inside it: a shot may have been stored since, before it was noticed.
+ */
+export async function discountLostTime(queries: Queries, milliseconds: number, during: Date | null): Promise<void> {
+  const seconds = Math.round(milliseconds / SECOND);
+  await queries.$executeRaw`
+    WITH held AS (
+      SELECT match_id, coalesce(
+        awaited_seat,
+        (SELECT seat FROM actions WHERE actions.match_id = matches.id AND at > ${during}::timestamptz AND type <> 'forfeit'
+          ORDER BY seq LIMIT 1),
+        (state->>'turn')::int
+      ) AS seat
+      FROM competitions JOIN fixtures ON competition_id = competitions.id JOIN matches ON matches.id = match_id
+      WHERE due_at IS NOT NULL AND (matches.created_at > ${during}::timestamptz) IS NOT TRUE
+        AND (decided_by IS NULL OR (matches.ended_at > ${during}::timestamptz AND matches.status = 'over'))
+    )
+    UPDATE fixtures SET waited[seat + 1] = waited[seat + 1] - ${seconds}::int
+    FROM held WHERE fixtures.match_id = held.match_id`;
 }
 
 /** Once a shot is taken only turns count, or a mere visit would pass the blame to someone who cannot shoot. */

@@ -15,10 +15,28 @@ export async function findFollowed(queries: Queries, followToken: string): Promi
   return loadCompetition(queries, found.id);
 }
 
-export async function watchFixture(context: MatchContext, competition: Competition, number: string): Promise<string> {
+/** In a transaction it holds off the link's withdrawal, which then finds whatever that transaction has made. */
+async function requireFollowLink(queries: Queries, followToken: string): Promise<void> {
+  const found = await queries.$executeRaw`SELECT FROM competitions WHERE follow_token = ${followToken} FOR SHARE`;
+  if (found === 0) throw new Problem('follow_link_not_found');
+}
+
+/** A follower names their link, which may have been withdrawn since the competition was read. */
+export async function watchFixture(
+  context: MatchContext,
+  competition: Competition,
+  number: string,
+  followToken?: string,
+): Promise<string> {
   const { matchId } = fixtureOf(competition, number);
   if (!matchId) throw new Problem('not_started', 'That fixture has no match to watch.');
-  return (await changeMatch(context, matchId, ({ match }) => (match.watchToken ??= randomToken()))).value;
+  const { value } = await changeMatch(context, matchId, async ({ match, writes }) => {
+    if (followToken && match.watchToken) await requireFollowLink(context.prisma, followToken);
+    else if (followToken) writes.push((transaction) => requireFollowLink(transaction, followToken));
+    match.watchToken ??= randomToken();
+    return match.watchToken;
+  });
+  return value;
 }
 
 /** The watch links go too, since a follower may have kept them. A repeat finishes what a crash cut short. */
@@ -31,10 +49,9 @@ export async function revokeFollowLink(
     check(draft);
     draft.competition.followToken = null;
   });
-  const watched = await context.prisma.match.findMany({
-    where: { fixture: { competitionId: id }, watchToken: { not: null } },
-    select: { id: true },
-  });
+  const watched = await context.prisma.$queryRaw<{ id: string }[]>`
+    SELECT id FROM fixtures JOIN matches ON id = ANY (earlier_matches || match_id)
+    WHERE competition_id = ${id}::uuid AND watch_token IS NOT NULL`;
   for (const { id: matchId } of watched) {
     await changeMatch(context, matchId, ({ match, writes }) => {
       match.watchToken = null;

@@ -35,6 +35,7 @@ export const LIMITS = {
   competitionNameCharacters: { value: 60, what: "Visible characters in a competition's name" },
   unfinishedCompetitions: { value: 50, what: 'Unfinished competitions that one player may organise or be in' },
   roundDays: { value: 60, what: "Days for each of a competition's rounds" },
+  correctionDays: { value: 7, what: "Days after a competition's end in which a result can be corrected" },
   extensionDays: { value: 365, what: 'Days by which a competition can be extended in all' },
   matchesPerFixture: { value: 3, what: 'Matches made for one fixture, when they give no result' },
 

@@ -7,6 +7,7 @@ import {
   MAKE_FOLLOW_LINK,
   PLACE,
   START,
+  TAKE_BACK_AWARD,
 } from '../competitions/acts.ts';
 import { changeCompetition } from '../competitions/change.ts';
 import { type Competition, type Draft, fixtureOf } from '../competitions/competition.ts';
@@ -156,6 +157,12 @@ export const hostedCompetitionRoutes = [
     body: hostedAwardSchema,
     decide: (draft, { params, body: { winner, reason } }) =>
       award(draft, fixtureOf(draft.competition, params.number), { winner: idOf(draft, winner), reason, by: null }),
+  }),
+
+  hostRoute({
+    ...TAKE_BACK_AWARD,
+    name: 'takeBackHostedAward',
+    address: 'DELETE /api/service/competitions/:id/fixtures/:number/award',
   }),
 
   hostRoute({ ...CANCEL, name: 'cancelHostedCompetition', address: 'POST /api/service/competitions/:id/cancellation' }),

@@ -38,6 +38,11 @@ export function isClockRunning(match: StoredMatch): boolean {
   return match.status === 'playing' && (match.pace === 'anytime' || match.seats.every((seat) => seat.opened));
 }
 
+/** When the seat to act runs out of time: at the end of its turn or at the match's own date, whichever comes first. */
+export function firstDeadline({ deadline, finishBy }: StoredMatch): Date | null {
+  return deadline && finishBy ? (deadline < finishBy ? deadline : finishBy) : (deadline ?? finishBy);
+}
+
 /** Time that is counted in days runs from now or, while the seat to act is away, from their return. */
 function runsFrom({ heldUntil }: StoredMatch, now: Date): Date {
   return heldUntil && heldUntil > now ? heldUntil : now;
@@ -46,10 +51,16 @@ function runsFrom({ heldUntil }: StoredMatch, now: Date): Date {
 const timeLeft = (match: StoredMatch, now: Date): number =>
   match.deadline ? Math.max(0, match.deadline.getTime() - runsFrom(match, now).getTime()) : 0;
 
-function setDeadline({ match, now }: Change, milliseconds: number): void {
-  const from = runsFrom(match, now);
-  match.deadline = later(from, milliseconds);
-  match.remindAt = later(from, milliseconds * REMIND_AFTER_SHARE);
+/** The reminder comes after `milliseconds`, or sooner if the match's own date would come first. */
+function setReminder({ match, now }: Change, milliseconds: number): void {
+  const usual = later(runsFrom(match, now), milliseconds);
+  const latest = match.finishBy && later(now, (match.finishBy.getTime() - now.getTime()) * REMIND_AFTER_SHARE);
+  match.remindAt = latest && latest < usual ? latest : usual;
+}
+
+function setDeadline(change: Change, milliseconds: number): void {
+  change.match.deadline = later(runsFrom(change.match, change.now), milliseconds);
+  setReminder(change, milliseconds * REMIND_AFTER_SHARE);
 }
 
 /**
@@ -66,7 +77,7 @@ export function fitTurnToPlayer({ match, now }: Change): void {
   // Someone who left after their reminder comes back to very little time, and needs another.
   if (shift > 0 && match.deadline) match.remindAt ??= match.heldUntil;
 
-  const early = quiet && match.deadline && match.remindAt && aheadOfQuiet(quiet, match.remindAt);
+  const early = quiet && firstDeadline(match) && match.remindAt && aheadOfQuiet(quiet, match.remindAt);
   if (early) match.remindAt = early;
 }
 
@@ -93,7 +104,7 @@ function giveFullTime(change: Change, played: Outcome[]): void {
     setDeadline(change, Math.max(match.turnDays * DAY, sameTurn ? timeLeft(before, now) : 0));
   } else {
     match.deadline = null;
-    match.remindAt = later(now, limit.reminderHours * HOUR);
+    setReminder(change, limit.reminderHours * HOUR);
   }
 }
 

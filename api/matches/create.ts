@@ -24,6 +24,7 @@ export type Plan = {
   origin: Origin;
   /** The host app's own JSON. */
   metadata?: string | null;
+  finishBy?: Date;
 };
 
 export function firstState(options: MatchOptions): Match {
@@ -64,6 +65,7 @@ async function insertOpenMatch(
     remindAt: null,
     claimableAt: null,
     heldUntil: null,
+    finishBy: null,
     tally: EMPTY_TALLY,
     nudged: false,
     question: null,
@@ -104,6 +106,7 @@ export async function insertMatch(transaction: Queries, context: MatchContext, p
   const change = beginChange(context, await loadMatch(transaction, id));
   const { match } = change;
   match.deadline = later(change.now, limit.inviteDays * DAY);
+  match.finishBy = plan.finishBy ?? null;
   change.events.push({ type: 'created', origin: plan.origin });
   if (match.seats.every(isTaken)) start(change, null);
   await writeChange(context, change, transaction);

@@ -40,7 +40,7 @@ function findPlaces(queries: Queries, playerId: string, query: ListQuery): Promi
       SELECT CASE WHEN due IS NULL THEN ${SHELF.waiting}::int ELSE ${SHELF.due}::int END AS shelf,
         coalesce(${LAST_KEY}::float - due, key) AS key, match_id AS id
       FROM mine LEFT JOIN LATERAL (
-        SELECT round(date_part('epoch', deadline) * 1000) AS due FROM matches
+        SELECT round(date_part('epoch', least(deadline, finish_by)) * 1000) AS due FROM matches
         WHERE id = match_id AND status = 'playing' LIMIT 1
       ) turn ON true
       WHERE urgency = ${URGENCY.waiting}
@@ -59,9 +59,8 @@ function findPlaces(queries: Queries, playerId: string, query: ListQuery): Promi
 }
 
 /**
- * Those waiting on the player, the nearest deadline first; then those with something unread; then those in play; then the rest.
- * Where there is no deadline
- * to go by, the most recently active comes first.
+ * Those waiting on the player, the nearest deadline first; then those with something unread; then those in play; then the
+ * rest. Where there is no deadline to go by, the most recently active comes first.
  */
 export async function listOwnMatches(
   context: Context,

@@ -111,7 +111,10 @@ export const watchViewSchema = z
     turnDays,
     guide,
     autoPlace,
-    deadline: z.iso.datetime().nullable().describe("When the turn's time runs out, by the server's clock."),
+    deadline: z.iso
+      .datetime()
+      .nullable()
+      .describe("When the turn's time runs out, by the server's clock. At `anytime` pace, never after `finishBy`."),
     shotClockSeconds: z.int().nullable().describe('At `live` pace.'),
     createdAt: z.iso.datetime(),
     endedAt: z.iso.datetime().nullable(),
@@ -136,6 +139,7 @@ export const viewSchema = z
     wantsOff: z.array(seatSchema).describe('The seats that would call the match off.'),
     leaving: leavingSchema.nullable().describe('What leaving would do now. Null once the match has ended.'),
     claimableAt: z.iso.datetime().nullable().describe('With no time limit: when the waiting side may end the match.'),
+    finishBy: z.iso.datetime().optional().describe("For a competition's fixture in play: its round's date."),
     away: z.array(z.object({ seat: seatSchema, until: z.iso.datetime() })),
     counted: z.boolean().describe("Whether its result is in the players' records."),
     cancellation: cancellationSchema.nullable().describe('Null too if the reason was not kept.'),

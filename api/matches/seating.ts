@@ -27,7 +27,7 @@ export function start(change: Change, by: number | null): void {
   change.events.push({ type: 'started', by });
 }
 
-const NO_CLOCKS = { deadline: null, remindAt: null, claimableAt: null, heldUntil: null };
+const NO_CLOCKS = { deadline: null, remindAt: null, claimableAt: null, heldUntil: null, finishBy: null };
 
 export function close({ match, now, events }: Change, event: MatchEvent & { type: 'ended' | 'cancelled' }): void {
   const { winner = null, reason } = match.state.result ?? {};

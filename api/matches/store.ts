@@ -24,7 +24,7 @@ export async function loadMatches(queries: Queries, ids: string[]): Promise<Stor
       auto_place AS "autoPlace", rated, code, watch_token AS "watchToken", rematch_id AS "rematchId", deadline,
       remind_at AS "remindAt", tally, nudged, question, created_at AS "createdAt", ended_at AS "endedAt",
       ending::text, metadata, claimable_at AS "claimableAt", held_until AS "heldUntil", counted, cancellation,
-      removed::text[], (SELECT lost FROM uptime WHERE id = 1),
+      finish_by AS "finishBy", removed::text[], (SELECT lost FROM uptime WHERE id = 1),
       (SELECT json_agg(each_seat ORDER BY seat) FROM (
         SELECT seat, player_id AS "playerId", coalesce(name, '') AS name, coalesce(deleted, false) AS deleted,
           external_id AS "externalId", host, pending, acted_seq AS "actedSeq", potted, opened, timeouts,
@@ -39,6 +39,7 @@ export async function loadMatches(queries: Queries, ids: string[]): Promise<Stor
   for (const match of matches) {
     match.lost ??= NO_LOST_TIME;
     match.deadline &&= deadlineFromStore(match.deadline, match.pace, match.lost);
+    match.finishBy &&= deadlineFromStore(match.finishBy, 'anytime', match.lost);
     for (const time of ['remindAt', 'claimableAt', 'heldUntil'] as const)
       match[time] &&= later(match[time], match.lost.jumped);
   }
@@ -89,6 +90,7 @@ export async function saveMatch(queries: Queries, edit: Edit, jobs: NewJob[], br
   const actions = edit.actions.map(({ seq, hash, action }) => ({ ...action, seq, hash }));
   const { lost = NO_LOST_TIME } = before;
   const deadline = match.deadline && deadlineToStore(match.deadline, match.pace, lost);
+  const finishBy = match.finishBy && deadlineToStore(match.finishBy, 'anytime', lost);
   const steady = (time: Date | null): Date | null => time && later(time, -lost.jumped);
   const json = JSON.stringify;
 
@@ -100,7 +102,7 @@ export async function saveMatch(queries: Queries, edit: Edit, jobs: NewJob[], br
         tally = ${json(match.tally)}::jsonb, nudged = ${match.nudged},
         question = ${match.question && json(match.question)}::jsonb, ended_at = ${match.endedAt},
         ending = ${match.ending}::ending, turn_days = ${match.turnDays}, counted = ${match.counted},
-        claimable_at = ${steady(match.claimableAt)}, held_until = ${steady(match.heldUntil)},
+        claimable_at = ${steady(match.claimableAt)}, held_until = ${steady(match.heldUntil)}, finish_by = ${finishBy},
         cancellation = ${match.cancellation && json(match.cancellation)}::jsonb, removed = ${match.removed}::uuid[]
       WHERE id = ${match.id}::uuid AND rev = ${before.rev}
       RETURNING id, ${now}::timestamptz AS now

@@ -1,6 +1,6 @@
 import { teamOf } from '../../shared-sim/internal.ts';
 import type { Context } from '../core/context.ts';
-import { isClockRunning } from './clocks.ts';
+import { firstDeadline, isClockRunning } from './clocks.ts';
 import { outcomeOfLeaving } from './play.ts';
 import type { Question, View, WatchView } from './schemas.ts';
 import {
@@ -20,7 +20,8 @@ function seatedPlayer({ playerId, name, pending, deleted }: StoredSeat): View['p
 }
 
 export function turnDeadline(match: StoredMatch): string | null {
-  return isClockRunning(match) ? (match.deadline?.toISOString() ?? null) : null;
+  if (!isClockRunning(match)) return null;
+  return (match.pace === 'live' ? match.deadline : firstDeadline(match))?.toISOString() ?? null;
 }
 
 /** What anyone with a watch link may see. */
@@ -62,6 +63,7 @@ export function sharedViewOf(viewer: Viewer, match: StoredMatch): Omit<View, Per
     wantsOff: seats.filter((seat) => seat.wantsOff).map(({ seat }) => seat),
     leaving: hasEnded(match) ? null : outcomeOfLeaving(match, 'left'),
     claimableAt: match.claimableAt?.toISOString() ?? null,
+    ...(match.finishBy && { finishBy: match.finishBy.toISOString() }),
     counted: match.counted,
     cancellation: match.cancellation,
     rematchId: match.rematchId,

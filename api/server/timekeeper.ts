@@ -1,4 +1,5 @@
 // One clock counts, the database's. Each node follows it by beating, and the beats show when time was lost.
+import { discountLostTime } from '../competitions/waiting.ts';
 import { type Clock, DAY, MINUTE, SECOND } from '../core/clock.ts';
 import type { Context } from '../core/context.ts';
 import { CHANNEL } from '../core/db/broadcast.ts';
@@ -12,6 +13,8 @@ const MOST_TOLD = 10_000;
 
 type Node = Pick<Context, 'nodeId' | 'prisma' | 'log' | 'settings'>;
 type Reading = { now: Date; seenAt: Date; lost: LostTime | null; settled: boolean };
+/** All the time lost so far, this gap's share of it, and a moment inside its outage if it has one. */
+type Gap = { lost: LostTime; length: number; during: Date | null };
 
 export class Timekeeper {
   readonly #node: Node;
@@ -65,11 +68,11 @@ export class Timekeeper {
     if (Math.max(drift, now - reading.seenAt.getTime()) > DAY) this.#lastLeap = askedAt;
 
     const known = reading.lost ?? NO_LOST_TIME;
-    const lost = reading.settled ? known : this.#accountFor(reading, known, origin, drift);
-    if (!reading.settled && !(await this.#write(reading, lost))) return this.#beat();
+    const gap = reading.settled ? null : this.#accountFor(reading, known, origin, drift);
+    if (gap && !(await this.#write(reading, gap))) return this.#beat();
     // Together, so that steady time never jumps.
     this.#origin = origin;
-    this.lost = lost;
+    this.lost = gap?.lost ?? known;
     this.#hasBeaten = true;
     this.#beatAt = performance.now();
   }
@@ -91,7 +94,7 @@ export class Timekeeper {
   }
 
   /** A gap is a jump as far as this node saw the clock jump, or if it runs backwards. The rest is an outage. */
-  #accountFor({ now, seenAt }: Reading, known: LostTime, origin: number, drift: number): LostTime {
+  #accountFor({ now, seenAt }: Reading, known: LostTime, origin: number, drift: number): Gap {
     const { settings, log } = this.#node;
     const gap = now.getTime() - seenAt.getTime();
     const unaccounted = drift - (this.#hasBeaten ? known.jumped - this.lost.jumped : 0);
@@ -101,13 +104,22 @@ export class Timekeeper {
 
     const lost = { ...known, jumped: known.jumped + jump };
     const end = this.#timeFrom(origin).getTime() - lost.jumped;
-    return outage === 0 ? lost : withOutage(lost, end, outage, settings.SHOT_CLOCK_SECONDS * SECOND + MINUTE);
+    if (outage === 0) return { lost, length: jump, during: null };
+    return {
+      lost: withOutage(lost, end, outage, settings.SHOT_CLOCK_SECONDS * SECOND + MINUTE),
+      length: jump + outage,
+      during: new Date(end + known.jumped - outage / 2),
+    };
   }
 
   /** False if another node has accounted for the gap first. */
-  async #write({ now, seenAt }: Reading, lost: LostTime): Promise<boolean> {
+  async #write({ now, seenAt }: Reading, { lost, length, during }: Gap): Promise<boolean> {
     const { prisma, log } = this.#node;
-    const { count } = await prisma.uptime.updateMany({ where: { seenAt }, data: { seenAt: now, lost } });
+    const count = await prisma.$transaction(async (transaction) => {
+      const { count } = await transaction.uptime.updateMany({ where: { seenAt }, data: { seenAt: now, lost } });
+      if (count > 0) await discountLostTime(transaction, length, during);
+      return count;
+    });
     // Not waited for: the deadlines are already right.
     if (count > 0) this.#tellShotClocks().catch((err) => log.warn({ err }, 'could not announce the new deadlines'));
     return count > 0;

@@ -29,8 +29,22 @@ onOneNodeAndTwo((nodes) => {
       expect(await found(text)).toEqual([elodie.id]);
     expect(await found('ΟΔΥΣΣΕΎΣ')).toEqual([odysseus.id]);
     for (const text of ['%', '_(', '.', '\\', 'U/7']) expect(await found(text)).toEqual([odd.id]);
-    expect(await found('.*')).toEqual([]);
+    for (const text of ['.*', '[', '^', '-', '\u0301']) expect(await found(text)).toEqual([]);
     expect(await run('player', { id: 'U/7' })).toMatchObject({ id: odd.id, matches: { all: 0 } });
+  });
+
+  test.for([
+    ['José', 'jose'],
+    ['Renee', 'RENÉE'],
+    ['مُحَمَّد', 'محمد'],
+    ['احمد', 'أَحْمَد'],
+    ['Nguyễn Đức', 'nguyen duc'],
+    ['Søren Łukasz', 'soren lukasz'],
+    ['Işık', 'isik'],
+    ['ज़ोया', 'जोया'],
+  ])('find gives %s for %s', async ([name, text]) => {
+    const [{ id }] = await signUpAll(name);
+    expect((await run('find', { text })).players.map((player) => player.id)).toEqual([id]);
   });
 
   test('recover lets a player in on a new device, and can lock the lost one out', async () => {
@@ -91,7 +105,10 @@ onOneNodeAndTwo((nodes) => {
       await made('/api/tickets'),
       await made('/api/matches'),
     ];
-    const frame = caller(ben.url, (await stranger().post('/api/tickets/redemption', early)).body.token);
+    const frame = caller(
+      ben.url,
+      (await stranger().post('/api/tickets/redemption', { ticket: early.ticket })).body.token,
+    );
     await ben.put('/api/quick-match').expect(200);
     const sockets = await gather(table);
 

@@ -78,6 +78,44 @@ test('a league is made, entered by its code, organised and played to its champio
   await page.getByRole('navigation', { name: 'Your competitions' }).getByText('You won').waitFor();
 });
 
+test('an award needs a winner and a confirmation, and can be corrected or taken back', async () => {
+  const contest = await openContest([venue.server.url], 2);
+  const [asha, ben] = contest.players;
+  await ben.patch('/api/me', { name: 'Asha' }).expect(200);
+  await contest.start();
+  const { page } = await deviceOf(venue.browser, asha);
+  await page.goto(`/c/${contest.id}`);
+  const { entrants } = await contest.view();
+  const [own, other] = entrants.map(({ label }) => label);
+  const winner = async () => (await contest.view()).winner;
+
+  await page.locator('button.fixture').first().click();
+  await page.locator('summary', { hasText: 'Award this fixture' }).click();
+  await page.getByLabel('Reason').fill('Agreed by phone');
+  await page.keyboard.press('Enter');
+  await seen(page, 'Choose the winner.');
+  await page.getByRole('radio', { name: other }).check({ force: true });
+  await page.getByLabel('Reason').press('Enter');
+  await seen(page, 'loses this fixture.');
+  await expectAccessible(page);
+  expect(await winner()).toBeNull();
+  await page.getByRole('button', { name: 'Award', exact: true }).click();
+  await expect.poll(winner).toBe(ben.id);
+
+  await page.locator('summary', { hasText: 'Correct the result' }).click();
+  await page.getByRole('radio', { name: own }).check({ force: true });
+  await page.getByLabel('Reason').fill('The wrong Asha');
+  await page.keyboard.press('Enter');
+  await page.getByRole('button', { name: 'Award', exact: true }).click();
+  await expect.poll(winner).toBe(asha.id);
+
+  await page.getByRole('button', { name: 'Undo the award' }).click();
+  await page.getByRole('dialog', { name: 'Undo the award?' }).getByRole('button', { name: 'Undo the award' }).click();
+  await expect.poll(async () => (await contest.view()).status).toBe('playing');
+  await page.goto('/');
+  await seen(page, '7 days left');
+});
+
 test('a withdrawal whose answer is lost is still seen to have worked', async () => {
   const contest = await openContest([venue.server.url], 2);
   const { page } = await deviceOf(venue.browser, contest.players[1]);
@@ -99,7 +137,9 @@ test('a knock-out of 64 fits a small phone, and is followed, watched and shown o
   await page.locator('.bracket button').nth(1).click();
   await page.getByText('Award this fixture').first().click();
   await page.getByLabel('Reason').fill('Played at the club');
+  await page.getByRole('radio', { name: 'Hari Krishnan 32' }).check({ force: true });
   await inDialog(page, 'Award this fixture').last().click();
+  await page.getByRole('button', { name: 'Award', exact: true }).click();
   await seen(page, 'The organiser awarded it to Hari Krishnan 32.');
   expect(await inDialog(page, 'Replay').count()).toBe(0);
   expect((await contest.view()).fixtures.slice(0, 2).map(({ watchable }) => watchable)).toEqual([true, false]);

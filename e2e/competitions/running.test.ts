@@ -187,13 +187,14 @@ describe('the rules', () => {
     expect(await now()).toMatchObject({ decidedBy: 'resigned', winner: second.id });
   });
 
-  test('a void takes a result back, until its winner has begun the next round', async () => {
+  test('a void takes a result back, until someone has shot in the next round', async () => {
     const { contest, id, now } = await begin(4);
     await contest.concede(await now());
     await admin(nodes.first, 'void', { id });
     const again = await contest.view();
     expect(again.fixtures).toMatchObject([{ status: 'playing', winner: null }, {}, { players: [null, null] }]);
     for (const fixture of await contest.inPlay()) await contest.concede(fixture);
+    await shoot(contest.players[0], (await contest.inPlay())[0].matchId);
     await admin(nodes.first, 'void', { id: again.fixtures[0].matchId });
     expect(await now()).toMatchObject({ status: 'settled', winner: contest.players[0].id });
   });

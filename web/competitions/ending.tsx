@@ -2,17 +2,18 @@ import type { VNode } from 'preact';
 import { competitionText } from '../core/text/competitions.ts';
 import { Icon } from '../core/ui/icon.tsx';
 import { EmptyState } from '../core/ui/states.tsx';
-import { named, type ShownProps } from './shown.ts';
+import { findEntrant, named, type ShownProps } from './shown.ts';
 
 const text = competitionText.ending;
 
 export function Ending({ view, me }: ShownProps): VNode | null {
-  const { status, winner, standings, kind } = view;
+  const { status, winner, standings } = view;
   if (status === 'cancelled') return <EmptyState icon="flag" {...competitionText.cancelled} />;
   if (status !== 'over') return null;
   if (!winner) return <EmptyState icon="flag" title={text.noWinner} />;
   const [champion, runnerUp] = standings;
-  const place = standings.findIndex(({ playerId }) => playerId === me) + 1;
+  const hasRunnerUp = runnerUp.place === 2 && !findEntrant(view, runnerUp.playerId)?.withdrawn;
+  const place = standings.find(({ playerId }) => playerId === me)?.place ?? 0;
   return (
     <div class="champion" role="status">
       <span class="disc">
@@ -20,8 +21,8 @@ export function Ending({ view, me }: ShownProps): VNode | null {
       </span>
       <h2 class="user-text">{winner === me ? text.youWon : text.won(named(view, winner))}</h2>
       <p>{text.record(champion)}</p>
-      <p class="user-text">{text.runnerUp(named(view, runnerUp.playerId))}</p>
-      {kind === 'league' && place > 1 && <p>{text.place({ place, count: standings.length })}</p>}
+      {hasRunnerUp && <p class="user-text">{text.runnerUp(named(view, runnerUp.playerId))}</p>}
+      {place > 1 && <p>{text.place({ place, count: standings.length })}</p>}
     </div>
   );
 }

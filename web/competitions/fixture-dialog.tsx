@@ -1,5 +1,4 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import { useLocation } from 'preact-iso/router';
 import { client } from '../account/identity.ts';
 import { useTask } from '../core/network/use-task.ts';
@@ -7,26 +6,21 @@ import { competitionText } from '../core/text/competitions.ts';
 import { momentOf } from '../core/text/values.ts';
 import { Button } from '../core/ui/button.tsx';
 import { Dialog } from '../core/ui/dialog.tsx';
-import { ChoiceList, Disclosure, TextField } from '../core/ui/fields.tsx';
 import { Name, UserText } from '../core/ui/name.tsx';
 import { Notice } from '../core/ui/states.tsx';
-import { isMalformed } from './create-form.tsx';
 import { FixtureCard } from './fixture-card.tsx';
-import { RequestForm } from './request-form.tsx';
 import {
   duration,
   type Fixture,
-  type MemberProps,
   named,
   nameOf,
   roundName,
   type Shown,
   type ShownProps,
-  secondsHeld,
+  secondsTaken,
 } from './shown.ts';
 
 const text = competitionText.fixture;
-const REASON_CHARACTERS = 280;
 
 function storyOf(view: Shown, { decidedBy, winner, status }: Fixture): string {
   if (decidedBy && winner) return text.verdicts[decidedBy](named(view, winner));
@@ -37,47 +31,17 @@ function storyOf(view: Shown, { decidedBy, winner, status }: Fixture): string {
 
 /** The figures by which the match would be decided at its date. */
 function TimeTaken({ view, fixture }: ShownProps & { fixture: Fixture }): VNode {
-  const held = secondsHeld(fixture, client.serverNow());
+  const now = client.serverNow();
   return (
     <div>
       <h3>{text.waited}</h3>
       {fixture.players.map((id, seat) => (
         <p key={id} class="fixture-side">
           <Name>{nameOf(view, id)}</Name>
-          <span>{duration(fixture.waitedSeconds[seat] + (fixture.waitingOn.includes(id ?? '') ? held : 0))}</span>
+          <span>{duration(secondsTaken(fixture, seat, now))}</span>
         </p>
       ))}
     </div>
-  );
-}
-
-export function Award({ view, fixture, change }: MemberProps & { fixture: Fixture }): VNode | null {
-  const players = fixture.players.filter((id) => id !== null);
-  const [picked, setPicked] = useState<string>();
-  const [reason, setReason] = useState('');
-  const [isBadReason, setBadReason] = useState(false);
-  if (players.length < 2) return null;
-  const winner = picked ?? players[0];
-  const award = async (): Promise<void> =>
-    setBadReason(await isMalformed(change(client.awardFixture(view.id, fixture.number, { winner, reason }))));
-  return (
-    <Disclosure summary={text.award}>
-      <RequestForm action={text.award} run={award}>
-        <ChoiceList
-          label={text.winner}
-          options={players.map((value) => ({ value, label: <Name>{nameOf(view, value)}</Name> }))}
-          value={winner}
-          onChange={setPicked}
-        />
-        <TextField
-          label={text.reason}
-          hint={text.reasonHint}
-          error={isBadReason ? text.reasonRule({ most: REASON_CHARACTERS }) : null}
-          value={reason}
-          onInput={setReason}
-        />
-      </RequestForm>
-    </Disclosure>
   );
 }
 

@@ -25,7 +25,7 @@ export const findEntrant = ({ entrants }: Shown, id?: string | null): Entrant | 
 export function nameOf(view: Shown, id: string | null): string {
   const entrant = findEntrant(view, id);
   if (!entrant) return text.fixture.unknown;
-  return entrant.deleted ? onlineText.formerPlayer : entrant.name;
+  return entrant.deleted ? onlineText.formerPlayer : entrant.label;
 }
 
 /** For a message's `{name}`. */
@@ -41,8 +41,13 @@ export function roundName({ kind, rounds }: Shown, round: number): string {
   return text.lastRounds[rounds.length - round] ?? text.round({ round });
 }
 
-export const secondsHeld = ({ waitingSince }: Fixture, now: number): number =>
-  waitingSince ? Math.max(0, (now - Date.parse(waitingSince)) / 1000) : 0;
+const secondsHeld = ({ waitingSince }: Fixture, now: number): number =>
+  waitingSince ? (now - Date.parse(waitingSince)) / 1000 : 0;
+
+export function secondsTaken(fixture: Fixture, seat: number, now: number): number {
+  const isHolding = fixture.waitingOn[0] === fixture.players[seat];
+  return Math.max(0, fixture.waitedSeconds[seat] + (isHolding ? secondsHeld(fixture, now) : 0));
+}
 
 type Wait = { id: string; fixture: Fixture; seconds: number };
 

@@ -26,9 +26,9 @@ export function LeagueTable({ view, me }: ShownProps): VNode {
           </tr>
         </thead>
         <tbody>
-          {view.standings.map((row, index) => (
+          {view.standings.map((row) => (
             <tr key={row.playerId} class={row.playerId === me ? 'own' : undefined}>
-              <td class="seed">{index + 1}</td>
+              <td class="seed">{row.place}</td>
               <th scope="row">
                 <Name>{nameOf(view, row.playerId)}</Name> <Marks entrant={findEntrant(view, row.playerId) as Entrant} />
               </th>

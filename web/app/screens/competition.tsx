@@ -2,10 +2,11 @@ import type { VNode } from 'preact';
 import { useRoute } from 'preact-iso/router';
 import { client, useProfile } from '../../account/identity.ts';
 import { NotificationOffer } from '../../account/notifications/offer.tsx';
+import { Award } from '../../competitions/award.tsx';
 import { Ending } from '../../competitions/ending.tsx';
 import { Entrants } from '../../competitions/entrants.tsx';
 import { Entries } from '../../competitions/entries.tsx';
-import { Award, type Watch } from '../../competitions/fixture-dialog.tsx';
+import type { Watch } from '../../competitions/fixture-dialog.tsx';
 import { OwnFixtures } from '../../competitions/own-fixtures.tsx';
 import { About, Frame, Results } from '../../competitions/page.tsx';
 import type { MemberProps } from '../../competitions/shown.ts';
@@ -17,7 +18,7 @@ import { Disclosure } from '../../core/ui/fields.tsx';
 function MembersPage(props: MemberProps): VNode {
   const { view, me } = props;
   const { id, status } = view;
-  const mayStepIn = view.organiser?.id === me && status === 'playing';
+  const organises = view.organiser?.id === me;
   const watch: Watch = (number) =>
     client.request('PUT', '/api/competitions/:id/fixtures/:number/watch-link', { params: { id, number }, retries: 2 });
   return (
@@ -30,8 +31,8 @@ function MembersPage(props: MemberProps): VNode {
         view={view}
         me={me}
         watch={watch}
-        roundTools={(round) => mayStepIn && <Extend {...props} round={round} />}
-        fixtureTools={(fixture) => mayStepIn && <Award key={fixture.reason} {...props} fixture={fixture} />}
+        roundTools={(round) => organises && status === 'playing' && <Extend {...props} round={round} />}
+        fixtureTools={(fixture) => organises && <Award {...props} fixture={fixture} />}
       />
       <About view={view}>
         {status !== 'open' && (

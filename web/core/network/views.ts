@@ -60,17 +60,11 @@ function inRoundUnits(minutes: number): Span {
   return hours < 48 ? { amount: hours, unit: 'hour' } : { amount: Math.floor(hours / 24), unit: 'day' };
 }
 
-/** What is left of a turn that is counted in days, by the server's clock. A live shot clock is the screen's to show. */
-function timeLeft({ deadline, pace }: View, client: Client): Span | null {
-  if (!deadline || pace === 'live') return null;
-  const minutes = Math.max(1, Math.round((Date.parse(deadline) - client.serverNow()) / MINUTE));
-  return inRoundUnits(minutes);
-}
-
-/** The same, kept up to date. */
-export function useTimeLeft(view: View, client: Client): Span | null {
-  useTicking(view.deadline ? MINUTE / 2 : null);
-  return timeLeft(view, client);
+/** What is left of a turn that is counted in days, or until a fixture's date, by the server's clock. A live shot clock is the screen's to show. */
+export function useTimeLeft({ deadline, finishBy, pace }: View, client: Client): Span | null {
+  const due = pace === 'live' ? finishBy : deadline;
+  useTicking(due ? MINUTE / 2 : null);
+  return due ? inRoundUnits(Math.max(1, Math.round((Date.parse(due) - client.serverNow()) / MINUTE))) : null;
 }
 
 /** How long a match has waited for whoever must act, kept up to date. Only the server's list says, and only until it ends. */

@@ -22,7 +22,8 @@ export function ShotNotices({ session }: SessionProps): VNode | null {
 export function TurnTime({ session }: SessionProps): VNode | null {
   const view = session.view.value;
   const left = useTimeLeft(view, session.client);
-  if (!left) return null;
+  // A fixture's own date has a line of its own.
+  if (!left || view.pace === 'live' || view.deadline === view.finishBy) return null;
   const { turn } = view.state;
   // The deadline is the server's, so it says nothing about a turn that the board has yet to reach, or has left.
   const isCurrent = turn === session.timeline.shown.value.turn;
