@@ -1,4 +1,6 @@
 # Put DOMAIN and POSTGRES_PASSWORD in .env, then: docker compose up --detach
+# It is backed up daily. To take a backup now, and copy them all out of Docker:
+#   docker compose exec carrom carrom backup && docker compose cp carrom:/data/backups .
 services:
   carrom:
     build: .
@@ -10,8 +12,11 @@ services:
       PORT: 3000
       DATABASE_URL: postgres://carrom@postgres/carrom
       PGPASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}
+      BACKUP_DIR: /data/backups
       PUBLIC_URL: https://${DOMAIN:?Set DOMAIN in .env}
       TRUST_PROXY: 1
+    volumes:
+      - data:/data
     depends_on:
       postgres:
         condition: service_healthy
@@ -44,5 +49,6 @@ services:
       - carrom
 
 volumes:
+  data:
   postgres:
   caddy:

@@ -1,55 +1,53 @@
-import { createReadStream, realpathSync, statSync } from 'node:fs';
-import type { Writable } from 'node:stream';
+import { constants } from 'node:os';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
-import { type Batch, type Header, makeBackup, parseBackup } from '../api/admin/backup/format.ts';
+import { backupFolder, storeBackup } from '../api/admin/backup/folder.ts';
+import { makeBackup, type Parts } from '../api/admin/backup/format.ts';
+import { writeBackup } from '../api/admin/backup/replace.ts';
+import type { Settings } from '../api/core/settings.ts';
 import { SetupError } from '../api/core/setup-error.ts';
 import { runTask } from '../api/server/control.ts';
 import { createLog } from '../api/server/log.ts';
 import { createProgress } from './progress.ts';
 import { loadSettings } from './settings/load.ts';
-import { writeWhole } from './write-whole.ts';
 
-async function isBackup(file: string): Promise<boolean> {
-  const input = createReadStream(file);
-  const backup = await parseBackup(input).catch(() => null);
-  input.destroy();
-  return backup !== null;
+/** Returns where it went. */
+async function save(settings: Settings, file: string | undefined, parts: Parts): Promise<string> {
+  if (file) {
+    await (file === '-' ? pipeline(makeBackup(parts), createGzip(), process.stdout) : writeBackup(file, parts));
+    return file;
+  }
+  const folder = backupFolder(settings);
+  if (!folder) throw new SetupError('Name a file to write, or set BACKUP_DIR.');
+  return (await storeBackup(folder, { kind: 'manual', at: new Date() }, parts)).path;
 }
 
-/** Last night's backup may be replaced. A slip of the keyboard must not replace anything else. */
-async function targetFor(file: string): Promise<string> {
-  const stats = statSync(file, { throwIfNoEntry: false });
-  if (!stats) return file;
-  if (stats.isFile() && (stats.size === 0 || (await isBackup(file)))) return realpathSync(file);
-  throw new SetupError(`${file} exists and is not a backup. Choose another name.`);
-}
-
-export async function backupCommand(file: string): Promise<void> {
+export async function backupCommand(file?: string): Promise<void> {
   if (file === '-' && process.stdout.isTTY) throw new SetupError('A backup is not text. Send it to a file or a pipe.');
   const settings = loadSettings();
+  // Through `exit`, which removes the unfinished file.
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+    process.on(signal, () => process.exit(128 + constants.signals[signal]));
+  }
   const progress = createProgress('rows');
-  let rows = 0;
+  let what = '';
 
-  async function* parts(): AsyncGenerator<Header | Batch> {
+  async function* parts(): Parts {
     for await (const part of runTask(settings, createLog(settings), 'backup')) {
       if ('format' in part) {
-        rows = part.rows;
-        progress.start(rows);
+        what = part.site ? `${part.rows} rows` : 'a site that has no players';
+        progress.start(part.rows);
       } else {
         progress.advance(part.rows.length);
       }
       yield part;
     }
   }
-  const write = (output: Writable): Promise<void> => pipeline(makeBackup(parts()), createGzip(), output);
 
-  try {
-    await (file === '-' ? write(process.stdout) : writeWhole(await targetFor(file), write));
-  } catch (error) {
-    throw error instanceof SetupError ? error : new SetupError(`No backup was made: ${(error as Error).message}.`);
-  } finally {
-    progress.stop();
-  }
-  if (file !== '-') console.log(`Backed up ${rows} rows to ${file}. It holds the push keys, so keep it private.`);
+  const path = await save(settings, file, parts())
+    .catch((error: Error) => {
+      throw error instanceof SetupError ? error : new SetupError(`No backup was made: ${error.message}.`);
+    })
+    .finally(progress.stop);
+  if (file !== '-') console.log(`Backed up ${what} to ${path}. It holds the push keys, so keep it private.`);
 }

@@ -45,14 +45,19 @@ program
 program
   .command('backup')
   .description('write all data to a file, whether or not the server is running')
-  .argument('<file>', 'where to write it, or - for standard output')
-  .action(async (file: string) => (await import('./backup.ts')).backupCommand(file));
+  .argument('[file]', 'where to write it, or - for standard output; by default, among the automatic backups')
+  .action(async (file?: string) => (await import('./backup.ts')).backupCommand(file));
 
 program
   .command('restore')
   .description('load a backup into an empty database of either kind')
-  .argument('<file>', 'a backup, or - for standard input')
-  .action(async (file: string) => (await import('./restore.ts')).restoreCommand(file));
+  .argument('[file]', 'a backup, or - for standard input')
+  .option('--list', 'list the automatic backups, and restore nothing')
+  .action(async (file: string | undefined, { list }: { list?: boolean }) => {
+    if (Boolean(file) === Boolean(list)) throw new SetupError('Name a backup to restore, or give --list to see them.');
+    const { listCommand, restoreCommand } = await import('./restore.ts');
+    await (file ? restoreCommand(file) : listCommand());
+  });
 
 program
   .command('doctor')

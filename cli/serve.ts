@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { networkInterfaces } from 'node:os';
 import QRCode from 'qrcode';
+import { backupFolder } from '../api/admin/backup/folder.ts';
 import type { Settings } from '../api/core/settings.ts';
 import { type RunningServer, startServer } from '../api/server/start.ts';
 import { applyAction, createMatch } from '../shared-sim/index.ts';
@@ -20,13 +21,15 @@ function addresses({ HOST, PUBLIC_URL }: Settings, port: number): string[] {
 }
 
 /** A wrong folder or address looks just like a first start, so the start says which it found. */
-async function describeSite({ database }: RunningServer): Promise<string> {
+async function describeSite({ database, context }: RunningServer): Promise<string> {
   const { description, isNew, prisma } = database;
+  const folder = backupFolder(context.settings);
+  const backups = folder ? `It is backed up daily to ${folder}.` : 'It is not backed up from here: see BACKUP_DIR.';
   if (isNew) {
-    return `Made a new, empty site: ${description}.\nIf you meant to open one that you have, stop this and check DATA_DIR and DATABASE_URL.`;
+    return `Made a new, empty site: ${description}.\nIf you meant to open one that you have, stop this and check DATA_DIR and DATABASE_URL.\n${backups}`;
   }
   const players = await prisma.player.count({ where: { deleted: false } });
-  return `Opened ${description}. Players: ${players.toLocaleString('en')}.`;
+  return `Opened ${description}. Players: ${players.toLocaleString('en')}.\n${backups}`;
 }
 
 async function welcome(settings: Settings, port: number): Promise<string> {

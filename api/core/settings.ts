@@ -57,6 +57,11 @@ const fields = z.object({
   // Checked only if it is needed, since the name may be set for another program's sake.
   DIRECT_URL: z.string().optional(),
   DATA_DIR: folder.default('./data'),
+  // False turns automatic backups off.
+  BACKUP_DIR: folder
+    .refine((text) => !/^(on|true|yes|false|no|none|0|1)$/i.test(text), 'must be a folder, or off')
+    .transform((text) => (/^off$/i.test(text) ? (false as const) : text))
+    .optional(),
   PUBLIC_URL: origin.optional(),
   TRUST_PROXY: whole(0, 10).optional(),
   RATE_LIMITS: onOff.default(true),

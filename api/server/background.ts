@@ -1,8 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
+import { BACKUP_CHECK_MS, backUpIfDue } from '../admin/backup/automatic.ts';
 import { removeOldMatches } from '../admin/retention.ts';
 import { sweepCompetitions } from '../competitions/sweep.ts';
 import { MINUTE } from '../core/clock.ts';
+import type { Connection } from '../core/db/connection.ts';
 import { buryDeadNodes } from '../live/nodes.ts';
 import { removeLapsedPolls } from '../live/presence.ts';
 import { HEARTBEAT_MS, type LiveContext, sendHeartbeats } from '../live/rooms.ts';
@@ -14,22 +16,30 @@ import { BEAT_MS, type Timekeeper } from './timekeeper.ts';
 export type TimedContext = MatchContext & { timekeeper: Timekeeper };
 
 const OUTBOX_MS = 1000;
+const DISK_MS = 500;
 const PRESENCE_MS = 2000;
 const DEPARTURES_MS = 200;
 const CLEAN_UP_MS = 10 * MINUTE;
 
 /** Runs a task over and over with a pause before each run. Returns what stops it, which waits for a run under way. */
-function repeat(name: string, pauseMs: number, log: Logger, task: () => unknown): () => Promise<void> {
+function repeat(
+  name: string,
+  pauseMs: number,
+  log: Logger,
+  task: (stopping: AbortSignal) => unknown,
+  firstPauseMs = pauseMs,
+): () => Promise<void> {
   const stopper = new AbortController();
+  const { signal } = stopper;
   async function loop(): Promise<void> {
     let failing = false;
-    while (await sleep(pauseMs, true, { signal: stopper.signal }).catch(() => false)) {
+    for (let pause = firstPauseMs; await sleep(pause, true, { signal }).catch(() => false); pause = pauseMs) {
       try {
-        await task();
+        await task(signal);
         failing = false;
       } catch (error) {
         // Once for each spell, not twice a second while the database is away.
-        if (!failing) log.error({ err: error, task: name }, 'a background task is failing');
+        if (!failing && !signal.aborted) log.error({ err: error, task: name }, 'a background task is failing');
         failing = true;
       }
     }
@@ -62,7 +72,7 @@ export async function tidyPresence(context: MatchContext): Promise<void> {
 }
 
 /** Everything that a node does without being asked. Every node does all of it. Returns what stops it. */
-export function startBackground(context: LiveContext & TimedContext, embedded: boolean): () => Promise<void> {
+export function startBackground(context: LiveContext & TimedContext, database: Connection): () => Promise<void> {
   const { log, rooms, wakeWorker } = context;
   const stops = [
     repeat('clocks', BEAT_MS, log, () => keepTime(context)),
@@ -76,8 +86,10 @@ export function startBackground(context: LiveContext & TimedContext, embedded: b
         await cleanUp(context);
         await removeOldMatches(context);
       }
-      if (embedded) await vacuum(context);
+      if (database.embedded) await database.requireRoom().then(() => vacuum(context));
     }),
+    repeat('disk', DISK_MS, log, () => database.watchDisk?.()),
+    repeat('backup', BACKUP_CHECK_MS, log, (stopping) => backUpIfDue(database, context, stopping), 0),
   ];
   return async () => void (await Promise.all(stops.map((stop) => stop())));
 }

@@ -84,7 +84,7 @@ export async function* runTask<Name extends TaskName>(
 ): AsyncGenerator<TaskItem<Name>> {
   let database: Database;
   try {
-    database = await openDatabase(settings, log, { asItIs: true });
+    database = await openDatabase(settings, log, { asItIs: true, orOlder: name === 'backup' });
   } catch (error) {
     if (!(error instanceof FolderInUse)) throw error;
     return yield* askHolder(error, name, input) as AsyncGenerator<TaskItem<Name>>;

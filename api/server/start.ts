@@ -3,9 +3,10 @@ import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Logger } from 'pino';
+import { openWithBackup } from '../admin/backup/automatic.ts';
 import { type Clock, SECOND } from '../core/clock.ts';
 import { CHANNEL, channelOf } from '../core/db/broadcast.ts';
-import { type Database, openDatabase } from '../core/db/database.ts';
+import type { Database } from '../core/db/database.ts';
 import { createApp } from '../core/http/app.ts';
 import { mountRoutes } from '../core/http/mount.ts';
 import { createRateLimits } from '../core/http/rate-limits.ts';
@@ -120,7 +121,7 @@ async function serve(database: Database, settings: Settings, log: Logger, clock?
   routeUpgrades(server, app);
   const port = await listen(server, settings);
   database.answerWith?.((socket) => void answerTasks(database, context, socket));
-  const stopBackground = startBackground(context, database.embedded);
+  const stopBackground = startBackground(context, database);
 
   async function stop(): Promise<void> {
     await drain(server, rooms);
@@ -137,7 +138,7 @@ export async function startServer(
   settings: Settings,
   { clock, log = createLog(settings) }: { clock?: Clock; log?: Logger } = {},
 ): Promise<RunningServer> {
-  const database = await openDatabase(settings, log);
+  const database = await openWithBackup(settings, log);
   try {
     return await serve(database, settings, log, clock);
   } catch (error) {

@@ -1,11 +1,12 @@
 import { printable, printableJson } from '../printable.ts';
 import { loadSettings } from '../settings/load.ts';
+import { checkBackups } from './backups.ts';
 import { checkCalls } from './calls.ts';
 import { checkPublicAddress, checkPushSubject } from './public-address.ts';
 import { checkStorage } from './storage.ts';
 import { checkWebhook } from './webhook.ts';
 
-const CHECKS = [checkStorage, checkPublicAddress, checkPushSubject, checkCalls, checkWebhook];
+const CHECKS = [checkStorage, checkBackups, checkPublicAddress, checkPushSubject, checkCalls, checkWebhook];
 const LABELS = { ok: 'ok', note: 'note', fault: 'FAULT' };
 
 /** It changes nothing, and sends only to addresses that the settings name. */

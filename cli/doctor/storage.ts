@@ -1,10 +1,11 @@
-import { accessSync, constants, existsSync, statfsSync } from 'node:fs';
+import { accessSync, constants, existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pino } from 'pino';
 import type { Connection } from '../../api/core/db/connection.ts';
-import { ROOM_TO_RECOVER } from '../../api/core/db/embedded/engine.ts';
+import { freeBytes, MEGABYTE } from '../../api/core/db/disk-space.ts';
 import { requireNotInsideDatabase, requireOurVersion } from '../../api/core/db/embedded/open.ts';
+import { ROOM_TO_WRITE } from '../../api/core/db/embedded/reserve.ts';
 import { countDueMigrations, readMigrations } from '../../api/core/db/migrate.ts';
 import { connectToServer } from '../../api/core/db/postgres.ts';
 import { explainRefusal, requireRightToMigrate, requireUseOfTables } from '../../api/core/db/privileges.ts';
@@ -12,7 +13,6 @@ import type { Settings } from '../../api/core/settings.ts';
 import { causeOf, type Finding, findingsAbout, WAIT_MS } from './finding.ts';
 
 const [database, disk] = [findingsAbout('Database'), findingsAbout('Disk')];
-const MEGABYTE = 1024 * 1024;
 const LITTLE_ROOM = 500 * MEGABYTE;
 
 const noSiteYet = (description: string): Finding =>
@@ -21,22 +21,28 @@ const noSiteYet = (description: string): Finding =>
   );
 
 function checkRoom(folder: string): Finding {
-  const { bavail, bsize } = statfsSync(folder);
-  const free = `${Math.floor((bavail * bsize) / MEGABYTE).toLocaleString('en')} MB is free`;
-  if (bavail * bsize < ROOM_TO_RECOVER) return disk.fault(`Only ${free}, so nothing can be stored. Free some space.`);
-  return bavail * bsize < LITTLE_ROOM ? disk.note(`Only ${free}. Free some space soon.`) : disk.ok(`${free}.`);
+  const bytes = freeBytes(folder);
+  const free = `${Math.floor(bytes / MEGABYTE).toLocaleString('en')} MB is free`;
+  if (bytes < ROOM_TO_WRITE) return disk.fault(`Only ${free}, so nothing can be stored. Free some space.`);
+  return bytes < LITTLE_ROOM ? disk.note(`Only ${free}. Free some space soon.`) : disk.ok(`${free}.`);
+}
+
+/** The folder, or the one in which it would be made. Throws if that cannot be written in. */
+export function nearestWritable(folder: string): string {
+  if (!existsSync(folder)) return nearestWritable(dirname(folder));
+  accessSync(`${folder}/.`, constants.R_OK | constants.W_OK | constants.X_OK);
+  return folder;
 }
 
 /** It is not opened, since a server may have it. */
 function checkEmbedded(dataDir: string): Finding[] {
   const folder = resolve(join(dataDir, 'postgres'));
-  let nearest = folder;
-  while (!existsSync(nearest)) nearest = dirname(nearest);
+  let nearest: string;
   try {
-    accessSync(`${nearest}/.`, constants.R_OK | constants.W_OK | constants.X_OK);
+    nearest = nearestWritable(folder);
   } catch (error) {
     return [
-      database.fault(`Cannot write in ${nearest} (${causeOf(error)}). Run as its owner, or set another DATA_DIR.`),
+      database.fault(`Cannot write in ${folder} (${causeOf(error)}). Run as its owner, or set another DATA_DIR.`),
     ];
   }
   try {

@@ -127,7 +127,7 @@ test('a partial file is removed after a crash, and by the next backup after a ki
   const folder = scratchFolder();
   const file = join(folder, 'backup.gz');
   const writeUntil = (end) => {
-    const script = `import('${packageFile('dist/cli/write-whole.js')}').then((module) =>
+    const script = `import('${packageFile('dist/api/admin/backup/write-whole.js')}').then((module) =>
       module.writeWhole('${file}', () => new Promise(() => setImmediate(() => { ${end} }))))`;
     spawnSync(process.execPath, ['-e', script]);
     return readdirSync(folder);

@@ -16,6 +16,8 @@ const GZIP_MARK = 0x1f;
 const markSchema = z.object({ format: z.literal(FORMAT.format), version: z.int() });
 const headerSchema = markSchema.extend({
   release: z.string(),
+  /** Missing if it has no players, or is from before sites were told apart. */
+  site: z.string().optional(),
   createdAt: z.iso.datetime(),
   /** The schema that the rows have. A later release rebuilds it, and migrates the rows from there. */
   migrations: z.array(z.string()).min(1),
@@ -29,12 +31,14 @@ const endSchema = z.object({ sha256: z.string() });
 export type Header = z.infer<typeof headerSchema>;
 export type Row = (string | null)[];
 export type Batch = z.infer<typeof headingSchema> & { rows: Row[] };
+/** The header, and then the batches. */
+export type Parts = AsyncGenerator<Header | Batch, void>;
 export type Backup = { header: Header; batches: AsyncIterable<Batch> };
 
 export const damaged = (fault: string): SetupError => new SetupError(`The backup is damaged: ${fault}.`);
 
 /** The text to be gzipped. The last line is written only if every part arrived. */
-export async function* makeBackup(parts: AsyncIterable<Header | Batch>): AsyncGenerator<string> {
+export async function* makeBackup(parts: Parts): AsyncGenerator<string> {
   const checksum = createHash('sha256');
   let table: string | undefined;
   for await (const part of parts) {

@@ -18,7 +18,9 @@ async function requireUnused(client: pg.ClientBase): Promise<void> {
     (await client.query(`SELECT FROM ${rows} LIMIT 1`)).rowCount === 1;
   for (const table of KEPT_TABLES) {
     if (table !== 'secrets' && (await has(table))) {
-      throw new SetupError(`This database already has ${table} in it. Restore into an empty one.`);
+      throw new SetupError(
+        `This database already has ${table} in it. Restore into an empty one: a new DATA_DIR, or a new database at DATABASE_URL.`,
+      );
     }
   }
   // It would go on signing with its own push keys.

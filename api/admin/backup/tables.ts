@@ -48,3 +48,9 @@ export async function columnsOf(client: pg.ClientBase, table: string): Promise<M
   });
   return new Map(rows);
 }
+
+/** Those that this database has, since an earlier release's lacks some. */
+export async function keptTablesIn(client: pg.ClientBase): Promise<string[]> {
+  const { rows } = await client.query('SELECT tablename FROM pg_tables WHERE schemaname = current_schema()');
+  return KEPT_TABLES.filter((table) => rows.some(({ tablename }) => tablename === table));
+}

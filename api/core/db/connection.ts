@@ -12,6 +12,10 @@ export type Connection = {
   listen(channel: string, onPayload: (payload: string) => void, onResume: () => void): Promise<void>;
   /** Throws as a write would, if there is no room for one. */
   requireRoom(): Promise<void>;
+  /** Embedded: how much could be written to its disk before it would have too little. */
+  spareBytes?(): number;
+  /** Embedded: makes it read-only while its disk is full, so that no write can crash it and take the reads with it. */
+  watchDisk?(): Promise<void>;
   /** No other process can open an embedded database, so this one answers for it on a socket in `DATA_DIR`. */
   answerWith?(answer: (socket: Socket) => void): void;
   close(): Promise<void>;

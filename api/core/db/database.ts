@@ -5,7 +5,7 @@ import type { Settings } from '../settings.ts';
 import type { Connection } from './connection.ts';
 import { writableCheck } from './disk-space.ts';
 import { PrismaClient } from './generated/client.ts';
-import { migrate, requireCurrentSchema } from './migrate.ts';
+import { type BeforeUpgrade, migrate, readMigrations, requireSchema } from './migrate.ts';
 import { connectToServer } from './postgres.ts';
 import { explainRefusal, requireUseOfTables } from './privileges.ts';
 import { allowDirect } from './queries.ts';
@@ -18,6 +18,9 @@ export type Database = Connection & {
   requireWritable(): Promise<void>;
 };
 
+/** `orOlder` lets one that is taken `asItIs` have an earlier release's tables. */
+type Opening = { asItIs?: boolean; orOlder?: boolean; beforeUpgrade?: BeforeUpgrade };
+
 const TRANSACTION_MS = 10_000;
 
 /** Naming a statement makes PostgreSQL plan it once per connection, not once per call. */
@@ -29,7 +32,7 @@ function statementName({ sql }: { sql: string }): string {
 export async function openDatabase(
   settings: Pick<Settings, 'DATABASE_URL' | 'DIRECT_URL' | 'DATA_DIR'>,
   log: Logger,
-  { asItIs = false } = {},
+  { asItIs = false, orOlder, beforeUpgrade }: Opening = {},
 ): Promise<Database> {
   const connection = settings.DATABASE_URL
     ? await connectToServer(settings.DATABASE_URL, log, { directUrl: settings.DIRECT_URL, toWrite: !asItIs })
@@ -37,9 +40,12 @@ export async function openDatabase(
   let isNew = false;
   try {
     if (asItIs) {
-      await requireCurrentSchema(connection.pool);
+      await requireSchema(connection.pool, { orOlder });
     } else {
-      isNew = (await inLongTransaction(connection.pool, migrate)) === 0;
+      const had = await inLongTransaction(connection.pool, (client) =>
+        migrate(client, readMigrations(), beforeUpgrade),
+      );
+      isNew = had === 0;
       await requireUseOfTables(connection.pool);
     }
   } catch (error) {

@@ -11,6 +11,8 @@ const PRISMA_LOCK = 72707369;
 export const MIGRATIONS_FOLDER = packageFile('prisma/migrations');
 
 export type Migration = { name: string; sql: string; checksum: string };
+/** Called once a database that has tables is sure to be changed. If it throws, nothing is. */
+export type BeforeUpgrade = (client: pg.ClientBase) => Promise<void>;
 type Applied = { migration_name: string; checksum: string; finished_at: Date | null };
 
 export function readMigrations(): Migration[] {
@@ -43,6 +45,10 @@ async function readHistory(client: pg.ClientBase | pg.Pool): Promise<Applied[]> 
   return (await client.query<Applied>('SELECT * FROM _prisma_migrations WHERE rolled_back_at IS NULL')).rows;
 }
 
+export async function appliedMigrations(client: pg.ClientBase): Promise<string[]> {
+  return (await readHistory(client)).map((row) => row.migration_name).sort();
+}
+
 export async function countDueMigrations(pool: pg.Pool): Promise<number> {
   const [known, applied] = [readMigrations(), await readHistory(pool)];
   checkHistory(applied, known);
@@ -50,10 +56,10 @@ export async function countDueMigrations(pool: pg.Pool): Promise<number> {
 }
 
 /** For commands that only look: they must not upgrade a database under the servers that are using it. */
-export async function requireCurrentSchema(pool: pg.Pool): Promise<void> {
+export async function requireSchema(pool: pg.Pool, { orOlder = false } = {}): Promise<void> {
   const due = await countDueMigrations(pool);
   if (due === readMigrations().length) throw new SetupError('This database has nothing of Carrom Anytime in it.');
-  if (due > 0) {
+  if (due > 0 && !orOlder) {
     throw new SetupError(
       'This database is from an older release. Use that release, or run "carrom serve" to upgrade it.',
     );
@@ -73,12 +79,17 @@ export async function runMigration(client: pg.ClientBase, { sql }: Migration): P
  * Applies all that are due, inside the caller's transaction, and returns how many had been applied before. The lock
  * makes nodes that start together take turns.
  */
-export async function migrate(client: pg.ClientBase, known = readMigrations()): Promise<number> {
+export async function migrate(
+  client: pg.ClientBase,
+  known = readMigrations(),
+  beforeUpgrade?: BeforeUpgrade,
+): Promise<number> {
   await client.query(`SELECT pg_advisory_xact_lock(${PRISMA_LOCK})`);
   const applied = await readHistory(client);
   checkHistory(applied, known);
   // Even a table that is there takes the privilege to create one.
   if (applied.length === known.length) return applied.length;
+  if (applied.length > 0) await beforeUpgrade?.(client);
   await client.query(`
     CREATE TABLE IF NOT EXISTS _prisma_migrations (
       id VARCHAR(36) PRIMARY KEY NOT NULL,

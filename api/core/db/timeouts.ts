@@ -51,8 +51,9 @@ export async function beginLongTransaction(pool: pg.Pool, mode = ''): Promise<Lo
 export async function inLongTransaction<Value>(
   pool: pg.Pool,
   work: (client: pg.PoolClient) => Promise<Value>,
+  mode?: string,
 ): Promise<Value> {
-  const { client, end } = await beginLongTransaction(pool);
+  const { client, end } = await beginLongTransaction(pool, mode);
   const value = await work(client).catch(async (error: unknown) => {
     await end('ROLLBACK');
     throw error;

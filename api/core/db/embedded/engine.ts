@@ -1,11 +1,9 @@
-import { statfsSync } from 'node:fs';
 import { PGlite } from '@electric-sql/pglite';
 import type { Logger } from 'pino';
 import { surfaceCrashes } from './crash.ts';
 import { durableOptions } from './durable.ts';
+import { hasRoom, withReserve } from './reserve.ts';
 
-/** Two segments of the log. With less, recovery may well crash again. */
-export const ROOM_TO_RECOVER = 32 * 1024 * 1024;
 const RESTART_PAUSE_MS = 2000;
 
 type Listener = { channel: string; onPayload(payload: string): void; onResume(): void };
@@ -14,11 +12,6 @@ type Listener = { channel: string; onPayload(payload: string): void; onResume():
 export function explainFailure(folder: string, cause: unknown): Error {
   if (hasRoom(folder)) return new Error(`The database stopped: ${(cause as Error)?.message}`);
   return Object.assign(new Error('The database stopped: its disk is full'), { code: 'ENOSPC' });
-}
-
-function hasRoom(folder: string): boolean {
-  const { bavail, bsize } = statfsSync(folder);
-  return bavail * bsize >= ROOM_TO_RECOVER;
 }
 
 /** Keeps PGlite running on a folder. After a crash it starts a new instance, as a PostgreSQL server would. */
@@ -38,7 +31,7 @@ export class Engine {
   /** Resolves once it is running. */
   async start(): Promise<void> {
     if (this.#lite) return;
-    if (this.#failure && (performance.now() < this.#failure.at + RESTART_PAUSE_MS || !hasRoom(this.#folder))) {
+    if (this.#failure && performance.now() < this.#failure.at + RESTART_PAUSE_MS) {
       throw this.#failure.error;
     }
     this.#starting ??= this.#open().finally(() => {
@@ -73,7 +66,7 @@ export class Engine {
 
   async close(): Promise<void> {
     await this.#starting?.catch(() => {});
-    await this.#lite?.close();
+    await withReserve(this.#folder, async () => this.#lite?.close());
   }
 
   #running(): PGlite {
@@ -88,7 +81,7 @@ export class Engine {
 
   async #open(): Promise<void> {
     try {
-      const lite = await PGlite.create(durableOptions(this.#folder));
+      const lite = await withReserve(this.#folder, () => PGlite.create(durableOptions(this.#folder)));
       surfaceCrashes(lite);
       await lite.exec("SET TIME ZONE 'UTC'");
       for (const { channel, onPayload } of this.#listeners) await lite.listen(channel, onPayload);

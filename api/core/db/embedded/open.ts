@@ -6,13 +6,17 @@ import type { Logger } from 'pino';
 import { SetupError } from '../../setup-error.ts';
 import { syncPath } from '../../sync-path.ts';
 import { type Connection, survivePoolErrors } from '../connection.ts';
+import { freeBytes } from '../disk-space.ts';
 import { durableOptions } from './durable.ts';
 import { Engine, explainFailure } from './engine.ts';
 import { type Lock, lockFolder } from './lock.ts';
+import { fillReserve, hasRoom, ROOM_TO_WRITE } from './reserve.ts';
 import { wireTo } from './wire.ts';
 
 /** The one inside PGlite. Raising it needs a way to carry over the folders that the last one made. */
 export const POSTGRES_MAJOR = '19';
+
+const [READ_ONLY, DISK_FULL] = ['25006', '53100'];
 
 export function requireOurVersion(folder: string): void {
   const major = readFileSync(join(folder, 'PG_VERSION'), 'utf8').trim();
@@ -42,7 +46,26 @@ async function createDatabase(folder: string): Promise<void> {
   syncPath(dirname(folder));
 }
 
+async function watchDisk(folder: string, pool: pg.Pool, log: Logger): Promise<void> {
+  const full = !hasRoom(folder);
+  // The session is asked, since it forgets when the database restarts.
+  const { rowCount } = await pool.query(
+    "SELECT set_config(name, $1, false) FROM (VALUES ('default_transaction_read_only')) AS it (name) WHERE current_setting(name) <> $1",
+    [full ? 'on' : 'off'],
+  );
+  if (rowCount === 0) return;
+  if (full) return log.error('the disk is full, so nothing more can be stored until some space is freed');
+  fillReserve(folder);
+  log.warn('the disk has room again');
+}
+
+/** Only a full disk makes this database read-only, so a write that it refuses is told the cause. */
+function blameTheDisk(error: pg.DatabaseError): void {
+  if (error.code === READ_ONLY) Object.assign(error, { code: DISK_FULL, message: 'The disk is full' });
+}
+
 function connectionTo(dataDir: string, engine: Engine, lock: Lock, log: Logger): Connection {
+  const folder = join(dataDir, 'postgres');
   const pool = new pg.Pool({
     stream: () => wireTo(engine),
     user: 'postgres',
@@ -54,12 +77,17 @@ function connectionTo(dataDir: string, engine: Engine, lock: Lock, log: Logger):
     onConnect: async (client) => void (await client.query('ROLLBACK; DEALLOCATE ALL')),
   });
   survivePoolErrors(pool, log);
+  pool.on('connect', (client) =>
+    (client as unknown as pg.Client).connection.prependListener('errorMessage', blameTheDisk),
+  );
   return {
     embedded: true,
     description: `the embedded database in ${resolve(dataDir)}`,
     pool,
     listen: (channel, onPayload, onResume) => engine.listen({ channel, onPayload, onResume }),
     requireRoom: async () => engine.requireRoom(),
+    spareBytes: () => freeBytes(folder) - ROOM_TO_WRITE,
+    watchDisk: () => watchDisk(folder, pool, log),
     answerWith: lock.answerWith,
     async close(): Promise<void> {
       await pool.end();

@@ -1,11 +1,16 @@
+import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createWriteStream, readdirSync, renameSync, rmSync } from 'node:fs';
-import { constants } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import type { Writable } from 'node:stream';
-import { syncPath } from '../api/core/sync-path.ts';
+import { syncPath } from '../../core/sync-path.ts';
 
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+type Options = {
+  /** Throws if what was written must not take the name. */
+  check?(partial: string): Promise<void>;
+  /** The names whose unfinished files this one makes useless. By default, only its own. */
+  supersedes?(name: string): boolean;
+};
 
 function isRunning(pid: number): boolean {
   try {
@@ -16,31 +21,34 @@ function isRunning(pid: number): boolean {
 }
 
 /** A process that was killed outright could not clear up, and each night's leavings would fill the disk. */
-function removeAbandoned(path: string): void {
-  for (const name of readdirSync(dirname(path))) {
-    const [, target, pid] = /^(.*)\.(\d+)\.partial$/.exec(name) ?? [];
-    if (target === basename(path) && !isRunning(Number(pid))) rmSync(join(dirname(path), name), { force: true });
+function removeAbandoned(folder: string, supersedes: (name: string) => boolean): void {
+  for (const name of readdirSync(folder)) {
+    const [, target, pid] = /^(.*)\.(\d+)(-\w+)?\.partial$/.exec(name) ?? [];
+    if (target && supersedes(target) && !isRunning(Number(pid))) rmSync(join(folder, name), { force: true });
   }
 }
 
 /** Writes a file that only its owner can read. It gets its name once it is whole and on the disk, or not at all. */
-export async function writeWhole(path: string, write: (output: Writable) => Promise<void>): Promise<void> {
-  const partial = `${path}.${process.pid}.partial`;
+export async function writeWhole(
+  path: string,
+  write: (output: Writable) => Promise<void>,
+  { check, supersedes = (name): boolean => name === basename(path) }: Options = {},
+): Promise<void> {
+  // Two containers may have the same pid.
+  const partial = `${path}.${process.pid}-${randomBytes(4).toString('hex')}.partial`;
   const discard = (): void => rmSync(partial, { force: true });
-  const abandon = (signal: NodeJS.Signals): void => process.exit(128 + constants.signals[signal]);
-  removeAbandoned(path);
+  removeAbandoned(dirname(path), supersedes);
   // A crash, or a wait that nothing will ever end, skips `finally`.
   process.once('exit', discard);
-  for (const signal of SIGNALS) process.on(signal, abandon);
   try {
     const output = createWriteStream(partial, { flags: 'wx', mode: 0o600, flush: true });
     await once(output, 'open');
     await write(output);
+    await check?.(partial);
     renameSync(partial, path);
     syncPath(dirname(path));
   } finally {
     discard();
     process.off('exit', discard);
-    for (const signal of SIGNALS) process.off(signal, abandon);
   }
 }
