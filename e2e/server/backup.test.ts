@@ -1,13 +1,13 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { copyFileSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { dump } from '../../api/admin/backup/dump.ts';
+import { dump, siteOf } from '../../api/admin/backup/dump.ts';
 import { KEPT_TABLES, PASSING_TABLES } from '../../api/admin/backup/tables.ts';
 import { openDatabase } from '../../api/core/db/database.ts';
 import { packageFile } from '../../api/core/package.ts';
 import { runTask } from '../../api/server/control.ts';
-import { caller, shoot, startMatch, via } from '../../harness/players.ts';
+import { caller, shoot, signUp, startMatch, via } from '../../harness/players.ts';
 import { carrom } from '../../harness/process.ts';
 import { startPushService } from '../../harness/push-service.ts';
 import { startServer } from '../../harness/server.ts';
@@ -19,7 +19,7 @@ let embedded;
 let sample;
 beforeAll(async () => {
   pushService = await startPushService();
-  embedded = await startServer({ ...embeddedStorage(), PUSH_ALLOW_ORIGINS: pushService.origin });
+  embedded = await startServer({ ...embeddedStorage(), BACKUP_DIR: 'off', PUSH_ALLOW_ORIGINS: pushService.origin });
   sample = await fillEveryTable(embedded, pushService);
 });
 afterAll(async () => {
@@ -147,4 +147,44 @@ test('a file that is not a backup is not written over', async () => {
     stderr: expect.stringContaining('is not a backup'),
   });
   expect(readFileSync(file, 'utf8')).toBe('PORT=80');
+});
+
+test("a backup replaces an earlier one of its site, but not another site's, a later one or a released one", async () => {
+  const [file, earlier, other] = [scratchFile(), await emptyStorage(), await serve()];
+  await carrom(['backup', file], embedded.env);
+  await carrom(['restore', file], earlier);
+  await signUp(embedded.url, 'Latecomer');
+  expect(await carrom(['backup', file], embedded.env)).toMatchObject({ code: 0 });
+
+  async function expectRefusal(env) {
+    const before = readFileSync(file);
+    expect(await carrom(['backup', file], env)).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('left as it is'),
+    });
+    expect(readFileSync(file)).toEqual(before);
+    expect(readdirSync(dirname(file))).toEqual(['backup.gz']);
+  }
+  await expectRefusal(other.env);
+  await signUp(other.url, 'Stranger');
+  await expectRefusal(other.env);
+  await expectRefusal(earlier);
+  copyFileSync(new URL('fixtures/release-1.1.backup.gz', import.meta.url), file);
+  await expectRefusal(embedded.env);
+});
+
+test('a player who deletes themselves does not make it another site', async () => {
+  const [server, file] = [await serve({ BACKUP_DIR: 'off' }), scratchFile()];
+  const first = await signUp(server.url, 'Asha');
+  await carrom(['backup', file], server.env);
+  await first.delete('/api/me').expect(204);
+  expect(await carrom(['backup', file], server.env)).toMatchObject({ code: 0 });
+  expect(await siteOf(server.database.pool)).toBe(first.id.slice(0, 8));
+});
+
+test.skipIf(!existsSync(packageFile('.git')))("git ignores backups, but not the releases' fixtures", () => {
+  const ignored = ['carrom.backup.gz', 'docs/old.gz', 'carrom.backup.gz.1-ab.partial', 'backups/any', '.env.old'];
+  const paths = [...ignored, 'e2e/server/fixtures/release-9.backup.gz', '.env.example'];
+  const { stdout } = spawnSync('git', ['check-ignore', '--no-index', ...paths], { cwd: packageFile('.') });
+  expect(String(stdout).trim().split('\n')).toEqual(ignored);
 });

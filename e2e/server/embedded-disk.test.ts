@@ -11,7 +11,7 @@ import { embeddedStorage } from '../../harness/storage.ts';
 
 let server;
 beforeAll(async () => {
-  server = await startServer(embeddedStorage());
+  server = await startServer({ ...embeddedStorage(), BACKUP_DIR: 'off' });
 });
 afterAll(() => server.stop());
 

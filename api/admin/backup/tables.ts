@@ -1,4 +1,5 @@
 import type pg from 'pg';
+import { appliedMigrations, readMigrations, tablesMadeBy } from '../../core/db/migrate.ts';
 
 /** What a backup holds, with every table after those that it refers to. Their columns are read from the database. */
 export const KEPT_TABLES = [
@@ -49,8 +50,10 @@ export async function columnsOf(client: pg.ClientBase, table: string): Promise<M
   return new Map(rows);
 }
 
-/** Those that this database has, since an earlier release's lacks some. */
+/** Those that a database should have, by its migrations: an earlier release's lacks some. */
 export async function keptTablesIn(client: pg.ClientBase): Promise<string[]> {
-  const { rows } = await client.query('SELECT tablename FROM pg_tables WHERE schemaname = current_schema()');
-  return KEPT_TABLES.filter((table) => rows.some(({ tablename }) => tablename === table));
+  const applied = await appliedMigrations(client);
+  const due = readMigrations().filter(({ name }) => !applied.includes(name));
+  const toCome = tablesMadeBy(due);
+  return KEPT_TABLES.filter((table) => !toCome.includes(table));
 }

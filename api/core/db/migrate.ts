@@ -26,6 +26,10 @@ export function readMigrations(): Migration[] {
     });
 }
 
+export function tablesMadeBy(migrations: Migration[]): string[] {
+  return migrations.flatMap(({ sql }) => sql.match(/(?<=^CREATE TABLE "?)\w+/gm) ?? []);
+}
+
 function checkHistory(applied: Applied[], known: Migration[]): void {
   for (const { migration_name: name, checksum, finished_at } of applied) {
     const migration = known.find((candidate) => candidate.name === name);

@@ -1,23 +1,19 @@
 // What the role must be allowed to do, and what to tell whoever set it up when it is not.
 import pg from 'pg';
 import { SetupError } from '../setup-error.ts';
-import { readMigrations } from './migrate.ts';
+import { readMigrations, tablesMadeBy } from './migrate.ts';
 
 const USE = ['SELECT', 'INSERT', 'UPDATE', 'DELETE'];
 
 const grantUse = (role: string): string => `GRANT ${USE.join(', ')} ON ALL TABLES IN SCHEMA public TO ${role}`;
-
-/** Every one counts, since a grant does not reach those that a later upgrade makes. */
-function ourTables(): string[] {
-  return readMigrations().flatMap(({ sql }) => sql.match(/(?<=^CREATE TABLE )\S+/gm) ?? []);
-}
 
 /** A role that cannot make tables will do, for as long as no migration is due. */
 export async function requireUseOfTables(pool: pg.Pool): Promise<void> {
   const { rows } = await pool.query(
     `SELECT current_user AS role FROM unnest($1::text[]) privilege, unnest($2::text[]) name
      WHERE NOT has_table_privilege(to_regclass(name), privilege)`,
-    [USE, ourTables()],
+    // Every one counts, since a grant does not reach those that a later upgrade makes.
+    [USE, tablesMadeBy(readMigrations())],
   );
   if (rows.length === 0) return;
   const role = pg.escapeIdentifier(rows[0].role);

@@ -1,8 +1,9 @@
 import type { Request } from 'express';
 import ipaddr from 'ipaddr.js';
 import type pg from 'pg';
-import { RateLimiterPostgres, RateLimiterRes } from 'rate-limiter-flexible';
+import { RateLimiterMemory, RateLimiterPostgres, RateLimiterRes } from 'rate-limiter-flexible';
 import type { RateLimits } from '../context.ts';
+import { isDiskFull } from '../db/errors.ts';
 import { RATES, type RateName } from '../limits.ts';
 import { Problem } from '../problems.ts';
 import { because } from '../refusals.ts';
@@ -46,12 +47,20 @@ export function createRateLimits(pool: pg.Pool, enabled: boolean): RateLimits {
     ]),
   );
 
+  const inMemory = new RateLimiterMemory({ points: Number.MAX_SAFE_INTEGER, duration: 60 });
+
+  /** With the disk full this node counts by itself, so that reads go on. Guesses must be counted in full, so they wait. */
+  function consume(rate: RateName, key: string, wanted: number): Promise<RateLimiterRes> {
+    return limiters[rate].consume(key, wanted).catch((refusal: unknown) => {
+      if (refusal instanceof RateLimiterRes) return refusal;
+      if (!isDiskFull(refusal) || rate.startsWith('wrong')) throw refusal;
+      return inMemory.consume(`${rate} ${key}`, wanted, { customDuration: RATES[rate].seconds });
+    });
+  }
+
   /** Counts up to `wanted`, and refuses only if there was none left. */
   async function draw(rate: RateName, key: string, wanted: number): Promise<Share> {
-    const { consumedPoints, msBeforeNext } = await limiters[rate].consume(key, wanted).catch((refusal: unknown) => {
-      if (refusal instanceof RateLimiterRes) return refusal;
-      throw refusal;
-    });
+    const { consumedPoints, msBeforeNext } = await consume(rate, key, wanted);
     // A refusal from memory has no count.
     const left = consumedPoints && Math.min(wanted, RATES[rate].count + wanted - consumedPoints);
     if (left > 0) return { left, until: performance.now() + msBeforeNext };

@@ -3,6 +3,7 @@ import type { Request, Response } from 'express';
 import { DAY, HOUR, later } from '../../core/clock.ts';
 import type { Context } from '../../core/context.ts';
 import { batched } from '../../core/db/batch.ts';
+import { isDiskFull } from '../../core/db/errors.ts';
 import { direct } from '../../core/db/queries.ts';
 import { isFromOurPages, isOnHttps } from '../../core/http/origin.ts';
 import { addressOf } from '../../core/http/rate-limits.ts';
@@ -52,10 +53,15 @@ async function findCaller({ prisma, clock }: Context, token: string): Promise<Ca
   const { sessionId, playerId, framed } = session;
   const renewed = session.lastSeenAt <= later(now, -RENEW_AFTER);
   if (renewed) {
-    await prisma.session.updateMany({
-      where: { id: sessionId },
-      data: { lastSeenAt: now, expiresAt: expiry(now, framed) },
-    });
+    await prisma.session
+      .updateMany({
+        where: { id: sessionId },
+        data: { lastSeenAt: now, expiresAt: expiry(now, framed) },
+      })
+      .catch((error: unknown) => {
+        // It can wait, and the caller may only want to read.
+        if (!isDiskFull(error)) throw error;
+      });
   }
   return { sessionId, playerId, framed, renewed, token };
 }

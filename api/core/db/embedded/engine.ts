@@ -2,7 +2,7 @@ import { PGlite } from '@electric-sql/pglite';
 import type { Logger } from 'pino';
 import { surfaceCrashes } from './crash.ts';
 import { durableOptions } from './durable.ts';
-import { hasRoom, withReserve } from './reserve.ts';
+import { fillReserve, hasRoom, ROOM_TO_READ, ROOM_TO_START, withRoom } from './reserve.ts';
 
 const RESTART_PAUSE_MS = 2000;
 
@@ -45,7 +45,8 @@ export class Engine {
     const lite = this.#running();
     try {
       // Not `execProtocolRaw`, which keeps every reply in a list that nothing clears.
-      return (await lite.runExclusive(() => lite.execProtocol(bytes, { throwOnError: false }))).data;
+      const run = (): Promise<{ data: Uint8Array }> => lite.execProtocol(bytes, { throwOnError: false });
+      return (await lite.runExclusive(() => withRoom(this.#folder, ROOM_TO_READ, run))).data;
     } catch (cause) {
       this.#lite = null;
       const error = this.#noteFailure(cause);
@@ -66,7 +67,7 @@ export class Engine {
 
   async close(): Promise<void> {
     await this.#starting?.catch(() => {});
-    await withReserve(this.#folder, async () => this.#lite?.close());
+    await withRoom(this.#folder, ROOM_TO_START, async () => this.#lite?.close());
   }
 
   #running(): PGlite {
@@ -81,7 +82,8 @@ export class Engine {
 
   async #open(): Promise<void> {
     try {
-      const lite = await withReserve(this.#folder, () => PGlite.create(durableOptions(this.#folder)));
+      const lite = await withRoom(this.#folder, ROOM_TO_START, () => PGlite.create(durableOptions(this.#folder)));
+      fillReserve(this.#folder);
       surfaceCrashes(lite);
       await lite.exec("SET TIME ZONE 'UTC'");
       for (const { channel, onPayload } of this.#listeners) await lite.listen(channel, onPayload);
