@@ -1,7 +1,6 @@
 // `carrom-anytime/client`, for browsers and Node.
 export type { CompetitionPage, CompetitionView, NewCompetition } from '../api/competitions/schemas.ts';
 export type {
-  CompetitionEvent,
   HostedCompetition,
   NewHostedCompetition,
 } from '../api/host-apps/competition-schemas.ts';
@@ -12,10 +11,10 @@ export type {
   HostedProfile,
   MatchFilter,
   NewHostedMatch,
-  WebhookEvent,
 } from '../api/host-apps/schemas.ts';
 export type { ClientMessage } from '../api/live/schemas.ts';
 export type { MatchPage, NewMatch, View, WatchView } from '../api/matches/schemas.ts';
+export type { CompetitionEvent, WebhookEvent } from '../api/notifications/webhook/schemas.ts';
 export type { Player, SignedIn } from '../api/players/schemas.ts';
 export type { Message, MessagePage, NewMessage } from '../api/social/messages/schemas.ts';
 export type { Acknowledged, ClientOptions, Move } from './caller.ts';

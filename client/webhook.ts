@@ -1,6 +1,5 @@
 // Standard Webhooks, on Web Crypto, since the client has no dependencies.
-import type { CompetitionEvent } from '../api/host-apps/competition-schemas.ts';
-import type { WebhookEvent } from '../api/host-apps/schemas.ts';
+import type { CompetitionEvent, WebhookEvent } from '../api/notifications/webhook/schemas.ts';
 
 /** An older request may be a recording. Each try of an event is signed afresh. */
 const TOLERANCE_SECONDS = 300;

@@ -31,8 +31,8 @@ describe('the server', () => {
   });
 
   test.each([
-    ['ta-LK', `${server.ta['notice.yourTurn']}: ${about(server.ta['notice.broke'], 'Asha')}`],
-    ['hi-IN', `${server.hi['notice.yourTurn']}: ${about(server.hi['notice.broke'], 'Asha')}`],
+    ['ta-LK', `${server.ta['notification.yourTurn']}: ${about(server.ta['notification.broke'], 'Asha')}`],
+    ['hi-IN', `${server.hi['notification.yourTurn']}: ${about(server.hi['notification.broke'], 'Asha')}`],
     ['fr', 'Your turn: Asha broke.'],
     [null, 'Your turn: Asha broke.'],
   ])('words a push for a reader whose locale is %s', async (locale, expected) => {

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { Webhook } from 'standardwebhooks';
-import type { WebhookEvent } from '../api/host-apps/schemas.ts';
+import type { WebhookEvent } from '../api/notifications/webhook/schemas.ts';
 import { requireFit } from './contract.ts';
 import { freePort } from './ports.ts';
 import type { Reaction } from './push-service.ts';

@@ -7,11 +7,11 @@ import { Problem } from '../core/problems.ts';
 import { changeMatch, type MatchContext } from '../matches/change.ts';
 import { fitTurnToPlayer } from '../matches/clocks.ts';
 import { URGENCY } from '../matches/stored-match.ts';
-import { releasePushes } from '../notifications/push/recipients.ts';
+import { releaseAlerts } from '../notifications/transports.ts';
 import { type Absence, awayUntil, currentAbsence, daysLeft } from '../players/absences.ts';
 import { lockCaller } from '../players/lock.ts';
 import { isManaged } from '../players/managed.ts';
-import type { NoticeKind, Profile, ProfileChange } from '../players/schemas.ts';
+import type { NotificationSwitch, Profile, ProfileChange } from '../players/schemas.ts';
 
 export async function readProfile({ prisma, settings, clock }: Context, id: string): Promise<Profile> {
   const player = await prisma.player.findUniqueOrThrow({ where: { id }, include: { rating: true } });
@@ -20,7 +20,7 @@ export async function readProfile({ prisma, settings, clock }: Context, id: stri
   const absence = currentAbsence(absences, now);
   return {
     player: { id, name },
-    muted: player.muted as NoticeKind[],
+    muted: player.muted as NotificationSwitch[],
     quietHours: quietFrom && quietTo ? { from: quietFrom, to: quietTo } : null,
     ...(!quietFrom && player.quietWas !== null && { lastQuietHours: player.quietWas as Profile['lastQuietHours'] }),
     away: { until: absence ? new Date(absence.until).toISOString() : null, daysLeft: daysLeft(absences, now) },
@@ -103,6 +103,6 @@ export async function changeProfile(context: MatchContext, id: string, change: P
   );
   if (quietHours === undefined && timeZone === undefined) return;
   await refitTurns(context, id);
-  await releasePushes(prisma, id, context.clock());
+  await releaseAlerts(prisma, id, context.clock());
   context.wakeWorker();
 }

@@ -17,7 +17,9 @@ type Act =
   | 'void'
   | 'cancel'
   | 'retitle'
-  | 'close';
+  | 'close'
+  | 'resume-webhook'
+  | 'discard-webhook';
 
 export type LoggedAct = {
   at: string;

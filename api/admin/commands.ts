@@ -30,6 +30,7 @@ import {
 import { closeReport, listReports } from './reports.ts';
 import { reasonSchema } from './schemas.ts';
 import { readStats } from './stats.ts';
+import { WEBHOOK_COMMANDS } from './webhook.ts';
 
 export type MatchSummary = Pick<StoredMatch, 'id' | 'status' | 'ending' | 'pace' | 'rated' | 'seq'> &
   Pick<StoredMatch['state'], 'result' | 'turn'> & {
@@ -86,6 +87,7 @@ async function alter(
 const searchSchema = z.string().trim().min(1, 'is empty').max(limit.keyCharacters);
 
 const COMMANDS = {
+  ...WEBHOOK_COMMANDS,
   stats: (context: AdminContext, { days }: { days: number }) => readStats(context, days),
 
   async find({ prisma }: AdminContext, { text, limit }: Most & { text: string }) {

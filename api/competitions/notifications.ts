@@ -1,99 +1,73 @@
 // Who is told of each thing that happens in a competition.
-import { HOUR } from '../core/clock.ts';
+import type { Context } from '../core/context.ts';
 import type { NewJob } from '../core/jobs/outbox.ts';
-import type { MatchContext } from '../matches/change.ts';
-import type { CompetitionFact, CompetitionNotice } from '../notifications/competitions.ts';
+import type { Content } from '../notifications/kinds/all.ts';
+import { jobsOf } from '../notifications/transports.ts';
 import {
+  type Competition,
   type CompetitionEvent,
   type Draft,
-  type Entrant,
-  entrantOf,
   type Fixture,
   findEntrant,
   finishByOf,
   isInPlay,
   isSettled,
-  type Person,
 } from './competition.ts';
 
-/** A host app hears of everything. A push is for what the player would not learn from a match's own. */
-type Telling = { to: Person; fact: CompetitionFact; isPushed: boolean; fixture?: Fixture };
+/** A host app hears of everything. An alert is for what the player would not learn from a match's own. */
+type Addressed = { playerId: string; content: Content; alerts: boolean; fixture?: Fixture };
 
-function tellingsOf({ competition, now }: Draft, event: CompetitionEvent): Telling[] {
+function whoIsTold(competition: Competition, event: CompetitionEvent): Addressed[] {
   const { entrants, fixtures, organiser } = competition;
-  const hoursLeft = (round: number): number => Math.ceil((finishByOf(competition, round) - now) / HOUR);
-  const staying = entrants.filter(({ withdrawn }) => !withdrawn);
-  const everyone = organiser && !findEntrant(competition, organiser.playerId) ? [...staying, organiser] : staying;
-  const toBoth = (
-    fixture: Fixture,
-    tell: (to: Entrant, opponent: string | null) => [CompetitionFact, boolean],
-  ): Telling[] => {
-    const pair = fixture.players.map((id) => entrantOf(competition, id));
-    return pair.map((to, seat) => {
-      const { name, deleted } = pair[1 - seat];
-      const [fact, isPushed] = tell(to, deleted ? null : name);
-      return { to, fact, isPushed: isPushed && !to.withdrawn, fixture };
-    });
-  };
+  const staying = entrants.filter(({ withdrawn }) => !withdrawn).map(({ playerId }) => playerId);
+  const toBoth = (fixture: Fixture, content: Content, alerts: (seat: number) => boolean): Addressed[] =>
+    fixture.players.flatMap((playerId, seat) =>
+      playerId ? { playerId, content, alerts: alerts(seat) && staying.includes(playerId), fixture } : [],
+    );
 
   switch (event.type) {
     case 'started': {
       const playing = new Set(fixtures.filter(isInPlay).flatMap(({ players }) => players));
-      return staying.map((to) => ({ to, fact: { type: 'started' }, isPushed: !playing.has(to.playerId) }));
+      const content = { kind: 'competition.started' } as const;
+      return staying.map((playerId) => ({ playerId, content, alerts: !playing.has(playerId) }));
     }
-    case 'fixture': {
-      const { round, players } = event.fixture;
+    case 'fixture':
       // Whoever breaks is told that it is their turn.
-      return toBoth(event.fixture, (to, opponent) => [
-        { type: 'fixture', round, opponent, hoursLeft: hoursLeft(round) },
-        to.playerId !== players[0],
-      ]);
-    }
+      return toBoth(event.fixture, { kind: 'competition.fixture' }, (seat) => seat > 0);
     case 'result': {
-      const { winner, decidedBy } = event.fixture;
-      const isNews = decidedBy === 'walkover' || decidedBy === 'awarded' || decidedBy === 'no-result';
-      return toBoth(event.fixture, (to, opponent) => [
-        { type: 'result', opponent, won: winner ? winner === to.playerId : null, decidedBy: decidedBy as string },
-        isNews,
-      ]);
+      const decidedBy = event.fixture.decidedBy as string;
+      const alerts = ['walkover', 'awarded', 'no-result'].includes(decidedBy);
+      return toBoth(event.fixture, { kind: 'competition.result', decidedBy }, () => alerts);
     }
     case 'reminder':
-    case 'extended': {
-      const { type, round } = event;
+    case 'extended':
       return fixtures
-        .filter((fixture) => fixture.round === round && !isSettled(fixture) && !fixture.players.includes(null))
-        .flatMap((fixture) =>
-          toBoth(fixture, (_, opponent) => [{ type, round, opponent, hoursLeft: hoursLeft(round) }, true]),
-        );
+        .filter((fixture) => fixture.round === event.round && !isSettled(fixture) && !fixture.players.includes(null))
+        .flatMap((fixture) => toBoth(fixture, { kind: `competition.${event.type}` }, () => true));
+    case 'ended':
+    case 'cancelled': {
+      const everyone =
+        organiser && !findEntrant(competition, organiser.playerId) ? [...staying, organiser.playerId] : staying;
+      const content = { kind: `competition.${event.type}` } as const;
+      return everyone.map((playerId) => ({ playerId, content, alerts: true }));
     }
-    case 'ended': {
-      const winner = findEntrant(competition, competition.winner);
-      return everyone.map((to) => ({
-        to,
-        fact: { type: 'ended', winner: winner?.name ?? null, won: to.playerId === winner?.playerId },
-        isPushed: true,
-      }));
-    }
-    case 'cancelled':
-      return everyone.map((to) => ({ to, fact: { type: 'cancelled' }, isPushed: true }));
   }
 }
 
-export function jobsFor(draft: Draft, { webhooks }: MatchContext): NewJob[] {
-  const { id, name, metadata } = draft.competition;
-  return draft.events
-    .flatMap((event) => tellingsOf(draft, event))
-    .filter(({ to }) => !findEntrant(draft.competition, to.playerId)?.deleted)
-    .flatMap(({ to, fact, isPushed, fixture }): NewJob[] => {
-      const payload: CompetitionNotice = {
-        competition: { id, name, metadata },
-        player: { id: to.playerId, name: to.name, externalId: to.externalId },
+export function jobsFor({ competition, events }: Draft, { settings }: Context): NewJob[] {
+  return events
+    .flatMap((event) => whoIsTold(competition, event))
+    .filter(({ playerId }) => !findEntrant(competition, playerId)?.deleted)
+    .flatMap(({ playerId, content, alerts, fixture }) => {
+      const { winner } = fixture ?? competition;
+      const envelope = {
+        playerId,
+        who: fixture ? fixture.players.find((id) => id !== playerId) : winner,
         matchId: fixture?.matchId ?? null,
-        round: fixture?.round ?? null,
-        winner: fixture ? fixture.winner : draft.competition.winner,
-        fact,
+        deadline: fixture ? finishByOf(competition, fixture.round) : null,
+        metadata: competition.metadata,
+        competition: { id: competition.id, round: fixture?.round ?? null, winner },
       };
-      const push: NewJob[] = isPushed ? [{ kind: 'push', playerId: to.playerId, payload }] : [];
-      return webhooks ? [...push, { kind: 'webhook', lane: 'webhook', payload }] : push;
+      return jobsOf({ ...envelope, ...content }, settings, alerts ? 'all' : 'events');
     });
 }

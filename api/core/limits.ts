@@ -57,6 +57,7 @@ export const LIMITS = {
   deliverySeconds: { value: 10, what: 'Seconds that a push service has to answer' },
   webhookSeconds: { value: 15, what: 'Seconds that a webhook receiver has to answer' },
   webhookDays: { value: 7, what: 'Days for which an event is sent again' },
+  pausedWebhookDays: { value: 30, what: 'Days for which an event is kept after a 410, or with no WEBHOOK_URL' },
 
   timeoutsInARow: { value: 3, what: 'Shot clocks run out in a row that forfeit a live match' },
   searchSeconds: { value: 5, what: 'Seconds without a poll until a quick match search lapses' },

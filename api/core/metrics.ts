@@ -44,6 +44,8 @@ export function createMetrics() {
       labelNames: ['kind', 'result'],
     }),
     outboxAge: new Gauge(about('outbox_age_seconds', 'Age of the oldest job that is due or has failed')),
+    webhookPaused: new Gauge(about('webhook_paused', 'Is 1 while events are kept and not sent')),
+    webhookWaiting: new Gauge(about('webhook_events_waiting', 'Events that the host app has yet to take')),
     sockets: new Gauge(about('sockets', 'Sockets open on this node')),
   };
 }

@@ -1,10 +1,8 @@
 import { z } from 'zod';
 import { limit } from '../core/limits.ts';
 import { listQuerySchema, matchOptionsSchema, viewSchema, watchViewSchema } from '../matches/schemas.ts';
-import { oneOf, seatSchema, seqSchema } from '../matches/sim-schemas.ts';
-import { nameSchema, noticeKindSchema, playerSchema, profileSchema } from '../players/schemas.ts';
+import { nameSchema, playerSchema, profileSchema } from '../players/schemas.ts';
 import { shorten } from '../players/text.ts';
-import { messageSchema } from '../social/messages/schemas.ts';
 
 export const externalIdSchema = z
   .string()
@@ -96,31 +94,9 @@ export const changesSchema = z.object({
 
 export const redemptionSchema = z.object({ ticket: z.string().max(100) });
 
-export const webhookEventSchema = z
-  .object({
-    type: z.templateLiteral(['match.', z.enum([...noticeKindSchema.options, 'voided'])]).or(z.literal('test')),
-    timestamp: z.iso.datetime(),
-    data: z.object({
-      matchId: z.uuid(),
-      seq: seqSchema.describe('Events may arrive out of order: a higher seq is newer.'),
-      player: playerSchema.extend({ externalId: z.string().nullable(), seat: seatSchema }).describe('Who to tell.'),
-      result: z.object({ winner: oneOf(0, 1).nullable(), reason: z.string() }).nullable(),
-      title: z.string(),
-      body: z.string(),
-      message: messageSchema
-        .pick({ id: true, player: true, text: true, phrase: true })
-        .optional()
-        .describe('In `match.message`.'),
-      url: z.string().nullable().describe('From `MATCH_URL`, or else `PUBLIC_URL`.'),
-      metadata: viewSchema.shape.metadata,
-    }),
-  })
-  .meta({ id: 'WebhookEvent' });
-
 export type HostedProfile = z.infer<typeof hostedProfileSchema>;
 export type NewHostedMatch = z.input<typeof newHostedMatchSchema>;
 export type HostedMatch = z.infer<typeof hostedMatchSchema>;
 export type HostedMatchPage = z.infer<typeof hostedListSchema>;
 export type MatchFilter = Partial<z.output<typeof matchFilterSchema>>;
 export type Changes = z.infer<typeof changesSchema>;
-export type WebhookEvent = z.infer<typeof webhookEventSchema>;

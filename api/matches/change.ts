@@ -26,8 +26,6 @@ export type Listener = (change: Change, context: MatchContext) => Effects;
 
 export type MatchContext = Context & {
   listeners: Listener[];
-  /** Whether to queue events for a host app. */
-  webhooks: boolean;
   /** The clock less all its jumps. Another node may have noted one that this node has yet to follow. */
   steadyTime(): number;
 };

@@ -8,7 +8,7 @@ import { CHANNEL } from '../core/db/broadcast.ts';
 import { Outraced } from '../core/db/errors.ts';
 import type * as Row from '../core/db/generated/client.ts';
 import { direct, type Queries } from '../core/db/queries.ts';
-import type { NewJob } from '../core/jobs/outbox.ts';
+import { INSERT_JOBS, type NewJob } from '../core/jobs/outbox.ts';
 import { Problem } from '../core/problems.ts';
 import { isUuid } from '../core/secrets.ts';
 import { deadlineFromStore, deadlineToStore, NO_LOST_TIME } from './lost-time.ts';
@@ -120,12 +120,10 @@ export async function saveMatch(queries: Queries, edit: Edit, jobs: NewJob[], br
       INSERT INTO actions (match_id, at, seq, seat, type, placement, angle, power, x, y, reason, hash)
       SELECT id, now, new.* FROM saved, json_to_recordset(${json(actions)}::json) AS new (seq int, seat int,
         type action_type, placement int, angle int, power int, x int, y int, reason text, hash text)
+    ), outgoing AS (
+      SELECT ${json(jobs)}::json AS jobs, now FROM saved
     ), queued AS (
-      INSERT INTO jobs (kind, lane, session_id, payload, run_at, created_at)
-      SELECT kind, coalesce(lane, service), session_id, payload, now, now
-      FROM saved, json_to_recordset(${json(jobs)}::json) AS new (kind job_kind, lane text, "playerId" uuid, payload jsonb)
-      LEFT JOIN push_subscriptions ON player_id = "playerId" WHERE coalesce(lane, service) IS NOT NULL
-      RETURNING 1
+      ${INSERT_JOBS} RETURNING 1
     )
     SELECT (SELECT count(*) FROM queued)::int AS jobs,
       (SELECT count(pg_notify(${CHANNEL}, item::text)) FROM saved, json_array_elements(${json(broadcasts)}::json) item)::int

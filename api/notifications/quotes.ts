@@ -5,9 +5,9 @@ import { textOf } from '../core/text/phrases.ts';
 import { findSeat, type StoredMatch } from '../matches/stored-match.ts';
 import { reachableBy } from '../players/blocks.ts';
 import { shorten } from '../players/text.ts';
-import { findMessage, findReader, type StoredMessage, WITH_WRITER } from '../social/messages/conversation.ts';
+import { findMessage, type Reader, type StoredMessage, WITH_WRITER } from '../social/messages/conversation.ts';
 import type { Message } from '../social/messages/schemas.ts';
-import type { Wording } from './wording.ts';
+import type { Words } from './kinds/define.ts';
 
 const quoteText = messages('quote', { line: '{name}: {text}', yourTurn: 'Your turn' });
 
@@ -19,14 +19,14 @@ const MOST_QUOTED = 3;
 /** What a player has yet to read in a match, newest first. */
 export type Unread = { messages: StoredMessage[]; language: string };
 
-export async function findUnread(queries: Queries, matchId: string, playerId: string): Promise<Unread | null> {
+export async function findUnread(queries: Queries, matchId: string, reader: Reader): Promise<Unread | null> {
   const messages = await queries.message.findMany({
-    where: { matchId, unreadBy: { has: playerId }, player: reachableBy(playerId) },
+    where: { matchId, unreadBy: { has: reader.id }, player: reachableBy(reader.id) },
     include: WITH_WRITER,
     orderBy: { createdAt: 'desc' },
     take: MOST_QUOTED,
   });
-  return messages.length > 0 ? { messages, language: (await findReader(queries, playerId)).language } : null;
+  return messages.length > 0 ? { messages, language: reader.language } : null;
 }
 
 function cut(text: string, codeUnits: number): string {
@@ -45,12 +45,12 @@ function quote({ messages, language }: Unread, withNames: boolean): string {
 }
 
 /** A push replaces the last one for its match, so each carries what is still unread. */
-export function withQuotes({ title, body }: Wording, unread: Unread): Wording {
+export function withQuotes({ title, body }: Words, unread: Unread): Words {
   return { title: cut(title, 2 * NAME_CODE_UNITS), body: `${cut(body, QUOTED_CODE_UNITS)}\n${quote(unread, true)}` };
 }
 
 /** A push for messages alone. It may replace "Your turn" on the device, so it says that again while it is true. */
-export function quotesAlone(unread: Unread, match: StoredMatch, playerId: string, tellsTurn: boolean): Wording {
+export function quotesAlone(unread: Unread, match: StoredMatch, playerId: string, tellsTurn: boolean): Words {
   const { messages, language } = unread;
   const hasTurn = match.status === 'playing' && findSeat(match, playerId)?.seat === match.state.turn;
   if (hasTurn && tellsTurn) return { title: quoteText(language)('yourTurn'), body: quote(unread, true) };
@@ -62,9 +62,9 @@ export function quotesAlone(unread: Unread, match: StoredMatch, playerId: string
 type HostQuote = { body: string; message: Pick<Message, 'id' | 'player' | 'text' | 'phrase'> };
 
 /** A host app gets each message whole. Null if it is gone. */
-export async function quoteForHost(queries: Queries, id: string, playerId: string): Promise<HostQuote | null> {
-  const stored = await findMessage(queries, id, playerId);
+export async function quoteForHost(queries: Queries, id: string, reader: Reader): Promise<HostQuote | null> {
+  const stored = await findMessage(queries, id, reader.id);
   if (!stored) return null;
-  const text = textOf(stored, (await findReader(queries, playerId)).language);
+  const text = textOf(stored, reader.language);
   return { body: text, message: { id, player: stored.player, text, phrase: stored.phrase as Message['phrase'] } };
 }

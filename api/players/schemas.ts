@@ -22,7 +22,7 @@ function isTimeZone(timeZone: string): boolean {
 }
 
 /** What a player may be told of, and may switch off. */
-export const noticeKindSchema = z
+export const notificationSwitchSchema = z
   .enum([
     'turn',
     'joined',
@@ -39,14 +39,14 @@ export const noticeKindSchema = z
   ])
   .meta({ id: 'NoticeKind' });
 
-export type NoticeKind = z.infer<typeof noticeKindSchema>;
+export type NotificationSwitch = z.infer<typeof notificationSwitchSchema>;
 
 const timeOfDay = z.string().regex(/^([01]\d|2[0-3]):[0-5]\d$/, 'must be a time such as 22:30');
 
 const quietHours = z.object({ from: timeOfDay, to: timeOfDay });
 
 const preferences = {
-  muted: z.array(noticeKindSchema).max(32).describe('The kinds of notification that are switched off.'),
+  muted: z.array(notificationSwitchSchema).max(32).describe('The kinds of notification that are switched off.'),
   quietHours: quietHours.nullable().describe('Notifications wait until they end.'),
   timeZone: z.string().max(64).refine(isTimeZone, 'must be a time zone such as Asia/Kolkata'),
   listed: z.boolean().describe('Whether the player appears among the top players.'),

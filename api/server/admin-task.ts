@@ -6,7 +6,7 @@ import { createRateLimits } from '../core/http/rate-limits.ts';
 import { createMetrics } from '../core/metrics.ts';
 import type { MatchContext } from '../matches/change.ts';
 import { type LostTime, NO_LOST_TIME } from '../matches/lost-time.ts';
-import { matchListeners } from './listeners.ts';
+import { MATCH_LISTENERS } from './listeners.ts';
 
 /** What a task has of the process that it runs in, which is a server or a command. */
 export type Process = Pick<Context, 'settings' | 'clock' | 'log'>;
@@ -22,9 +22,7 @@ export async function* admin(
   const context: MatchContext = {
     ...{ nodeId: randomUUID(), prisma, settings, clock, log },
     steadyTime: () => clock().getTime() - jumped,
-    // The servers may have a WEBHOOK_URL that this shell lacks. If they have none, they drop the events.
-    webhooks: true,
-    listeners: matchListeners({ webhooks: true }),
+    listeners: MATCH_LISTENERS,
     metrics: createMetrics(),
     rates: createRateLimits(pool, false),
     wakeWorker: () => {},

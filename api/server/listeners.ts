@@ -1,9 +1,8 @@
 import { followMatches } from '../competitions/results.ts';
 import { followAttendance } from '../competitions/waiting.ts';
-import { queueWebhooks } from '../host-apps/webhooks.ts';
 import { tellSockets } from '../live/broadcasts.ts';
 import type { Listener } from '../matches/change.ts';
-import { queuePushes } from '../notifications/push/deliver.ts';
+import { queueNotifications } from '../notifications/matches.ts';
 import { updateHeadToHead } from '../rankings/head-to-head.ts';
 import { updateRanking } from '../rankings/settle.ts';
 import { updateOfferQuotas } from '../social/alert-quota.ts';
@@ -11,18 +10,15 @@ import { passOnGreetings } from '../social/messages/send.ts';
 import { noteStrangers } from '../social/messages/strangers.ts';
 
 /** The features that take a match's events, whether a server or a command has changed it. */
-export function matchListeners({ webhooks }: { webhooks: boolean }): Listener[] {
-  return [
-    tellSockets,
-    queuePushes,
-    updateOfferQuotas,
-    noteStrangers,
-    passOnGreetings,
-    // First, so that a result finds the time counted.
-    followAttendance,
-    followMatches,
-    updateRanking,
-    updateHeadToHead,
-    ...(webhooks ? [queueWebhooks] : []),
-  ];
-}
+export const MATCH_LISTENERS: Listener[] = [
+  tellSockets,
+  queueNotifications,
+  updateOfferQuotas,
+  noteStrangers,
+  passOnGreetings,
+  // First, so that a result finds the time counted.
+  followAttendance,
+  followMatches,
+  updateRanking,
+  updateHeadToHead,
+];

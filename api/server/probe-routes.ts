@@ -6,6 +6,7 @@ import { isUpgrade } from '../core/http/upgrade.ts';
 import { Problem } from '../core/problems.ts';
 import { isSameSecret } from '../core/secrets.ts';
 import type { LiveContext } from '../live/rooms.ts';
+import { isPaused, readWebhookStatus } from '../notifications/webhook/pause.ts';
 import { bearerToken } from '../players/auth/admit.ts';
 import { waySchema } from './schemas.ts';
 
@@ -78,6 +79,9 @@ export const probeRoutes = [
       metrics.sockets.set(rooms.size);
       // The rest are most wanted just when the database is away.
       metrics.outboxAge.set(await outboxAgeSeconds(context).catch(() => Number.NaN));
+      const webhook = await readWebhookStatus(context).catch(() => null);
+      metrics.webhookPaused.set(webhook ? Number(isPaused(webhook.state)) : Number.NaN);
+      metrics.webhookWaiting.set(webhook?.waiting ?? Number.NaN);
       response.set('Content-Type', metrics.registry.contentType).end(await metrics.registry.metrics());
       return undefined;
     },

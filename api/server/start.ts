@@ -16,20 +16,20 @@ import { LIMITS } from '../core/limits.ts';
 import { createMetrics } from '../core/metrics.ts';
 import type { Settings } from '../core/settings.ts';
 import { SetupError } from '../core/setup-error.ts';
-import { webhookSender } from '../host-apps/webhooks.ts';
 import { hearOfStart } from '../live/attendance.ts';
 import type { Broadcast } from '../live/broadcasts.ts';
 import { CLOSE } from '../live/member.ts';
 import { hearOfMessage } from '../live/messages.ts';
 import { forgetNodes } from '../live/nodes.ts';
 import { type LiveContext, Rooms } from '../live/rooms.ts';
-import { deliverPushes, type PushContext } from '../notifications/push/deliver.ts';
+import type { PushContext } from '../notifications/push/send.ts';
 import { loadVapid } from '../notifications/push/vapid.ts';
+import { deliverJobs, startTransports } from '../notifications/transports.ts';
 import { admit } from '../players/auth/admit.ts';
 import { createWinChecker, type RankingContext } from '../rankings/computer-wins.ts';
 import { startBackground, type TimedContext } from './background.ts';
 import { answerTasks } from './control.ts';
-import { matchListeners } from './listeners.ts';
+import { MATCH_LISTENERS } from './listeners.ts';
 import { createLog } from './log.ts';
 import type { ProbeContext } from './probe-routes.ts';
 import { ROUTES } from './routes.ts';
@@ -93,21 +93,17 @@ async function serve(database: Database, settings: Settings, log: Logger, clock?
     timekeeper,
     steadyTime: timekeeper.steadyTime,
     requireWritable: database.requireWritable,
-    webhooks: Boolean(settings.WEBHOOK_URL),
-    listeners: matchListeners({ webhooks: Boolean(settings.WEBHOOK_URL) }),
+    listeners: MATCH_LISTENERS,
     metrics: createMetrics(),
     rates: createRateLimits(database.pool, settings.RATE_LIMITS),
     vapid: await loadVapid(prisma, settings),
     winChecker: createWinChecker(),
     wakeWorker: () => worker.wake(),
   };
-  const sendWebhook = webhookSender(context);
-  const worker = new Worker(context, {
-    push: (jobs) => deliverPushes(context, jobs),
-    webhook: (jobs) => jobs.map(sendWebhook),
-  });
+  const worker = new Worker(context, (kind, jobs) => deliverJobs(context, kind, jobs));
 
   await timekeeper.join();
+  await startTransports(context);
   const hear = (payload: string): void => {
     const broadcast: Broadcast = JSON.parse(payload);
     rooms.hear(broadcast);

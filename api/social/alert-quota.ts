@@ -59,10 +59,10 @@ function replyIn(match: StoredMatch, before: StoredMatch, event: MatchEvent): Re
   return isDecline && event.by !== null ? { by: event.by, to: hosts, yes: false } : null;
 }
 
-/** Pushes that still wait, as they do through quiet hours, would otherwise come after the no. */
+/** Alerts that still wait, as they do through quiet hours, would otherwise come after the no. */
 async function dropHeldOffers(queries: Queries, { playerId, fromId }: AlertQuota): Promise<void> {
   await queries.$executeRaw`
-    DELETE FROM jobs WHERE kind = 'push' AND payload->>'playerId' = ${playerId} AND payload->>'offeredBy' = ${fromId}`;
+    DELETE FROM jobs WHERE payload->>'playerId' = ${playerId} AND payload->>'offeredBy' = ${fromId}`;
 }
 
 /** A no silences that player's offers for a day. A yes starts afresh, so that friends can play all evening. */

@@ -62,5 +62,8 @@ export function addAdminCommands(program: Command): void {
     .option('--all', 'closed ones too')
     .option('--player <id>', 'only those about this player');
   act('close <id>', 'close a report');
+  show('webhook', 'show whether events are being sent to the host app, and how many wait');
+  act('resume-webhook', 'send events again after the host app answered 410');
+  act('discard-webhook', 'delete the events that wait; with no WEBHOOK_URL, keep no more');
   list('log', 'list what operators have done').option('--player <id>', 'only to this player');
 }

@@ -3,6 +3,7 @@ import type { CommandName, MatchSummary, OutputOf } from '../../api/admin/comman
 import type { FoundPlayer, PlayerDetails } from '../../api/admin/lookup.ts';
 import type { ListedReport } from '../../api/admin/reports.ts';
 import type { Stats } from '../../api/admin/stats.ts';
+import { describeWebhook } from './webhook-status.ts';
 
 type Cell = string | number | null;
 
@@ -218,6 +219,10 @@ export const DISPLAYS: { [Name in CommandName]: (output: OutputOf<Name>) => stri
       ? [`Unfinished matches: ${done.unfinished}. Their clocks run on; --void-matches ends them.`]
       : []),
   ],
+
+  webhook: (status) => [describeWebhook(status)],
+  'resume-webhook': (status) => [describeWebhook(status)],
+  'discard-webhook': ({ discarded }) => [`Events deleted: ${discarded}.`],
 
   delete: ({ id }) => [`The player ${id} is deleted.`],
   void: ({ match, changed }) => [`The match ${sides(match)} ${changed ? 'is now' : 'was already'} ${stageOf(match)}.`],

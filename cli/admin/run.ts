@@ -21,7 +21,7 @@ function operatorsName(): string {
   }
 }
 
-async function ask<Name extends CommandName>(
+export async function ask<Name extends CommandName>(
   settings: Settings,
   name: Name,
   { note, ...input }: Given,
@@ -43,6 +43,9 @@ async function warningFor(
 ): Promise<string | null> {
   if (name === 'void') return `This voids the match ${sides(await ask(settings, 'match', { id }))}.`;
   if (name === 'cancel') return `This cancels the competition ${who(await ask(settings, 'competition', { id }))}.`;
+  if (name === 'discard-webhook') {
+    return `This deletes the events that the host app has yet to take: ${(await ask(settings, 'webhook', {})).waiting}.`;
+  }
   if (name !== 'delete' && !voidMatches && !signOut) return null;
   const player = await ask(settings, 'player', { id });
   if (signOut) return `This signs ${who(player)} out on every device.`;

@@ -1,7 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import type { Settings } from '../../api/core/settings.ts';
-import type { WebhookEvent } from '../../api/host-apps/schemas.ts';
-import { postEvent } from '../../api/host-apps/webhooks.ts';
+import { isPaused } from '../../api/notifications/webhook/pause.ts';
+import type { WebhookEvent } from '../../api/notifications/webhook/schemas.ts';
+import { postEvent } from '../../api/notifications/webhook/transport.ts';
+import { ask } from '../admin/run.ts';
+import { describeWebhook } from '../admin/webhook-status.ts';
 import { type Finding, findingsAbout } from './finding.ts';
 
 const webhook = findingsAbout('Webhook');
@@ -23,16 +26,24 @@ const testEvent = (): WebhookEvent => ({
 });
 
 function adviceFor(status: number): string {
-  if (status === 410) return 'That stops all events: have it answer 2xx, then restart the server';
+  if (status === 410) return 'That pauses all events: have it answer 2xx';
   if (status < 400) return 'No redirect is followed: set WEBHOOK_URL to where it leads';
   if ([400, 401, 403].includes(status)) return 'Give it the same WEBHOOK_SECRET, and check both clocks';
   return status < 500 ? 'Check the path in WEBHOOK_URL' : 'See its log';
 }
 
-export async function checkWebhook({ WEBHOOK_URL, WEBHOOK_SECRET }: Settings): Promise<Finding[]> {
-  if (!WEBHOOK_URL || !WEBHOOK_SECRET) return [webhook.ok('None is set. Only a host app needs one.')];
-  const { ok, status, reason } = await postEvent(WEBHOOK_URL, WEBHOOK_SECRET, randomUUID(), testEvent());
-  if (ok) return [webhook.ok('It took a signed test event.')];
-  if (status === null) return [webhook.fault(`Cannot reach WEBHOOK_URL (${reason}). Start it, and check the address.`)];
-  return [webhook.fault(`It answered ${status} to a signed test event. ${adviceFor(status)}.`)];
+async function sendTestEvent(url: string, secret: string): Promise<Finding> {
+  const { ok, status, reason } = await postEvent(url, secret, randomUUID(), testEvent());
+  if (ok) return webhook.ok('It took a signed test event.');
+  if (status === null) return webhook.fault(`Cannot reach WEBHOOK_URL (${reason}). Start it, and check the address.`);
+  return webhook.fault(`It answered ${status} to a signed test event. ${adviceFor(status)}.`);
+}
+
+export async function checkWebhook(settings: Settings): Promise<Finding[]> {
+  const { WEBHOOK_URL, WEBHOOK_SECRET } = settings;
+  // A database that cannot be read has a finding of its own.
+  const status = await ask({ ...settings, LOG_LEVEL: 'silent' }, 'webhook', {}).catch(() => null);
+  const findings = status && isPaused(status.state) ? [webhook.fault(describeWebhook(status))] : [];
+  if (WEBHOOK_URL && WEBHOOK_SECRET) findings.push(await sendTestEvent(WEBHOOK_URL, WEBHOOK_SECRET));
+  return findings.length > 0 ? findings : [webhook.ok('None is set. Only a host app needs one.')];
 }

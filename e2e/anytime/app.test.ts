@@ -54,6 +54,18 @@ describe.skipIf(!chromiumPath)('in the app', () => {
     expect(await worker.evaluate(() => self.closedTitles)).toEqual(['Old']);
     const badges = await worker.evaluate(async () => (await registration.getNotifications()).map(({ badge }) => badge));
     expect(badges).toEqual([`${world.server.url}/badge.png`]);
+
+    // As Safari hands over a declarative push: already read, with no data.
+    const replacement = await worker.evaluate(
+      (notification) =>
+        new Promise((resolve) => {
+          registration.showNotification = async (title, options) => resolve({ title, ...options });
+          self.dispatchEvent(Object.assign(new Event('push'), { data: null, notification, waitUntil() {} }));
+        }),
+      { title: 'Newest', body: 'Ben broke.', tag: 'match', navigate: '/m/1', data: { kind: 'turn', seq: 1 } },
+    );
+    expect(replacement).toMatchObject({ title: 'Newest', body: 'Ben broke.', navigate: '/m/1', data: { seq: 1 } });
+    expect(await worker.evaluate(() => self.closedTitles)).toEqual(['Old', 'New']);
   });
 
   /** Hands the device the next push that the mock service decrypts for it. */
@@ -130,7 +142,7 @@ describe.skipIf(!chromiumPath)('in the app', () => {
 
     async function goneAtTheService() {
       state.subscription.inbox.script.push({ status: 410 });
-      await asha.post('/api/push/test').expect(202);
+      await asha.post('/api/push/check').expect(200);
       await expect.poll(() => heldEndpoint(asha)).toBeNull();
     }
     async function expectRenewal() {

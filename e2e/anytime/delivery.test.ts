@@ -32,6 +32,8 @@ test('each push is urgent, kept for a week and has its match as topic, and all s
     ttl: '604800',
     topic: expect.stringMatching(/^[\w-]{1,32}$/),
   });
+  // Or an iPhone would not wake the service worker, which closes the match's last one.
+  expect(first.message).toMatchObject({ mutable: true, notification: { mutable: true } });
   expect(reply.headers.topic).toBe(first.headers.topic);
   expect(other.headers.topic).not.toBe(first.headers.topic);
   expect(other.headers.authorization).toBe(first.headers.authorization);
@@ -48,7 +50,7 @@ test.for([
     .put('/api/push/subscription', inbox.subscription)
     .set({ Host: new URL(origin).host, Origin: origin })
     .expect(204);
-  await asha.post('/api/push/test').expect(202);
+  await asha.post('/api/push/check').expect(200);
   await world.server.advance(0);
   expect(inbox.received).toMatchObject([
     { vapid: { sub: subject }, message: { notification: { navigate: `${origin}/settings` } } },
@@ -56,7 +58,7 @@ test.for([
 });
 
 describe("the push service's answer", () => {
-  test.for([406, 429, 500, 503])('%i is retried', async (status) => {
+  test.for([406, 408, 429, 500, 503])('%i is retried', async (status) => {
     const { bens } = await afterAnswers({ status });
     await world.server.advance(2 * SECOND);
     expect(await news(world, bens)).toEqual(BROKE);
@@ -181,7 +183,7 @@ describe('a subscription', () => {
 
     const padded = (key) => Buffer.from(key, 'base64url').toString('base64');
     await put({ p256dh: padded(keys.p256dh), auth: padded(keys.auth) }).expect(204);
-    await asha.post('/api/push/test').expect(202);
+    await asha.post('/api/push/check').expect(200);
     expect(await news(world, inbox)).toHaveLength(1);
   });
 
@@ -200,9 +202,9 @@ test('a hung service holds up no shot and no other service', async () => {
   onTestFinished(() => hung.stop().then(server.stop));
   hung.react = () => 'hang';
 
-  const unlucky = await signUp(server.url, 'Chen');
-  const stuck = await subscribe(unlucky, hung);
-  await unlucky.post('/api/push/test').expect(202);
+  const unlucky = await startMatch(server.url);
+  const stuck = await subscribe(unlucky.ben, hung);
+  await shoot(unlucky.asha, unlucky.id);
   const { id: _, ...job } = await server.context.prisma.job.findFirstOrThrow();
   // More than the worker runs at once, and all ahead of the next one.
   await server.context.prisma.job.createMany({ data: Array(600).fill({ ...job, runAt: job.createdAt }) });

@@ -119,9 +119,9 @@ describe('the other kinds', () => {
   test('a test goes to the one device that asked, and only if it is subscribed', async () => {
     const { ben, bens } = await startNotifiedMatch(world);
     const tablet = await linkDevice(ben);
-    expect((await tablet.post('/api/push/test').expect(409)).body.code).toBe('not_subscribed');
+    expect((await tablet.post('/api/push/check').expect(409)).body.code).toBe('not_subscribed');
     const tablets = await subscribe(tablet, world.push);
-    await tablet.post('/api/push/test').expect(202);
+    await tablet.post('/api/push/check').expect(200);
     expect(await news(world, tablets)).toEqual(['Notifications work: This is how you will hear of your turn.']);
     expect(await news(world, bens)).toEqual([]);
   });
@@ -147,11 +147,37 @@ describe('whether to send', () => {
     const { id, asha, ben, bens } = await startNotifiedMatch(world);
     await ben.patch('/api/me', quietNow()).expect(200);
     await shoot(asha, id);
-    await ben.post('/api/push/test').expect(202);
+    await ben.post('/api/push/check').expect(200);
     await world.server.advance(110 * MINUTE);
     expect(await news(world, bens)).toEqual([expect.stringMatching(/^Notifications work/)]);
     await world.server.advance(11 * MINUTE);
     expect(await news(world, bens)).toEqual(['Your turn: Asha broke.']);
+  });
+
+  /** Ben's reminder comes with 4.8 hours left, in quiet hours that he has set too late for it to come before them. */
+  async function remindInQuietHours(quietForMs) {
+    const { id, asha, ben, bens } = await startNotifiedMatch(world, { turnDays: 1 });
+    await shoot(asha, id);
+    await news(world, bens);
+    await world.server.advance(19 * HOUR);
+    const inUtc = (offset) => new Date(+world.server.context.clock() + offset).toISOString().slice(11, 16);
+    await ben
+      .patch('/api/me', { timeZone: 'UTC', quietHours: { from: inUtc(-HOUR), to: inUtc(quietForMs) } })
+      .expect(200);
+    await world.server.advance(15 * MINUTE);
+    return bens;
+  }
+
+  test('a reminder comes through quiet hours that would end only minutes before the forfeit', async () => {
+    const bens = await remindInQuietHours(5 * HOUR - 5 * MINUTE);
+    expect(await news(world, bens)).toEqual([expect.stringContaining('less than 5 hours')]);
+  });
+
+  test('a reminder that quiet hours held gives the time that is left when it comes', async () => {
+    const bens = await remindInQuietHours(3.5 * HOUR);
+    expect(await news(world, bens)).toEqual([]);
+    await world.server.advance(3.5 * HOUR);
+    expect(await news(world, bens)).toEqual([expect.stringContaining('less than 2 hours')]);
   });
 
   test('what quiet hours held is dropped if the turn has moved on, even if it has come round again', async () => {

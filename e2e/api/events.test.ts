@@ -57,7 +57,7 @@ test("if a listener's write fails, neither the change nor any other listener's e
   expect(await jobsOf(id)).toEqual(jobs);
 });
 
-test('a shot that passes the turn queues its push and webhook with no transaction, and they hold no words', async () => {
+test('a shot that passes the turn queues its push and webhook with no transaction, and they hold no words or names', async () => {
   const { id, asha, ben } = await startMatch(server.url);
   await subscribe(ben, push);
   const query = vi.spyOn(server.database.pool, 'query');
@@ -67,7 +67,7 @@ test('a shot that passes the turn queues its push and webhook with no transactio
   const writes = query.mock.calls.filter(([{ text }]) => /INSERT INTO (actions|jobs)/.test(text));
   expect(writes).toHaveLength(1);
 
-  const jobs = (await jobsOf(id)).filter(({ payload }) => payload.includes('turn-passed'));
+  const jobs = (await jobsOf(id)).filter(({ payload }) => payload.includes('match.turn'));
   expect(jobs.map(({ kind }) => kind).sort()).toEqual(['push', 'webhook']);
-  for (const { payload } of jobs) expect(payload).not.toMatch(/title|body|Your turn/);
+  for (const { payload } of jobs) expect(payload).not.toMatch(/title|body|Your turn|Asha|Ben/);
 });

@@ -1,9 +1,8 @@
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE } from '../../api/core/clock.ts';
-import { caller, codeOf, MISS, shoot, signUp, startMatch, via, viewOf } from '../../harness/players.ts';
+import { caller, codeOf, MISS, shoot, signUp, via, viewOf } from '../../harness/players.ts';
 import { startServer } from '../../harness/server.ts';
 import { openSocket } from '../../harness/sockets.ts';
-import { emptyStorage } from '../../harness/storage.ts';
 import { SERVICE_KEY, startReceiver, WEBHOOK_SECRET } from '../../harness/webhook-receiver.ts';
 
 const HOST_ORIGIN = 'https://chat.example';
@@ -160,7 +159,7 @@ describe('its notifications', () => {
     ).toEqual([0, 1, 2, 3]);
   });
 
-  test('an event is given up after a week, and a 410 stops them all until a restart', async () => {
+  test('an event is given up after a week', async () => {
     const waiting = () => server.context.prisma.job.count({ where: { kind: 'webhook' } });
     await receiver.stop();
     const lost = await hostedMatch();
@@ -170,16 +169,8 @@ describe('its notifications', () => {
     expect(await waiting()).toBe(0);
     expect(server.logs.findLast((line) => line.includes('delivery failed'))).toMatch(/"refused".*ECONNREFUSED/);
     await receiver.start();
-
-    const own = await startServer({ ...server.env, ...(await emptyStorage()), OPEN_SIGN_UP: 'on' });
-    onTestFinished(() => own.stop());
-    receiver.script.push({ status: 410 });
-    const { id, asha } = await startMatch(own.url);
-    await own.advance(0);
-    await shoot(asha, id);
-    await own.advance(HOUR);
-    expect([deliveriesFor(lost.id).length, deliveriesFor(id).length]).toEqual([0, 1]);
-    expect(await own.context.prisma.job.count()).toBe(0);
+    await server.advance(HOUR);
+    expect(deliveriesFor(lost.id)).toEqual([]);
   });
 });
 

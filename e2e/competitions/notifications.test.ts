@@ -42,7 +42,7 @@ test('a push fits whatever the name, and tells of a deleted opponent in its read
   await ben.patch('/api/me', { locale: 'ta' }).expect(200);
   const inbox = await subscribe(ben, world.push);
   await contest.concede(fixtures[0]);
-  expect((await news(world, inbox)).join()).toContain(TRANSLATIONS.ta['competitionNotice.formerPlayer']);
+  expect((await news(world, inbox)).join()).toContain(TRANSLATIONS.ta['notification.formerPlayer']);
   expect(Math.max(...inbox.received.map(({ headers }) => headers['content-length']))).toBeLessThanOrEqual(4096);
 });
 

@@ -49,7 +49,7 @@ describe('what happens to a player', () => {
   });
 
   test("a push and a webhook are in their reader's language", async () => {
-    TRANSLATIONS.eo = { 'notice.yourTurn': 'Via vico', 'notice.broke': '{name} komencis.' };
+    TRANSLATIONS.eo = { 'notification.yourTurn': 'Via vico', 'notification.broke': '{name} komencis.' };
     LANGUAGES.push('eo');
     onTestFinished(() => {
       LANGUAGES.pop();

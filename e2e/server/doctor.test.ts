@@ -108,7 +108,7 @@ test('the webhook is sent a signed test event, and a refusal is explained', asyn
   expect(receiver.deliveries).toMatchObject([{ event: { type: 'test' } }]);
   receiver.script.push({ status: 401 }, { status: 410 });
   expect(await said(checkWebhook, env)).toMatch(/^fault.*same WEBHOOK_SECRET/);
-  expect(await said(checkWebhook, env)).toMatch(/^fault.*stops all events/);
+  expect(await said(checkWebhook, env)).toMatch(/^fault.*pauses all events/);
   await receiver.stop();
   expect(await said(checkWebhook, env)).toMatch(/^fault.*Cannot reach/);
 });

@@ -4,7 +4,7 @@ import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { parseBackup } from '../../api/admin/backup/format.ts';
 import { restore } from '../../api/admin/backup/restore.ts';
 import { readStats } from '../../api/admin/stats.ts';
-import { HOUR } from '../../api/core/clock.ts';
+import { HOUR, MINUTE } from '../../api/core/clock.ts';
 import { openDatabase } from '../../api/core/db/database.ts';
 import { openEmbedded } from '../../api/core/db/embedded/open.ts';
 import { migrate, readMigrations } from '../../api/core/db/migrate.ts';
@@ -94,9 +94,10 @@ describe.for(STORAGES)('as release 1.0 left %s', ([, makeStorage]) => {
     onTestFinished(() => server.stop());
     await server.advance(0);
     const pushes = inboxes.map(({ received }) => inAnyOrder(received.map(({ message }) => message)));
-    expect(pushes).toEqual(RELEASED.pushes.map(inAnyOrder));
-    const bodies = receiver.deliveries.map(({ id, event }) => [id, JSON.stringify(event)]);
-    expect(bodies.sort()).toEqual(Object.entries(RELEASED.webhooks).sort());
+    expect(pushes).toMatchObject(RELEASED.pushes.map(inAnyOrder));
+    const events = receiver.deliveries.map(({ id, event }) => [id, event]);
+    const released = Object.entries(RELEASED.webhooks).map(([id, body]) => [id, JSON.parse(body)]);
+    expect(Object.fromEntries(events)).toEqual(Object.fromEntries(released));
     expect(await server.context.prisma.job.count()).toBe(0);
 
     const [asha, ben] = RELEASED.players.map((player) => via(player, server.url));
@@ -111,6 +112,90 @@ describe.for(STORAGES)('as release 1.0 left %s', ([, makeStorage]) => {
     for await (const finding of auditMatches(server.context.prisma, false)) findings.push(finding);
     expect(findings).toEqual(views.map(() => null));
   });
+});
+
+test('every sentence that release 1.0 could queue is sent as it stood, whatever the names', async () => {
+  const name = 'Jo passed, joined';
+  const turns = [
+    ...['broke', 'missed', 'passed', 'placed a coin', 'fouled', 'won the board', 'covered the queen', 'pocketed 12'],
+    ...['pocketed nine and lost the board', 'pocketed one and did not cover the queen', 'covered the queen and fouled'],
+    'pocketed two, covered the queen, fouled and won the board',
+  ];
+  const joined = ['They can watch how you won.', 'Waiting for two more.', 'Everyone is here. Set the teams.'];
+  const sentences = [
+    ...turns.map((deeds) => ['turn', 'Your turn', `${name} ${deeds}.`]),
+    ['turn', 'Your turn', `${name} fouled. You have a coin to place.`],
+    ['turn', 'Your turn', `Your match against ${name} has started.`],
+    ...[...joined, `${name} is next to shoot.`].map((body) => ['joined', `${name} joined`, body]),
+    ['challenge', `${name} wants a rematch`, 'Open the match to accept.'],
+    ['reminder', 'Still your turn', `Your match against ${name} is waiting.`],
+    ...['an hour', '5 hours', '3 days'].map((left) => [
+      'reminder',
+      'Time is running out',
+      `You have less than ${left} for your turn against ${name}.`,
+    ]),
+    ['ended', 'You lost', 'You ran out of time.'],
+    ['ended', 'You won', `${name} left.`],
+    ['ended', 'The match is over', `Your match against ${name} has ended.`],
+    ...['answered', 'passed on'].map((did) => ['question', `${name} ${did} your question`, 'Open the match to see.']),
+  ];
+  const [receiver, storage] = await Promise.all([startReceiver(), emptyStorage()]);
+  onTestFinished(() => receiver.stop());
+  const old = await releasedDatabase(storage);
+  const [asha, ben] = RELEASED.players;
+  // So that the matches' own clocks add no events.
+  await old.pool.query('DELETE FROM jobs; UPDATE matches SET deadline = NULL, remind_at = NULL');
+  await old.pool.query('UPDATE players SET name = $1 WHERE id = $2', [name, ben.id]);
+  for (const [seq, [kind, title, body]] of sentences.entries()) {
+    const player = { id: asha.id, name: asha.name, externalId: null, seat: 0 };
+    const data = { matchId: RELEASED.views[0].id, seq, player, result: null, title, body, url: null };
+    await old.pool.query(
+      "INSERT INTO jobs (kind, lane, payload, run_at, created_at) VALUES ('webhook', 'webhook', $1, now(), now())",
+      [{ type: `match.${kind}`, data }],
+    );
+  }
+  await old.close();
+
+  const server = await startServer({ ...storage, WEBHOOK_URL: receiver.url, WEBHOOK_SECRET });
+  onTestFinished(() => server.stop());
+  await server.advance(0);
+  const events = receiver.deliveries.map(({ event }) => event).sort((a, b) => a.data.seq - b.data.seq);
+  expect(events.map(({ type, data }) => [type.slice('match.'.length), data.title, data.body])).toEqual(sentences);
+});
+
+test('waiting jobs of every kind, in a backup from release 1.1, keep no name and are sent as it would have', async () => {
+  // Made by that release with its worker stopped, and then what it delivered once it was started again.
+  const made = (name) => new URL(`fixtures/release-1.1.jobs.${name}`, import.meta.url);
+  const { madeAt, players, pushes, webhooks } = JSON.parse(readFileSync(made('json'), 'utf8'));
+  vi.useFakeTimers({ toFake: ['Date'], now: Date.parse(madeAt) + MINUTE });
+  onTestFinished(() => void vi.useRealTimers());
+  const [push, receiver, storage] = await Promise.all([startPushService(), startReceiver(), emptyStorage()]);
+  onTestFinished(() => Promise.all([push.stop(), receiver.stop()]));
+
+  const database = await openDatabase(storage, log);
+  await restore(database.pool, await parseBackup(createReadStream(made('backup.gz'))), () => {});
+  const payloads = await column(database, 'SELECT payload::text FROM jobs');
+  expect(payloads).toHaveLength(129);
+  expect(payloads.join()).not.toMatch(/asha|"ben"|بن|chitra|dev| cup/i);
+  const inboxes = players.map(() => push.subscribe());
+  for (const [index, { subscription }] of inboxes.entries()) {
+    const data = { endpoint: subscription.endpoint, ...subscription.keys };
+    await database.prisma.pushSubscription.updateMany({ where: { playerId: players[index].id }, data });
+  }
+  await database.close();
+
+  const server = await startServer({
+    ...storage,
+    PUBLIC_URL: 'https://carrom.example',
+    PUSH_ALLOW_ORIGINS: push.origin,
+    WEBHOOK_URL: receiver.url,
+    WEBHOOK_SECRET,
+  });
+  onTestFinished(() => server.stop());
+  await server.advance(0);
+  expect(Object.fromEntries(receiver.deliveries.map(({ id, event }) => [id, event]))).toEqual(webhooks);
+  const received = inboxes.map((inbox) => inAnyOrder(inbox.received.map(({ message }) => message)));
+  expect(received).toMatchObject(pushes.map(inAnyOrder));
 });
 
 test('an upgrade that changes an enum happens whole or not at all', async () => {

@@ -11,13 +11,15 @@ const BAD_ROWS = /^(22|23|42701)/;
 
 const quote = pg.escapeIdentifier;
 
-/** Push keys do not count as data: a server that was started once and never used has made some. */
+/** These do not count as data: a server that was started once and never used has written to them. */
+const MADE_AT_START = ['secrets', 'lanes'];
+
 async function requireUnused(client: pg.ClientBase): Promise<void> {
   await client.query(`LOCK ${KEPT_TABLES.join(', ')} IN EXCLUSIVE MODE`);
   const has = async (rows: string): Promise<boolean> =>
     (await client.query(`SELECT FROM ${rows} LIMIT 1`)).rowCount === 1;
   for (const table of KEPT_TABLES) {
-    if (table !== 'secrets' && (await has(table))) {
+    if (!MADE_AT_START.includes(table) && (await has(table))) {
       throw new SetupError(
         `This database already has ${table} in it. Restore into an empty one: a new DATA_DIR, or a new database at DATABASE_URL.`,
       );
@@ -27,7 +29,7 @@ async function requireUnused(client: pg.ClientBase): Promise<void> {
   if (await has("nodes WHERE seen_at > now() - interval '10 seconds'")) {
     throw new SetupError('A server is running on this database, or was a few seconds ago. Stop it first.');
   }
-  await client.query('DELETE FROM secrets');
+  for (const table of MADE_AT_START) await client.query(`DELETE FROM ${table}`);
 }
 
 async function insert(client: pg.ClientBase, { table, columns, rows }: Batch): Promise<void> {

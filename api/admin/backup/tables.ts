@@ -29,6 +29,7 @@ export const KEPT_TABLES = [
   'operator_acts',
   'push_days',
   'allowances',
+  'lanes',
   'jobs',
 ];
 

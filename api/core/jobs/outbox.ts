@@ -1,11 +1,16 @@
 import { HOUR, later, SECOND } from '../clock.ts';
 import type { Context } from '../context.ts';
-import type { Job } from '../db/generated/client.ts';
+import { type Job, Prisma } from '../db/generated/client.ts';
 import type { Queries } from '../db/queries.ts';
 import { limit } from '../limits.ts';
 
-/** One that is for a player becomes a job for each of their subscribed devices, in the lane of that device's service. */
-export type NewJob = { kind: Job['kind']; payload: object } & ({ lane: string } | { playerId: string });
+/**
+ * Each of a player's subscribed devices, in the lane of its push service; or one named lane. With `onlyIfOpen` the job
+ * is queued only while that lane has a row in `lanes`.
+ */
+export type Destination = { devicesOf: string } | { lane: string; onlyIfOpen?: boolean };
+
+export type NewJob = { kind: Job['kind']; payload: object } & Destination;
 
 /** How a job's run ended. After all but the last two it is finished with. */
 export type JobResult =
@@ -15,8 +20,7 @@ export type JobResult =
   | { result: 'postponed'; until: Date };
 
 /** Longer than any run can take, so that a job is run twice only if its worker died. */
-const leaseMs = (seconds: number): number => (seconds + 5) * SECOND;
-export const LEASE_MS = leaseMs(limit.deliverySeconds);
+const LEASE_MS = (Math.max(limit.deliverySeconds, limit.webhookSeconds) + 5) * SECOND;
 const LONGEST_BACK_OFF = HOUR;
 
 /** Doubles from a second, and is spread out so that jobs that failed together do not come back together. */
@@ -24,14 +28,28 @@ function backOff(failures: number): number {
   return Math.min(SECOND * 2 ** failures, LONGEST_BACK_OFF) * (1 - Math.random() / 4);
 }
 
-/** For a change that is not a match's, whose own statement queues its jobs. */
+/** The one way into the outbox. The statement that holds it gives a row `outgoing`, with `jobs` as JSON and `now`. */
+export const INSERT_JOBS = Prisma.raw(`
+  INSERT INTO jobs (kind, lane, session_id, payload, run_at, created_at)
+  SELECT kind, coalesce(lane, service), session_id, payload, now, now
+  FROM outgoing, json_to_recordset(outgoing.jobs)
+    AS new (kind job_kind, payload jsonb, "devicesOf" uuid, lane text, "onlyIfOpen" bool)
+  LEFT JOIN push_subscriptions ON player_id = "devicesOf"
+  WHERE CASE WHEN "onlyIfOpen" THEN lane IN (SELECT name FROM lanes) ELSE coalesce(lane, service) IS NOT NULL END`);
+
+/** For jobs that do not go in a match's own statement. */
 export async function queueJobs(transaction: Queries, jobs: NewJob[], now: Date): Promise<void> {
   if (jobs.length === 0) return;
   await transaction.$executeRaw`
-    INSERT INTO jobs (kind, lane, session_id, payload, run_at, created_at)
-    SELECT kind, coalesce(lane, service), session_id, payload, ${now}::timestamptz, ${now}::timestamptz
-    FROM json_to_recordset(${JSON.stringify(jobs)}::json) AS new (kind job_kind, lane text, "playerId" uuid, payload jsonb)
-    LEFT JOIN push_subscriptions ON player_id = "playerId" WHERE coalesce(lane, service) IS NOT NULL`;
+    WITH outgoing AS (SELECT ${JSON.stringify(jobs)}::json AS jobs, ${now}::timestamptz AS now) ${INSERT_JOBS}`;
+}
+
+/** Makes waiting jobs due, in their first order. One that is due as soon as a lease could end may be running. */
+export async function hastenJobs(queries: Queries, kinds: Job['kind'][], now: Date, playerId?: string): Promise<void> {
+  const theirs = playerId ? Prisma.sql`AND payload->>'playerId' = ${playerId} AND failures = 0` : Prisma.empty;
+  await queries.$executeRaw`
+    UPDATE jobs SET run_at = least(created_at, ${now})
+    WHERE run_at > ${later(now, LEASE_MS)} AND kind::text = ANY (${kinds}::text[]) ${theirs}`;
 }
 
 /** Takes jobs that are due, oldest first. Rows that another node is taking are skipped, not waited for. */
@@ -47,9 +65,7 @@ export function claimJobs(
       WHERE run_at <= ${now} AND lane <> ALL (${except.lanes}::text[]) AND id <> ALL (${except.ids}::uuid[])
       ORDER BY run_at LIMIT ${count} FOR UPDATE SKIP LOCKED
     )
-    UPDATE jobs SET run_at = CASE kind WHEN 'webhook' THEN ${later(now, leaseMs(limit.webhookSeconds))}::timestamptz
-      ELSE ${later(now, LEASE_MS)}::timestamptz END
-    FROM due WHERE jobs.id = due.id
+    UPDATE jobs SET run_at = ${later(now, LEASE_MS)} FROM due WHERE jobs.id = due.id
     RETURNING jobs.id, kind::text, lane, session_id AS "sessionId", payload, run_at AS "runAt", failures,
       created_at AS "createdAt"`;
 }

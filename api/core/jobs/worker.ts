@@ -3,8 +3,8 @@ import type { Job } from '../db/generated/client.ts';
 import { gathered } from './gather.ts';
 import { claimJobs, type Finished, type JobResult, settleJobs } from './outbox.ts';
 
-/** For each kind of job, what runs a batch of them and gives a outcome on each. */
-type Deliverers = Record<Job['kind'], (jobs: Job[]) => Promise<JobResult>[]>;
+/** Runs a batch of one kind of job, and gives a result for each. */
+type Deliver = (kind: Job['kind'], jobs: Job[]) => Promise<JobResult>[];
 
 const BATCH = 64;
 /** A lane with this many jobs running is given no more. There are only a few lanes, and a hung one takes from no other. */
@@ -13,7 +13,7 @@ const RUNNING_PER_LANE = 128;
 /** Runs the outbox's jobs. Every node has one, and any of them may take any job. */
 export class Worker {
   readonly #context: Context;
-  readonly #deliver: Deliverers;
+  readonly #deliver: Deliver;
   readonly #running = new Map<string, { lane: string; done: Promise<void> }>();
   readonly #settle: (run: Finished) => Promise<void>;
   #claiming: Promise<void> | null = null;
@@ -22,7 +22,7 @@ export class Worker {
   #backlog = false;
   #stopped = false;
 
-  constructor(context: Context, deliver: Deliverers) {
+  constructor(context: Context, deliver: Deliver) {
     this.#context = context;
     this.#deliver = deliver;
     this.#settle = gathered((runs) => settleJobs(context, runs));
@@ -79,7 +79,7 @@ export class Worker {
   #start(jobs: Job[]): void {
     for (const kind of new Set(jobs.map((job) => job.kind))) {
       const alike = jobs.filter((job) => job.kind === kind);
-      const deliveries = this.#deliver[kind](alike);
+      const deliveries = this.#deliver(kind, alike);
       for (const [index, job] of alike.entries()) {
         this.#running.set(job.id, { lane: job.lane, done: this.#finish(job, deliveries[index]) });
       }

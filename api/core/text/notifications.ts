@@ -5,7 +5,7 @@ const COINS =
 const AGAINST = '{rivals, plural, =0 {against the board} other {against {names}}}';
 
 /** The title and body of every push and webhook. `who` is `you` for the reader's own doing. */
-export const noticeText = messages('notice', {
+export const notificationText = messages('notification', {
   challenges: '{name} challenges you',
   wantsRematch: '{name} wants a rematch',
   openToAccept: 'Open the match to accept.',
@@ -70,6 +70,8 @@ export const noticeText = messages('notice', {
   answered: '{name} answered your question',
   passedOn: '{name} passed on your question',
   openToSee: 'Open the match to see.',
+
+  formerPlayer: 'Former player',
 
   test: 'Notifications work',
   testDetail: 'This is how you will hear of your turn.',

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseEndpoint, serviceOf } from './endpoint.ts';
+import { parseEndpoint, serviceOf, topicHeader } from './endpoint.ts';
 
 test.for([
   'http://fcm.googleapis.com/a',
@@ -24,4 +24,10 @@ test.for([
 test("all of one service's hosts count as one service", () => {
   const hosts = ['a.notify.windows.com', 'b.c.notify.windows.com', 'web.push.apple.com', 'fcm.googleapis.com'];
   expect(new Set(hosts.map((host) => serviceOf(new URL(`https://${host}/a`)))).size).toBe(3);
+});
+
+test('a push has a topic, except at Google, which would keep only four', () => {
+  const topicAt = (host) => topicHeader(new URL(`https://${host}/a`), 'a-b').Topic;
+  expect(['fcm.googleapis.com', 'jmt17.google.com'].map(topicAt)).toEqual([undefined, undefined]);
+  expect(['updates.push.services.mozilla.com', 'web.push.apple.com'].map(topicAt)).toEqual(['ab', 'ab']);
 });

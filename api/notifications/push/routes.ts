@@ -2,18 +2,11 @@ import { retryOnConflict } from '../../core/db/errors.ts';
 import { publicOrigin } from '../../core/http/origin.ts';
 import { route } from '../../core/http/route.ts';
 import { Problem } from '../../core/problems.ts';
-import { type PushContext, type PushPayload, send } from './deliver.ts';
+import { loadDeliveries } from '../delivery.ts';
+import type { Notification } from '../kinds/all.ts';
 import { parseEndpoint, serviceOf } from './endpoint.ts';
-import { findRecipients } from './recipients.ts';
 import { pushCheckSchema, pushKeySchema, subscriptionSchema, subscriptionStatusSchema } from './schemas.ts';
-
-const testFor = (playerId: string): PushPayload => ({
-  fact: { type: 'test' },
-  kind: 'test',
-  playerId,
-  matchId: null,
-  seq: null,
-});
+import { findDevices, type PushContext, sendPush } from './send.ts';
 
 export const pushRoutes = [
   route({
@@ -74,26 +67,6 @@ export const pushRoutes = [
   }),
 
   route({
-    name: 'testPush',
-    summary: 'Sends this device a test notification through the outbox, even in quiet hours.',
-    address: 'POST /api/push/test',
-    access: 'device',
-    rate: 'testPushes',
-    answers: { 202: null },
-    problems: ['not_subscribed'],
-    async handle({ caller: { sessionId, playerId } }, { prisma, clock, wakeWorker }) {
-      const subscription = await prisma.pushSubscription.findUnique({ where: { sessionId } });
-      if (!subscription) throw new Problem('not_subscribed');
-      const payload = testFor(playerId);
-      await prisma.job.create({
-        data: { kind: 'push', lane: subscription.service, sessionId, payload, runAt: clock(), createdAt: clock() },
-      });
-      wakeWorker();
-      return { status: 202 };
-    },
-  }),
-
-  route({
     name: 'checkPush',
     summary: 'Sends this device a test notification at once, and says what its push service answered.',
     address: 'POST /api/push/check',
@@ -102,9 +75,14 @@ export const pushRoutes = [
     answers: { 200: pushCheckSchema },
     problems: ['not_subscribed'],
     async handle({ caller: { sessionId, playerId } }, context: PushContext) {
-      const [device] = await findRecipients(context.prisma, [sessionId]);
-      if (!device) throw new Problem('not_subscribed');
-      const { result } = await send(context, { payload: testFor(playerId), createdAt: context.clock() }, device);
+      const payload = { kind: 'test', playerId, matchId: null } satisfies Notification;
+      const job = { id: sessionId, sessionId, payload, failures: 0, createdAt: context.clock() };
+      const [[device], [delivery]] = await Promise.all([
+        findDevices(context.prisma, [sessionId]),
+        loadDeliveries(context, [job]),
+      ]);
+      if (!device || !delivery) throw new Problem('not_subscribed');
+      const { result } = await sendPush(context, device, delivery, delivery.wordsAt(job.createdAt));
       return { status: 200, body: { result: pushCheckSchema.shape.result.catch('refused').parse(result) } };
     },
   }),

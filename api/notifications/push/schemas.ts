@@ -1,7 +1,7 @@
 import { ECDH } from 'node:crypto';
 import { z } from 'zod';
 import { limit } from '../../core/limits.ts';
-import type { NoticeKind } from '../../players/schemas.ts';
+import type { NotificationSwitch } from '../../players/schemas.ts';
 
 function isPointOnCurve(key: string): boolean {
   try {
@@ -39,7 +39,13 @@ export const pushCheckSchema = z.object({
     .describe('`gone` has ended the subscription. `failed` may pass if it is tried later, and `refused` will not.'),
 });
 
-/** What a device receives: Declarative Web Push, with the facts that our service worker adds to it. */
+/**
+ * Safari reads these inside the notification, and the standard one level up. Unless a push is `mutable`, an iPhone
+ * shows it without waking our service worker, which is what closes the match's last one.
+ */
+type InBothPlaces = { app_badge: number; mutable: true };
+
+/** What a device receives: Declarative Web Push, with `data` for our service worker. */
 export type PushMessage = {
   web_push: 8030;
   notification: {
@@ -47,9 +53,6 @@ export type PushMessage = {
     body: string;
     navigate: string;
     tag: string;
-    /** Safari reads the badge here, and the standard one level up. */
-    app_badge: number;
-    data: { kind: NoticeKind | 'test'; matchId: string | null; seq: number | null };
-  };
-  app_badge: number;
-};
+    data: { kind: NotificationSwitch | 'test'; matchId: string | null; seq: number | null };
+  } & InBothPlaces;
+} & InBothPlaces;

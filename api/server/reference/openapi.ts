@@ -6,9 +6,8 @@ import { type Access, definitionOf, type Route } from '../../core/http/route.ts'
 import { LIMITS, RATES } from '../../core/limits.ts';
 import { VERSION } from '../../core/package.ts';
 import { PROBLEMS, type ProblemCode, problemSchema } from '../../core/problems.ts';
-import { competitionEventSchema } from '../../host-apps/competition-schemas.ts';
-import { webhookEventSchema } from '../../host-apps/schemas.ts';
 import { clientMessageSchema, serverMessageSchema } from '../../live/schemas.ts';
+import { competitionEventSchema, webhookEventSchema } from '../../notifications/webhook/schemas.ts';
 import { SESSION_COOKIE } from '../../players/auth/admit.ts';
 
 const DESCRIPTION =

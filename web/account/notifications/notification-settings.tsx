@@ -1,7 +1,7 @@
 import './notifications.css';
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { NoticeKind, Profile } from '../../../api/players/schemas.ts';
+import type { NotificationSwitch, Profile } from '../../../api/players/schemas.ts';
 import { useTask } from '../../core/network/use-task.ts';
 import { notificationsText as text } from '../../core/text/notifications.ts';
 import { Button } from '../../core/ui/button.tsx';
@@ -15,7 +15,7 @@ import { QuietHours } from './quiet-hours.tsx';
 import { type Status, status, turnOff, turnOn } from './status.ts';
 import { sendTestPush } from './test-push.ts';
 
-const KIND_LABELS: Record<NoticeKind, string> = text.kinds;
+const KIND_LABELS: Record<NotificationSwitch, string> = text.kinds;
 const UNREMARKABLE: Status[] = ['on', 'off', 'unasked'];
 const SWITCHABLE: Status[] = [...UNREMARKABLE, 'failed', 'refused'];
 
@@ -53,7 +53,7 @@ function ThisDevice(): VNode {
 function Kinds({ muted }: Pick<Profile, 'muted'>): VNode {
   return (
     <Disclosure summary={text.kindsTitle} open={useRef(muted.length > 0).current}>
-      {(Object.keys(KIND_LABELS) as NoticeKind[]).map((kind) => (
+      {(Object.keys(KIND_LABELS) as NotificationSwitch[]).map((kind) => (
         <Switch
           key={kind}
           label={KIND_LABELS[kind]}

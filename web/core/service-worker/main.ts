@@ -37,7 +37,7 @@ self.addEventListener('message', (event) => {
 // So that the very first visit can already go on with no network.
 self.addEventListener('activate', (event) => event.waitUntil(self.clients.claim()));
 
-self.addEventListener('push', (event) => event.waitUntil(showPush(event.data, language)));
+self.addEventListener('push', (event) => event.waitUntil(showPush(event, language)));
 
 self.addEventListener('pushsubscriptionchange', (event) => event.waitUntil(renewSubscription()));
 

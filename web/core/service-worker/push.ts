@@ -15,7 +15,11 @@ type Declared = {
   data?: Omit<NotificationData, 'navigate'>;
 };
 
-function read(data: PushMessageData | null, language: string): Declared {
+/** Safari reads a declarative push itself, and gives it as `notification` with no `data`. It sets the badge too. */
+type Pushed = Pick<PushEvent, 'data'> & { notification?: Declared | null };
+
+function read({ data, notification: declared }: Pushed, language: string): Declared {
+  if (declared) return declared;
   const unreadable = { ...(UNREADABLE_PUSHES[language] ?? UNREADABLE_PUSHES.en), navigate: '/', tag: 'unreadable' };
   try {
     const { notification } = data?.json() ?? {};
@@ -30,14 +34,15 @@ async function closeTagged(tag: string): Promise<void> {
 }
 
 /** Every push shows something, even one that cannot be read: Safari revokes a subscription whose pushes do not. */
-export async function showPush(message: PushMessageData | null, language: string): Promise<void> {
-  const { title, body, navigate, tag, app_badge: waiting, data } = read(message, language);
+export async function showPush(event: Pushed, language: string): Promise<void> {
+  const { title, body, navigate, tag, app_badge: waiting, data } = read(event, language);
   const kept: NotificationData = { kind: 'unknown', matchId: null, seq: null, ...data, navigate };
   // Without renotify, one that replaces an older one for the same match would arrive in silence.
   const options = { body, tag, renotify: Boolean(tag), icon: '/icon-192.png', badge: '/badge.png', data: kept };
   // On an iPhone a tag replaces nothing. Whatever goes wrong here, the new one must still be shown.
   if (tag) await closeTagged(tag).catch(() => {});
-  await self.registration.showNotification(title, options);
+  // Safari refuses a replacement for a declarative push unless it has `navigate`.
+  await self.registration.showNotification(title, { ...options, ...(event.notification && { navigate }) });
   for (const window of await appWindows()) tell(window, { type: 'pushed' });
   if (waiting !== undefined) await self.navigator.setAppBadge?.(waiting).catch(() => {});
 }

@@ -1,0 +1,111 @@
+// A job with all that is read for it at the moment of sending, and what a transport does with one.
+import { HOUR } from '../core/clock.ts';
+import type { Context } from '../core/context.ts';
+import type { Job } from '../core/db/generated/client.ts';
+import { direct, type Queries } from '../core/db/queries.ts';
+import type { Destination, JobResult } from '../core/jobs/outbox.ts';
+import type { Settings } from '../core/settings.ts';
+import { nearestLanguage } from '../core/text/languages.ts';
+import { named } from '../core/text/messages.ts';
+import { notificationText } from '../core/text/notifications.ts';
+import { loadMatches } from '../matches/store.ts';
+import type { StoredMatch } from '../matches/stored-match.ts';
+import type { QuietHours } from '../players/quiet-hours.ts';
+import { kindOf, type Notification } from './kinds/all.ts';
+import type { Words } from './kinds/define.ts';
+
+type Person = QuietHours & {
+  id: string;
+  name: string;
+  externalId: string | null;
+  deleted: boolean;
+  suspended: boolean;
+  locale: string | null;
+  muted: string[];
+  /** The matches that they have in view, on any device. */
+  watching: string[];
+};
+
+type Queued = Pick<Job, 'id' | 'payload' | 'sessionId' | 'failures' | 'createdAt'>;
+
+export type Delivery = {
+  job: Queued;
+  notification: Notification;
+  reader: Person & { language: string };
+  /** The match that it leads to, and that match as it now stands, unless it has been removed. */
+  matchId: string | null;
+  match: StoredMatch | undefined;
+  /** With the names as they now are, and the time that is left at `time`. */
+  wordsAt(time: Date): Words;
+};
+
+export type Transport<Needs extends Context> = {
+  /** Alerts obey a player's switches, quiet hours and quotas, and are dropped once stale. Events are all sent. */
+  carries: 'alerts' | 'events';
+  /** Where its job goes, or null for none. It runs inside a shot, and so can ask the database nothing. */
+  destinationOf(notification: Notification, settings: Settings): Destination | null;
+  /** Runs as a server starts. */
+  start?(context: Needs): Promise<void>;
+  /** Reads what a batch has in common, and returns what sends one of it. */
+  prepare(context: Needs, batch: Delivery[]): Promise<(delivery: Delivery) => Promise<JobResult>>;
+};
+
+const findPeople = (queries: Queries, ids: string[]): Promise<Person[]> => direct(queries)<Person>`
+  SELECT id, name, external_id AS "externalId", deleted, suspended, locale, muted,
+    quiet_from AS "quietFrom", quiet_to AS "quietTo", time_zone AS "timeZone",
+    ARRAY (SELECT match_id::text FROM presence WHERE player_id = players.id AND visible) AS watching
+  FROM players WHERE id = ANY (${ids}::uuid[])`;
+
+const idsIn = (ids: (string | null | undefined)[]): string[] => [...new Set(ids.flatMap((id) => id ?? []))];
+
+const byId = <Row extends { id: string }>(rows: Row[]): Map<string | null | undefined, Row> =>
+  new Map(rows.map((row) => [row.id, row]));
+
+/** One for each job, or null if there is no such reader. */
+export async function loadDeliveries({ prisma }: Context, jobs: Queued[]): Promise<(Delivery | null)[]> {
+  const notifications = jobs.map((job) => job.payload as Notification);
+  const peopleIds = idsIn(
+    notifications.flatMap(({ playerId, who, match }) => [playerId, who, ...(match?.players ?? [])]),
+  );
+  const competitionIds = idsIn(notifications.map(({ competition }) => competition?.id));
+  const [people, matches, competitions] = await Promise.all([
+    findPeople(prisma, peopleIds).then(byId),
+    loadMatches(prisma, idsIn(notifications.map(({ matchId }) => matchId))).then(byId),
+    competitionIds.length > 0
+      ? prisma.competition
+          .findMany({ where: { id: { in: competitionIds } }, select: { id: true, name: true } })
+          .then(byId)
+      : null,
+  ]);
+
+  return notifications.map((notification, index): Delivery | null => {
+    const reader = people.get(notification.playerId);
+    if (!reader) return null;
+    const language = nearestLanguage(reader.locale);
+    const kind = kindOf(notification);
+    const matchId = kind.opensCompetition ? null : notification.matchId;
+
+    function wordsAt(time: Date): Words {
+      const { who, competition, deadline } = notification;
+      const say = notificationText(language);
+      const nameOf = (id?: string | null): string => {
+        const person = people.get(id);
+        return person && !person.deleted ? person.name : say('formerPlayer');
+      };
+      const competitionName = competitions?.get(competition?.id)?.name;
+      const hoursLeft = deadline ? (deadline - time.getTime()) / HOUR : 0;
+      const name = named(nameOf(who), language);
+      return kind.words({ language, say, name, nameOf, competitionName, hoursLeft }, notification);
+    }
+    const match = matches.get(matchId);
+    return { job: jobs[index], notification, reader: { ...reader, language }, matchId, match, wordsAt };
+  });
+}
+
+/** Where it leads: the host app's own page for a match if it has one, or else ours. Null if that needs an origin. */
+export function urlOf({ matchId, notification }: Delivery, { MATCH_URL }: Settings, origin?: string): string | null {
+  if (matchId && MATCH_URL) return MATCH_URL.replaceAll('{id}', matchId);
+  if (!origin) return null;
+  if (matchId) return `${origin}/m/${matchId}`;
+  return notification.competition ? `${origin}/c/${notification.competition.id}` : `${origin}/settings`;
+}

@@ -1,0 +1,25 @@
+import { COMPETITION_KINDS } from './competition.ts';
+import { defineKind, type Envelope, type Kind } from './define.ts';
+import { MATCH_KINDS } from './match.ts';
+
+/** A kind's name is the `type` of its webhook event. */
+const KINDS = {
+  ...MATCH_KINDS,
+  ...COMPETITION_KINDS,
+  test: defineKind({
+    mutedBy: 'test',
+    words: ({ say }) => ({ title: say('test'), body: say('testDetail') }),
+  }),
+};
+
+type Kinds = typeof KINDS;
+
+/** A kind's name with its details. */
+export type Content = {
+  [Name in keyof Kinds]: { kind: Name } & (Kinds[Name] extends Kind<infer Details> ? Details : never);
+}[keyof Kinds];
+
+/** Something that one player is to be told. */
+export type Notification = Envelope & Content;
+
+export const kindOf = ({ kind }: Notification): Kind<unknown> => KINDS[kind];

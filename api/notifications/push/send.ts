@@ -1,0 +1,66 @@
+// One push to one device: what it holds, how it is posted, and what the push service's answer means.
+import { encrypt } from 'web-push';
+import { DAY, later, SECOND } from '../../core/clock.ts';
+import type { Context } from '../../core/context.ts';
+import { direct, type Queries } from '../../core/db/queries.ts';
+import type { JobResult } from '../../core/jobs/outbox.ts';
+import { post } from '../../core/jobs/post.ts';
+import { limit } from '../../core/limits.ts';
+import { URGENCY } from '../../matches/stored-match.ts';
+import { type Delivery, urlOf } from '../delivery.ts';
+import { kindOf } from '../kinds/all.ts';
+import type { Words } from '../kinds/define.ts';
+import { parseEndpoint, topicHeader } from './endpoint.ts';
+import type { PushMessage } from './schemas.ts';
+import type { Vapid } from './vapid.ts';
+
+export type PushContext = Context & { vapid: Vapid };
+
+/** `waiting` is how many matches are waiting on its player. */
+type Device = { sessionId: string; endpoint: string; p256dh: string; auth: string; origin: string; waiting: number };
+
+export const findDevices = (queries: Queries, sessionIds: string[]): Promise<Device[]> => direct(queries)<Device>`
+  SELECT session_id AS "sessionId", endpoint, p256dh, auth, origin,
+    (SELECT count(*)::int FROM seats WHERE player_id = device.player_id AND urgency = ${URGENCY.waiting}) AS waiting
+  FROM push_subscriptions device WHERE session_id = ANY (${sessionIds}::uuid[])`;
+
+function messageOf({ notification, matchId }: Delivery, words: Words, navigate: string, waiting: number): PushMessage {
+  const tag = matchId ?? notification.competition?.id ?? notification.kind;
+  const data = { kind: kindOf(notification).mutedBy ?? 'test', matchId, seq: notification.match?.seq ?? null };
+  const inBothPlaces = { app_badge: waiting, mutable: true } as const;
+  return { web_push: 8030, notification: { ...words, navigate, tag, data, ...inBothPlaces }, ...inBothPlaces };
+}
+
+export async function sendPush(
+  { settings, prisma, vapid, clock }: PushContext,
+  device: Device,
+  delivery: Delivery,
+  words: Words,
+): Promise<JobResult> {
+  // Checked again, since the allowed origins may have changed since the device subscribed.
+  const url = parseEndpoint(device.endpoint, settings.PUSH_ALLOW_ORIGINS);
+  if (!url) return { result: 'stale' };
+  const origin = settings.PUBLIC_URL ?? device.origin;
+  const message = messageOf(delivery, words, urlOf(delivery, settings, origin) ?? origin, device.waiting);
+  const body = encrypt(device.p256dh, device.auth, JSON.stringify(message), 'aes128gcm').cipherText;
+  const headers = {
+    Authorization: vapid.authorization(url.origin, origin),
+    'Content-Type': 'application/octet-stream',
+    'Content-Encoding': 'aes128gcm',
+    TTL: String((limit.pushDays * DAY) / SECOND),
+    Urgency: 'high',
+    ...topicHeader(url, message.notification.tag),
+  };
+  const { ok, status, retryAfterMs, reason } = await post(url, { body, headers, seconds: limit.deliverySeconds });
+
+  if (ok) return { result: 'sent' };
+  if (status === 404 || status === 410) {
+    await prisma.pushSubscription.deleteMany({ where: { endpoint: device.endpoint } });
+    return { result: 'gone' };
+  }
+  const mayPass = status === null || [406, 408, 429].includes(status) || status >= 500;
+  const expired = clock() > later(delivery.job.createdAt, limit.pushDays * DAY);
+  return mayPass && !expired
+    ? { result: 'failed', status, reason, retryAfterMs }
+    : { result: 'refused', status, reason };
+}

@@ -1,0 +1,44 @@
+// Web Push. A push replaces the last one for its match, so each also quotes the messages that are still unread.
+import { seatOf } from '../../matches/stored-match.ts';
+import { hasUnread } from '../../matches/unread-items.ts';
+import type { Delivery, Transport } from '../delivery.ts';
+import type { Words } from '../kinds/define.ts';
+import { findUnread, quotesAlone, withQuotes } from '../quotes.ts';
+import { findDevices, type PushContext, sendPush } from './send.ts';
+
+const isMessage = ({ notification }: Delivery): boolean => notification.kind === 'match.message';
+
+/** Whether another push to the same device is about to quote all that this message's would. */
+function isQuotedByAnother(message: Delivery, batch: Delivery[]): boolean {
+  const alike = batch.filter(
+    ({ matchId, job }) => matchId === message.matchId && job.sessionId === message.job.sessionId,
+  );
+  return (alike.find((other) => !isMessage(other)) ?? alike[0]) !== message;
+}
+
+/** Null for a message if there is nothing left to quote. */
+async function wordsOf({ prisma, clock }: PushContext, delivery: Delivery): Promise<Words | null> {
+  const { match, reader } = delivery;
+  const mayQuote = match && hasUnread(seatOf(match, reader.id), 'message') && !reader.muted.includes('message');
+  const unread = mayQuote ? await findUnread(prisma, match.id, reader) : null;
+  if (!match || !unread) return isMessage(delivery) ? null : delivery.wordsAt(clock());
+  if (isMessage(delivery)) return quotesAlone(unread, match, reader.id, !reader.muted.includes('turn'));
+  return withQuotes(delivery.wordsAt(clock()), unread);
+}
+
+export const pushTransport: Transport<PushContext> = {
+  carries: 'alerts',
+  destinationOf: ({ playerId }) => ({ devicesOf: playerId }),
+  async prepare(context, batch) {
+    const devices = await findDevices(
+      context.prisma,
+      batch.flatMap(({ job }) => job.sessionId ?? []),
+    );
+    return async (delivery) => {
+      const device = devices.find(({ sessionId }) => sessionId === delivery.job.sessionId);
+      if (!device || (isMessage(delivery) && isQuotedByAnother(delivery, batch))) return { result: 'stale' };
+      const words = await wordsOf(context, delivery);
+      return words ? sendPush(context, device, delivery, words) : { result: 'stale' };
+    };
+  },
+};

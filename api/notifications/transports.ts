@@ -1,0 +1,50 @@
+// The way of every notification: a job for each transport, which is held back or sent once the change has committed.
+import type { Job } from '../core/db/generated/client.ts';
+import type { Queries } from '../core/db/queries.ts';
+import { hastenJobs, type JobResult, type NewJob } from '../core/jobs/outbox.ts';
+import type { Settings } from '../core/settings.ts';
+import { loadDeliveries, type Transport } from './delivery.ts';
+import { holdBack } from './hold-back.ts';
+import { kindOf, type Notification } from './kinds/all.ts';
+import type { PushContext } from './push/send.ts';
+import { pushTransport } from './push/transport.ts';
+import { webhookTransport } from './webhook/transport.ts';
+
+/** One for each `JobKind` in the Prisma schema. */
+const TRANSPORTS: Record<Job['kind'], Transport<PushContext>> = { push: pushTransport, webhook: webhookTransport };
+
+const NAMES = Object.keys(TRANSPORTS) as Job['kind'][];
+
+/** Alerts interrupt a player, and are sometimes to be spared them. Events go to a program, which hears of everything. */
+export function jobsOf(payload: Notification, settings: Settings, wanted: 'all' | 'alerts' | 'events'): NewJob[] {
+  return NAMES.flatMap((kind) => {
+    const { carries, destinationOf } = TRANSPORTS[kind];
+    if ((wanted !== 'all' && wanted !== carries) || (carries === 'alerts' && !kindOf(payload).mutedBy)) return [];
+    const destination = destinationOf(payload, settings);
+    return destination ? { kind, payload, ...destination } : [];
+  });
+}
+
+export async function startTransports(context: PushContext): Promise<void> {
+  for (const name of NAMES) await TRANSPORTS[name].start?.(context);
+}
+
+/** One result for each of a transport's jobs. They share their queries, and from there each goes its own way. */
+export function deliverJobs(context: PushContext, kind: Job['kind'], jobs: Job[]): Promise<JobResult>[] {
+  const { carries, prepare } = TRANSPORTS[kind];
+  const prepared = loadDeliveries(context, jobs).then(async (deliveries) => {
+    const held = deliveries.map((each) => (each && carries === 'alerts' ? holdBack(each, context.clock()) : null));
+    const due = deliveries.flatMap((each, index) => (each && !held[index] ? each : []));
+    return { deliveries, held, send: await prepare(context, due) };
+  });
+  return jobs.map(async (_job, index): Promise<JobResult> => {
+    const { deliveries, held, send } = await prepared;
+    return held[index] ?? (deliveries[index] ? send(deliveries[index]) : { result: 'stale' });
+  });
+}
+
+/** Has the alerts that a player's quiet hours were holding looked at again now. */
+export async function releaseAlerts(queries: Queries, playerId: string, now: Date): Promise<void> {
+  const kinds = NAMES.filter((name) => TRANSPORTS[name].carries === 'alerts');
+  await hastenJobs(queries, kinds, now, playerId);
+}
