@@ -1,7 +1,6 @@
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect } from 'preact/hooks';
 import type { LinkCode as Link } from '../../api/players/schemas.ts';
-import { keepLooking } from '../core/network/returning.ts';
 import { useAnswer } from '../core/network/use-answer.ts';
 import { explain } from '../core/network/use-task.ts';
 import { accountText } from '../core/text/account.ts';
@@ -14,7 +13,7 @@ import { SecretCode } from './secret-code.tsx';
 const text = accountText.link;
 const MINUTE_MS = 60_000;
 const RECOUNT_MS = 1000;
-const LOOK_MS = 2000;
+const REFRESH_MS = 2000;
 
 function useMinutesUntil(time: string | undefined): number {
   useTicking(RECOUNT_MS);
@@ -23,23 +22,14 @@ function useMinutesUntil(time: string | undefined): number {
 
 /** Whether the code has been used. */
 function useIsUsed(link: Link | undefined, onUsed?: () => void): boolean {
-  const [isUsed, setUsed] = useState(false);
-  useEffect(() => {
-    if (!link || isUsed) return undefined;
-    let isWanted = true;
-    const stop = keepLooking(LOOK_MS, async () => {
-      const status = await client.request('GET', '/api/me/link-codes').catch(() => null);
-      // A code that has expired has gone too, and the two clocks may differ a little.
-      const mayHaveExpired = Date.parse(link.expiresAt) - client.serverNow() < LOOK_MS;
-      if (!isWanted || mayHaveExpired || status?.unused !== false) return;
-      setUsed(true);
-      onUsed?.();
-    });
-    return () => {
-      isWanted = false;
-      stop();
-    };
-  }, [link, isUsed]);
+  async function ask(): Promise<boolean> {
+    if (!link) return false;
+    const { unused } = await client.request('GET', '/api/me/link-codes');
+    // A code that has expired has gone too, and the two clocks may differ a little.
+    return !unused && Date.parse(link.expiresAt) - client.serverNow() >= REFRESH_MS;
+  }
+  const isUsed = useAnswer(ask, [link], (isDone) => (isDone ? null : REFRESH_MS)).answer === true;
+  useEffect(() => (isUsed ? onUsed?.() : undefined), [isUsed]);
   return isUsed;
 }
 

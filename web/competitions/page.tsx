@@ -4,6 +4,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { AlreadyPlay } from '../account/name-form.tsx';
 import { Failure } from '../core/network/failure.tsx';
+import type { Asked } from '../core/network/use-answer.ts';
 import { competitionText as text } from '../core/text/competitions.ts';
 import { isolate } from '../core/text/isolate.ts';
 import { Button } from '../core/ui/button.tsx';
@@ -17,13 +18,15 @@ import { Rounds } from './rounds.tsx';
 import type { Fixture, Shown, ShownProps } from './shown.ts';
 import { LeagueTable } from './table.tsx';
 import { CompetitionTerms, Rules } from './terms.tsx';
-import type { Fresh } from './use-fresh.ts';
 
-type FrameProps = Pick<Fresh<Shown>, 'view' | 'error' | 'look'> & { children: ComponentChildren };
+/** A large competition costs the server more to read, and has more people reading it. */
+export const refreshMs = (view?: Shown): number => 4000 + 20 * (view?.fixtures.length ?? 0);
 
-function Missing({ error, look }: Omit<FrameProps, 'children'>): VNode {
+type FrameProps = Omit<Asked<Shown>, 'change'> & { children: ComponentChildren };
+
+function Missing({ error, askAgain }: Omit<FrameProps, 'children'>): VNode {
   if (!error) return <Loading />;
-  if (error.status !== 404 && error.status !== 401) return <Failure error={error} onRetry={look} />;
+  if (error.status !== 404 && error.status !== 401) return <Failure error={error} onRetry={askAgain} />;
   return (
     <EmptyState icon="trophy" {...text.gone}>
       {error.status === 401 && <AlreadyPlay />}
@@ -31,7 +34,7 @@ function Missing({ error, look }: Omit<FrameProps, 'children'>): VNode {
   );
 }
 
-export function Frame({ view, error, look, children }: FrameProps): VNode {
+export function Frame({ answer: view, error, askAgain, children }: FrameProps): VNode {
   return (
     <div class="competition">
       <Screen title={view ? isolate(view.name) : text.title}>
@@ -40,7 +43,7 @@ export function Frame({ view, error, look, children }: FrameProps): VNode {
             {text.outOfDate}
           </Notice>
         )}
-        {view ? children : <Missing error={error} look={look} />}
+        {view ? children : <Missing error={error} askAgain={askAgain} />}
       </Screen>
     </div>
   );

@@ -1,93 +1,86 @@
-import { computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
-import { ApiError, type View } from '../../../client/internal.ts';
-import type { Account } from '../../account/account.ts';
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import type { ApiError, View } from '../../../client/internal.ts';
+import { ownAccount } from '../../account/own-account.ts';
+import { ON_RETURN, useAnswer } from '../../core/network/use-answer.ts';
 
 const FIRST_SHOWN = 5;
 const PAGE = 20;
 const LONGEST_PAGE = 100;
+const REFRESH_MS = 10_000;
+/** A list that has been opened further than this is being searched, and is left still until the player returns to it. */
+const MOST_REFRESHED = 100;
 
-/** The player's matches, those waiting on them first. Only as many are fetched as have been asked for. */
-export class MatchList {
-  readonly #account: Account;
-  readonly #asked = signal(FIRST_SHOWN);
-  #order: 'home' | 'home-with-cleared' = 'home';
-  #next: string | null = null;
-  /** Fetches run one after another, so that an older answer never replaces a newer. */
-  #fetching = Promise.resolve();
+const { client, saved, outbox } = ownAccount;
 
-  readonly views: Signal<View[]>;
-  /** How many of them to show: a few at first, or up to a page of them if that many need the player. */
-  readonly shown: ReadonlySignal<number> = computed(() =>
-    Math.max(
-      this.#asked.value,
-      this.views.value.slice(0, PAGE).filter(({ waiting, notes }) => waiting || notes.length > 0).length,
-    ),
-  );
-  readonly hasNextPage = signal(false);
+type Pages = { views: View[]; next?: string | null; hidesCleared?: boolean };
+
+export type MatchList = {
+  /** Those to show, the ones that wait on the player first. */
+  views: View[];
+  hasMore: boolean;
   /** Whether there are cleared matches that are not being shown. */
-  readonly hidesCleared = signal(false);
+  hidesCleared: boolean;
   /** Why what is shown may be out of date. */
-  readonly error = signal<ApiError | null>(null);
+  error?: ApiError;
+  showMore(): Promise<void>;
+  showCleared(): Promise<void>;
+  setCleared(id: string, cleared: boolean): Promise<void>;
+};
 
-  constructor(account: Account) {
-    this.#account = account;
-    this.views = signal(account.saved.list());
+/** Adds pages to those given, until there are as many matches as are wanted. */
+async function fetchPages(wanted: number, withCleared: boolean, given: Pages = { views: [] }): Promise<Pages> {
+  // By id, since a match that moves down the list between two pages comes in both.
+  const found = new Map(given.views.map((view) => [view.id, view]));
+  let { next, hidesCleared } = given;
+  while (next !== null && found.size < wanted) {
+    const order = withCleared ? 'home-with-cleared' : 'home';
+    const query = { limit: Math.min(LONGEST_PAGE, wanted - found.size), cursor: next, order } as const;
+    const page = await client.request('GET', '/api/matches', { query });
+    for (const view of page.matches) found.set(view.id, view);
+    next = page.next;
+    hidesCleared = !withCleared && page.anyCleared;
   }
+  return { views: [...found.values()], next, hidesCleared };
+}
 
-  refresh(): Promise<void> {
-    return this.#fetch(true);
-  }
+/** A match that has not changed keeps its object, so that its board is not drawn again. */
+function reusing(known: View[], pages: Pages): Pages {
+  const byText = new Map(known.map((view) => [JSON.stringify(view), view]));
+  return { ...pages, views: pages.views.map((view) => byText.get(JSON.stringify(view)) ?? view) };
+}
 
-  showMore(): Promise<void> {
-    this.#asked.value = this.shown.peek() + PAGE;
-    return this.#fetch(false);
-  }
+/** The player's matches: as this device last saw them, until the server answers. Only those asked for are fetched. */
+export function useMatchList(): MatchList {
+  const [{ asked, withCleared }, setExtent] = useState({ asked: FIRST_SHOWN, withCleared: false });
+  const hasUnsent = outbox.of('move').length > 0;
+  const { answer, error, askAgain, change } = useAnswer(
+    async (): Promise<Pages> => reusing(views, await fetchPages(Math.max(PAGE, asked), withCleared)),
+    [hasUnsent],
+    asked > MOST_REFRESHED ? ON_RETURN : REFRESH_MS,
+  );
+  const views: View[] = useMemo(() => answer?.views ?? saved.list(), [answer]);
+  useEffect(() => answer && saved.keepList(views.filter(({ cleared }) => !cleared).slice(0, PAGE)), [answer]);
 
-  showCleared(): Promise<void> {
-    this.#order = 'home-with-cleared';
-    this.#asked.value = this.views.peek().length + PAGE;
-    return this.refresh();
+  // A few at first, or up to a page of them if that many need the player.
+  const shown = Math.max(
+    asked,
+    views.slice(0, PAGE).filter(({ waiting, notes }) => waiting || notes.length > 0).length,
+  );
+  function extend(withCleared: boolean, given?: Pages): Promise<void> {
+    setExtent({ asked: shown + PAGE, withCleared });
+    // After a failure the list is asked for again, and `error` says why.
+    return change(fetchPages(shown + PAGE, withCleared, given)).catch(() => {});
   }
-
-  async setCleared(id: string, cleared: boolean): Promise<void> {
-    await this.#account.client.request('PUT', '/api/matches/:id/cleared', { params: { id }, body: { cleared } });
-    await this.refresh();
-  }
-
-  #fetch(fromTop: boolean): Promise<void> {
-    this.#fetching = this.#fetching.then(async () => {
-      try {
-        await this.#fetchPages(fromTop || this.#next === null);
-        this.error.value = null;
-      } catch (error) {
-        if (!(error instanceof ApiError)) throw error;
-        this.error.value = error;
-      }
-    });
-    return this.#fetching;
-  }
-
-  async #fetchPages(fromTop: boolean): Promise<void> {
-    const wanted = Math.max(PAGE, this.shown.peek());
-    // By id, since a match that moves down the list between two pages comes in both.
-    const found = new Map((fromTop ? [] : this.views.peek()).map((view) => [view.id, view]));
-    let cursor = fromTop ? undefined : this.#next;
-    while (cursor !== null && found.size < wanted) {
-      const query = { limit: Math.min(LONGEST_PAGE, wanted - found.size), cursor, order: this.#order };
-      const page = await this.#account.client.request('GET', '/api/matches', { query });
-      for (const view of page.matches) found.set(view.id, view);
-      cursor = page.next;
-      this.hidesCleared.value = this.#order === 'home' && page.anyCleared === true;
-    }
-    this.#next = cursor ?? null;
-    this.hasNextPage.value = this.#next !== null;
-    this.#show([...found.values()]);
-  }
-
-  /** A match that has not changed keeps its object, so that its row and its board are not drawn again. */
-  #show(views: View[]): void {
-    const known = new Map(this.views.peek().map((view) => [JSON.stringify(view), view]));
-    this.views.value = views.map((view) => known.get(JSON.stringify(view)) ?? view);
-    this.#account.saved.keepList(views.filter(({ cleared }) => !cleared).slice(0, PAGE));
-  }
+  return {
+    views: views.slice(0, shown),
+    hasMore: views.length > shown || Boolean(answer?.next),
+    hidesCleared: Boolean(answer?.hidesCleared),
+    error,
+    showMore: () => extend(withCleared, answer),
+    showCleared: () => extend(true),
+    async setCleared(id, cleared): Promise<void> {
+      await client.request('PUT', '/api/matches/:id/cleared', { params: { id }, body: { cleared } });
+      await askAgain();
+    },
+  };
 }

@@ -26,7 +26,7 @@ function afterEnd({ state, seat }: View): string {
   return winner === teamOf(seat) ? text.won : text.lost;
 }
 
-function teamScoreOf(view: View): [string, boolean] {
+function standingOf(view: View): [string, boolean] {
   const { status, state, waiting } = view;
   if (status === 'cancelled') return [cancellationInWords(view)?.row ?? text.cancelled, false];
   if (status === 'over') return [afterEnd(view), false];
@@ -49,7 +49,7 @@ function titleOf(view: View): string {
 }
 
 export function summarise(view: View, now: number): Summary {
-  const [standing, urgent] = teamScoreOf(view);
+  const [standing, urgent] = standingOf(view);
   const counts = view.state[decidedBy(view.state)];
   const team = teamOf(view.seat);
   const score = counts.some((count) => count > 0)

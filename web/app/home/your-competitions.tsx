@@ -1,15 +1,14 @@
 import './your-competitions.css';
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
 import type { CompetitionSummary } from '../../../api/competitions/schemas.ts';
 import { client, profile } from '../../account/identity.ts';
-import { keepLooking } from '../../core/network/returning.ts';
+import { useAnswer } from '../../core/network/use-answer.ts';
 import { homeText } from '../../core/text/home.ts';
 import { Icon } from '../../core/ui/icon.tsx';
 import { Name } from '../../core/ui/name.tsx';
 
 const text = homeText.competitions;
-const LOOK_EVERY_MS = 30_000;
+const REFRESH_MS = 30_000;
 /** One that has ended stays on Home for a week. */
 const KEPT_MS = 7 * 86_400_000;
 
@@ -20,16 +19,8 @@ function stageOf({ status, round, rounds, winner }: CompetitionSummary): string 
 
 /** A line for each, and nothing if there are none or the server cannot say. */
 export function YourCompetitions({ withPast = false }: { withPast?: boolean }): VNode | null {
-  const [all, setAll] = useState<CompetitionSummary[]>([]);
-  useEffect(() => {
-    const look = (): void =>
-      void client.request('GET', '/api/competitions', { query: { limit: 100 } }).then(
-        (page) => setAll(page.competitions),
-        () => {},
-      );
-    look();
-    return keepLooking(LOOK_EVERY_MS, look);
-  }, []);
+  const ask = () => client.request('GET', '/api/competitions', { query: { limit: 100 } });
+  const all = useAnswer(ask, [], REFRESH_MS).answer?.competitions ?? [];
   const shown = all.filter(({ endedAt }) => withPast || !endedAt || client.serverNow() - Date.parse(endedAt) < KEPT_MS);
   if (shown.length === 0) return null;
   return (

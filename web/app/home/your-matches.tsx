@@ -1,7 +1,7 @@
 import { unreadText } from '../../core/text/unread-items.ts';
 import './your-matches.css';
 import type { VNode } from 'preact';
-import { useEffect, useMemo, useRef } from 'preact/hooks';
+import { useEffect, useRef } from 'preact/hooks';
 import type { View } from '../../../client/internal.ts';
 import { sideOf } from '../../../shared-sim/internal.ts';
 import { refreshProfile } from '../../account/identity.ts';
@@ -14,16 +14,13 @@ import { Button, IconButton } from '../../core/ui/button.tsx';
 import { Icon } from '../../core/ui/icon.tsx';
 import { Section } from '../../core/ui/screen.tsx';
 import { Notice } from '../../core/ui/states.tsx';
-import { MatchList } from './match-list.ts';
+import { type MatchList, useMatchList } from './match-list.ts';
 import { summarise } from './summary.ts';
 import { Thumbnail } from './thumbnail.tsx';
 
 type RowProps = { view: View; list: MatchList };
 
 const text = onlineText.list;
-const POLL_MS = 10_000;
-/** A list that has been opened further than this is being searched, and is left still until the player returns to it. */
-const MAX_POLLED = 100;
 
 function ClearButton({ view: { id, cleared }, title, list }: RowProps & { title: string }): VNode {
   const restore = (): Promise<void> => attempt(() => list.setCleared(id, false));
@@ -75,20 +72,10 @@ function MatchRow({ view, list }: RowProps): VNode {
   );
 }
 
-function useMatchList(): MatchList {
-  const list = useMemo(() => new MatchList(ownAccount), []);
-  const unsent = list.views.value.slice(0, MAX_POLLED).some(({ id }) => ownAccount.outbox.of('move', id).length > 0);
-  useEffect(() => void list.refresh(), [unsent]);
-  useEffect(() => {
-    const poll = setInterval(() => document.hidden || list.shown.peek() > MAX_POLLED || list.refresh(), POLL_MS);
-    const stop = onReturn(() => void Promise.all([list.refresh(), refreshProfile()]));
-    return () => {
-      clearInterval(poll);
-      stop();
-    };
-  }, []);
-  // The record and the badge are the profile's, and must keep up with the list.
-  const standings = list.views.value
+/** The record and the badge are the profile's, and must keep up with the list. */
+function useProfileInStep({ views, error }: MatchList): void {
+  useEffect(() => onReturn(refreshProfile), []);
+  const standings = views
     .map(({ id, status, waiting }) => `${id} ${status} ${waiting}`)
     .sort()
     .join();
@@ -97,20 +84,17 @@ function useMatchList(): MatchList {
     if (standings !== known.current) void refreshProfile();
     known.current = standings;
   }, [standings]);
-  const isSignedOut = list.error.value?.status === 401;
+  const isSignedOut = error?.status === 401;
   useEffect(() => void (isSignedOut && refreshProfile()), [isSignedOut]);
-  return list;
 }
 
 /** Home's list of online matches. Nothing until there is one. */
 export function YourMatches(): VNode | null {
   const list = useMatchList();
   const more = useTask();
-  const views = list.views.value;
-  const error = list.error.value;
-  if (views.length === 0 && !list.hidesCleared.value) return null;
-  const shown = list.shown.value;
-  const hasMore = views.length > shown || list.hasNextPage.value;
+  const { views, error, hasMore, hidesCleared } = list;
+  useProfileInStep(list);
+  if (views.length === 0 && !hidesCleared) return null;
   return (
     <Section title={text.title} plain>
       {error && (
@@ -119,17 +103,17 @@ export function YourMatches(): VNode | null {
         </Notice>
       )}
       <ul class="plain-list match-rows">
-        {views.slice(0, shown).map((view) => (
+        {views.map((view) => (
           <MatchRow key={view.id} view={view} list={list} />
         ))}
       </ul>
-      {!hasMore && list.hidesCleared.value && (
-        <Button variant="quiet" size="small" busy={more.busy} onClick={() => more.run(() => list.showCleared())}>
+      {!hasMore && hidesCleared && (
+        <Button variant="quiet" size="small" busy={more.busy} onClick={() => more.run(list.showCleared)}>
           {text.showCleared}
         </Button>
       )}
       {hasMore && (
-        <Button variant="quiet" icon="down" busy={more.busy} onClick={() => more.run(() => list.showMore())}>
+        <Button variant="quiet" icon="down" busy={more.busy} onClick={() => more.run(list.showMore)}>
           {text.more}
         </Button>
       )}

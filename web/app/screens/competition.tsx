@@ -8,10 +8,10 @@ import { Entrants } from '../../competitions/entrants.tsx';
 import { Entries } from '../../competitions/entries.tsx';
 import type { Watch } from '../../competitions/fixture-dialog.tsx';
 import { OwnFixtures } from '../../competitions/own-fixtures.tsx';
-import { About, Frame, Results } from '../../competitions/page.tsx';
+import { About, Frame, Results, refreshMs } from '../../competitions/page.tsx';
 import type { MemberProps } from '../../competitions/shown.ts';
 import { Extend, Tools } from '../../competitions/tools.tsx';
-import { useFresh } from '../../competitions/use-fresh.ts';
+import { useAnswer } from '../../core/network/use-answer.ts';
 import { competitionText as text } from '../../core/text/competitions.ts';
 import { Disclosure } from '../../core/ui/fields.tsx';
 
@@ -48,9 +48,9 @@ function MembersPage(props: MemberProps): VNode {
 
 function OneCompetition({ id }: { id: string }): VNode {
   const me = useProfile()?.player.id;
-  const fresh = useFresh(() => client.request('GET', '/api/competitions/:id', { params: { id } }));
-  const { view, change } = fresh;
-  return <Frame {...fresh}>{view && me && <MembersPage view={view} me={me} change={change} />}</Frame>;
+  const asked = useAnswer(() => client.request('GET', '/api/competitions/:id', { params: { id } }), [], refreshMs);
+  const { answer: view, change } = asked;
+  return <Frame {...asked}>{view && me && <MembersPage view={view} me={me} change={change} />}</Frame>;
 }
 
 export default function CompetitionScreen(): VNode {

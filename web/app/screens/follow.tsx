@@ -4,22 +4,22 @@ import { client } from '../../account/identity.ts';
 import { Ending } from '../../competitions/ending.tsx';
 import { EntrantList } from '../../competitions/entrants.tsx';
 import type { Watch } from '../../competitions/fixture-dialog.tsx';
-import { About, Downloads, Frame, Results } from '../../competitions/page.tsx';
-import { useFresh } from '../../competitions/use-fresh.ts';
+import { About, Downloads, Frame, Results, refreshMs } from '../../competitions/page.tsx';
 import { Wall } from '../../competitions/wall.tsx';
+import { useAnswer } from '../../core/network/use-answer.ts';
 import { competitionText as text } from '../../core/text/competitions.ts';
 import { Button } from '../../core/ui/button.tsx';
 import { Notice } from '../../core/ui/states.tsx';
 
 function Followed({ token, isWall }: { token: string; isWall: boolean }): VNode {
-  const fresh = useFresh(() => client.request('GET', '/api/follow/:token', { params: { token } }));
-  const { view, error } = fresh;
+  const asked = useAnswer(() => client.request('GET', '/api/follow/:token', { params: { token } }), [], refreshMs);
+  const { answer: view, error } = asked;
   const path = `/follow/${token}`;
   const watch: Watch = (number) =>
     client.request('PUT', '/api/follow/:token/fixtures/:number/watch-link', { params: { token, number }, retries: 2 });
   if (view && isWall) return <Wall view={view} path={path} isBehind={error !== undefined} />;
   return (
-    <Frame {...fresh}>
+    <Frame {...asked}>
       {view && (
         <>
           <Ending view={view} />

@@ -8,13 +8,3 @@ export function onReturn(listener: () => void): () => void {
   globalThis.addEventListener?.('online', listener, { signal });
   return () => stopper.abort();
 }
-
-/** Calls `look` at intervals while the page is in view, and on each return to it. Returns the way to stop. */
-export function keepLooking(intervalMs: number, look: () => void): () => void {
-  const timer = setInterval(() => document.hidden || look(), intervalMs);
-  const stop = onReturn(look);
-  return () => {
-    clearInterval(timer);
-    stop();
-  };
-}

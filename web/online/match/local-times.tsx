@@ -1,7 +1,5 @@
 import type { VNode } from 'preact';
-import { useEffect } from 'preact/hooks';
-import { onReturn } from '../../core/network/returning.ts';
-import { useAnswer } from '../../core/network/use-answer.ts';
+import { ON_RETURN, useAnswer } from '../../core/network/use-answer.ts';
 import { seatName } from '../../core/network/views.ts';
 import { isolate } from '../../core/text/isolate.ts';
 import { matchText as text } from '../../core/text/match.ts';
@@ -15,11 +13,11 @@ const MINUTE = 60_000;
 export function LocalTimes({ session }: SessionProps): VNode | null {
   const { client, id } = session;
   const view = session.view.value;
-  const { answer, askAgain } = useAnswer(
+  const { answer } = useAnswer(
     () => client.request('GET', '/api/matches/:id/local-times', { params: { id } }),
     [view.status],
+    ON_RETURN,
   );
-  useEffect(() => onReturn(askAgain), []);
   useTicking(answer?.times.length ? MINUTE / 4 : null);
   if (!answer?.times.length) return null;
 

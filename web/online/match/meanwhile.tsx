@@ -1,10 +1,8 @@
 import type { VNode } from 'preact';
-import { useEffect } from 'preact/hooks';
 import type { View } from '../../../client/internal.ts';
 import type { Account } from '../../account/account.ts';
 import { place } from '../../account/place.ts';
-import { onReturn } from '../../core/network/returning.ts';
-import { useAnswer } from '../../core/network/use-answer.ts';
+import { ON_RETURN, useAnswer } from '../../core/network/use-answer.ts';
 import { attempt } from '../../core/network/use-task.ts';
 import { matchHref, namesAt } from '../../core/network/views.ts';
 import { matchText as text } from '../../core/text/match.ts';
@@ -25,8 +23,7 @@ type NextMatchProps = SessionProps & { size?: 'small'; otherwise?: VNode | null 
 
 /** Leads to another match that is waiting on the player. Once it is known that there is none, it shows `otherwise`. */
 export function NextMatch({ session, size, otherwise = null }: NextMatchProps): VNode | null {
-  const { answer, askAgain } = useAnswer(() => findNext(session.account, session.id), []);
-  useEffect(() => onReturn(askAgain), []);
+  const { answer } = useAnswer(() => findNext(session.account, session.id), [], ON_RETURN);
   if (!answer) return answer === null ? otherwise : null;
   return (
     <Button variant={size ? 'primary' : 'secondary'} size={size} icon="next" href={matchHref(answer)}>

@@ -1,9 +1,7 @@
 import type { VNode } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
 import { useLocation } from 'preact-iso/router';
 import type { View } from '../../../client/internal.ts';
 import { coinsOf, teamOf } from '../../../shared-sim/internal.ts';
-import { keepLooking } from '../../core/network/returning.ts';
 import { type Asked, useAnswer } from '../../core/network/use-answer.ts';
 import { useTask } from '../../core/network/use-task.ts';
 import { isChallenged, matchHref, otherPlayers, rivalNames, seatName } from '../../core/network/views.ts';
@@ -16,7 +14,7 @@ import { headStartIn } from '../../game/setup/head-start.ts';
 import type { OnlineSession, SessionProps } from './online-session.ts';
 
 const text = matchText.result;
-const LOOK_MS = 2000;
+const REFRESH_MS = 2000;
 
 type Coins = [number, number];
 type AdviceProps = SessionProps & { disabled: boolean; onTake(coins: Coins): void };
@@ -51,16 +49,15 @@ function coinsInOffer(offer: View, ended: View): string | null {
   return headStartIn(offer) ?? (headStartIn(ended) && text.evenCoins({ coins: coinsOf(offer.state.setup)[0] }));
 }
 
-/** The match that `rematchId` names. This match's socket says nothing of it, so while it is on offer it is asked after. */
+/** The match that `rematchId` names. This match's socket says nothing of it, so while it is on offer it is refreshed. */
 function useRematch({ client, view }: OnlineSession): Asked<View | null> {
   const { rematchId } = view.value;
-  const last = useRef<View | null>(null);
-  const asked = useAnswer(async () => (rematchId ? client.getMatch(rematchId) : null), [rematchId]);
-  // A look that fails must not turn Accept into an offer of one's own.
-  if (asked.answer !== undefined) last.current = asked.answer;
-  const isOpen = rematchId !== null && (last.current === null || last.current.status === 'open');
-  useEffect(() => (isOpen ? keepLooking(LOOK_MS, asked.askAgain) : undefined), [isOpen]);
-  return { ...asked, answer: last.current };
+  const isUnsettled = (last?: View | null): boolean => last?.id !== rematchId || last.status === 'open';
+  return useAnswer(
+    async () => (rematchId ? client.getMatch(rematchId) : null),
+    [rematchId],
+    (last) => (rematchId && isUnsettled(last) ? REFRESH_MS : null),
+  );
 }
 
 /** Why the last rematch is off, unless that was the player's own doing. */
@@ -79,7 +76,7 @@ export function Rematch({ session }: SessionProps): VNode | null {
   const view = session.view.value;
   const { players, rated } = view;
   const task = useTask();
-  const { answer, askAgain } = useRematch(session);
+  const { answer = null, askAgain } = useRematch(session);
   if (otherPlayers(view).length < Math.max(1, players.length - 1)) return null;
 
   const rematch = answer?.status === 'cancelled' ? null : answer;
