@@ -29,6 +29,16 @@ async function numberChanges(transaction: Queries, last: bigint, count: number):
     WHERE matches.id = changed.id`;
 }
 
+/** A host that has seen changes which a restore undid holds matches that are gone, or revs that will be used again. */
+async function requireNotUndone(transaction: Queries, cursor: bigint): Promise<void> {
+  const undone = { restoredChangeNo: { lt: cursor }, restoredAt: { gt: new Date(Number(cursor / 1000n)) } };
+  if ((await transaction.uptime.count({ where: undone })) === 0) return;
+  throw new Problem(
+    'malformed',
+    'The server has been restored from a backup older than the cursor. Empty your copy, and start with no cursor.',
+  );
+}
+
 export async function listChanges(context: Context, size: number, cursor = '0'): Promise<Changes> {
   const rows = await context.prisma.$transaction(async (transaction) => {
     await transaction.$executeRaw`SELECT pg_advisory_xact_lock(${NUMBERING_LOCK})`;
@@ -36,6 +46,7 @@ export async function listChanges(context: Context, size: number, cursor = '0'):
     if (!/^(0|\d{16})$/.test(cursor) || BigInt(cursor) > last) {
       throw new Problem('malformed', 'The cursor is not one that this list gave out.');
     }
+    await requireNotUndone(transaction, BigInt(cursor));
     await numberChanges(transaction, last, size + 1);
     return transaction.$queryRaw<{ id: string; cursor: string }[]>`
       SELECT id, change_no::text AS cursor FROM matches WHERE change_no > ${BigInt(cursor)}

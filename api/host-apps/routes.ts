@@ -62,14 +62,17 @@ export const hostedPlayerRoutes = [
 
   route({
     name: 'endHostedSessions',
-    summary: 'Signs a player out everywhere.',
+    summary: 'Signs a player out everywhere, and ends any recovery code with which they could come back.',
     address: 'DELETE /api/service/players/:externalId/sessions',
     access: 'service',
     answers: { 204: null },
     problems: ['player_not_found'],
     async handle({ params }, { prisma }) {
       const { id } = await findHostedPlayer(prisma, params.externalId);
-      await prisma.$transaction((transaction) => endSessions(transaction, id));
+      await prisma.$transaction(async (transaction) => {
+        await transaction.player.update({ where: { id }, data: { recoveryHash: null, nextRecoveryHash: null } });
+        await endSessions(transaction, id);
+      });
       return { status: 204 };
     },
   }),

@@ -83,6 +83,16 @@ describe('its users', () => {
     expect(await viewOf(ben, id)).toMatchObject({ status: 'over', players: [{ deleted: true }, { name: 'Ben' }] });
   });
 
+  test('a user who is signed out cannot come back with a code that they made', async () => {
+    const asha = await hostedUser('Asha');
+    const makeCode = async (path) => (await asha.post(`/api/me/${path}`).expect(201)).body.code;
+    const kept = await makeCode('recovery-code/next');
+    await asha.put('/api/me/recovery-code', { code: kept }).expect(204);
+    const codes = [kept, await makeCode('recovery-code/next'), await makeCode('link-codes')];
+    await service.delete(`${asha.path}/sessions`).expect(204);
+    for (const code of codes) await caller(server.url).post('/api/sessions', { code }).expect(404);
+  });
+
   test('open sign-up is off', async () => {
     expect(await codeOf(caller(server.url).post('/api/players', { name: 'Eve' }))).toBe('403 sign_up_closed');
   });

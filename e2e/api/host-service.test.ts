@@ -1,8 +1,10 @@
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { ServiceClient } from '../../client/index.ts';
-import { caller, codeOf, shoot, signUp, via, viewOf } from '../../harness/players.ts';
+import { caller, codeOf, shoot, signUp, startMatch, via, viewOf } from '../../harness/players.ts';
+import { carrom } from '../../harness/process.ts';
 import { startServer } from '../../harness/server.ts';
-import { clusterUrl, embeddedStorage, emptyStorage } from '../../harness/storage.ts';
+import { clusterUrl, embeddedStorage, emptyStorage, scratchFolder } from '../../harness/storage.ts';
 import { SERVICE_KEY, startReceiver, WEBHOOK_SECRET } from '../../harness/webhook-receiver.ts';
 import { replay } from '../../shared-sim/index.ts';
 import { admin } from '../admin/testing/admin.ts';
@@ -195,4 +197,25 @@ describe.for(STORAGES)('the service client, on %s', ([, makeStorage]) => {
     }
     expect(await server.context.prisma.match.count()).toBe(count);
   });
+});
+
+test('after a restore, a cursor that has seen more than the backup is refused, and any other goes on', async () => {
+  const [before, storage] = await Promise.all([startServer({ SERVICE_KEY }), emptyStorage()]);
+  onTestFinished(() => before.stop());
+  const changesAt = ({ url }, cursor) => new ServiceClient({ baseUrl: url, key: SERVICE_KEY }).listChanges({ cursor });
+  const { id, asha } = await startMatch(before.url);
+  const backedUp = (await changesAt(before)).next;
+  const file = join(scratchFolder(), 'backup.gz');
+  expect(await carrom(['backup', file], before.env)).toMatchObject({ code: 0 });
+  await shoot(asha, id);
+  const undone = (await changesAt(before, backedUp)).next;
+
+  expect(await carrom(['restore', file], storage)).toMatchObject({ code: 0 });
+  const after = await startServer({ ...storage, SERVICE_KEY });
+  onTestFinished(() => after.stop());
+  await expect(changesAt(after, undone)).rejects.toThrow('restored from a backup');
+  await shoot(via(asha, after.url), id);
+  const { matches, next } = await changesAt(after, backedUp);
+  expect(matches).toMatchObject([{ id }]);
+  expect((await changesAt(after, next)).matches).toEqual([]);
 });

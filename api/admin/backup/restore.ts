@@ -97,7 +97,11 @@ export async function restore(
     await (since.length === 0 ? load() : loadOlder(client, load, known.slice(0, -since.length), since));
     // Nobody could shoot between the backup and now, so the first node to start gives that time back to the clocks.
     await client.query('DELETE FROM uptime');
-    await client.query('INSERT INTO uptime (id, seen_at, lost) VALUES (1, $1, $2)', [header.createdAt, header.lost]);
+    await client.query(
+      `INSERT INTO uptime (id, seen_at, lost, restored_at, restored_change_no)
+       SELECT 1, $1, $2, clock_timestamp(), coalesce(max(change_no), 0) FROM matches`,
+      [header.createdAt, header.lost],
+    );
     await client.query(`ANALYZE ${KEPT_TABLES.join(', ')}`);
   });
 }
