@@ -1,6 +1,6 @@
 import type { BrowserContext, Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
-import { news, startNotifiedMatch, useWorld } from '../harness/anytime.ts';
+import { startNotifiedMatch, takePushes, useWorld } from '../harness/anytime.ts';
 import { chromiumPath } from '../harness/browser.ts';
 import { control, deviceOf, newDevice, playerOn } from '../harness/online.ts';
 import { caller, codeOf, shoot, signUp, startMatch } from '../harness/players.ts';
@@ -40,7 +40,7 @@ describe('the server', () => {
     await asha.patch('/api/me', { locale: 'bn' }).expect(200);
     await ben.patch('/api/me', { locale }).expect(200);
     await shoot(asha, id);
-    expect(await news(world, bens)).toEqual([expected]);
+    expect(await takePushes(world, bens)).toEqual([expected]);
   });
 
   test('words an error as it is asked to, and otherwise in English, with the same code', async () => {

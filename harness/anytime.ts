@@ -51,7 +51,7 @@ export async function startNotifiedMatch({ server, push }: World, options?: NewM
 }
 
 /** What a device has been told since this was last asked, as "title: body", once all that is due has been sent. */
-export async function news({ server }: World, inbox: Inbox): Promise<string[]> {
+export async function takePushes({ server }: World, inbox: Inbox): Promise<string[]> {
   await server.advance(0);
   return inbox.received.splice(0).map(({ message: { notification } }) => `${notification.title}: ${notification.body}`);
 }

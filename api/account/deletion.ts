@@ -60,7 +60,7 @@ export async function deletePlayer(
         WHERE seats.player_id = ${playerId}::uuid AND (reactions.match_id, reactions.seat) = (seats.match_id, seats.seat)`;
       await eraseMessages(transaction, playerId);
       await transaction.block.deleteMany({ where: { OR: [{ playerId }, { blockedId: playerId }] } });
-      await transaction.allowance.deleteMany({ where: { OR: [{ playerId }, { fromId: playerId }] } });
+      await transaction.alertQuota.deleteMany({ where: { OR: [{ playerId }, { fromId: playerId }] } });
       await transaction.seat.updateMany({ where: { playerId }, data: { notes: Prisma.DbNull, cleared: false } });
       await transaction.opponent.deleteMany({ where: { OR: [{ playerId }, { opponentId: playerId }] } });
       await transaction.rating.deleteMany({ where: { playerId } });

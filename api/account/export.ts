@@ -25,7 +25,7 @@ export async function* exportPlayer(context: Context, identity: Identity): Async
     absences: ((await prisma.player.findUniqueOrThrow({ where: { id: playerId } })).absences as Absence[]).map(
       ({ from, until }) => ({ from: new Date(from), until: new Date(until) }),
     ),
-    alertAllowances: await prisma.allowance.findMany({ where: { playerId }, omit: { playerId: true } }),
+    alertAllowances: await prisma.alertQuota.findMany({ where: { playerId }, omit: { playerId: true } }),
     computerWins: await prisma.computerTotal.findMany({ where: { playerId }, select: { level: true, wins: true } }),
     opponents: await prisma.opponent.findMany({ where: { playerId }, omit: { playerId: true } }),
     ratingMoves: await prisma.ratingMove.findMany({ where: { playerId }, omit: { playerId: true } }),

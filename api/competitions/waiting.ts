@@ -82,7 +82,7 @@ const isGathering = (match: StoredMatch): boolean => awaitsPlayers(match) && mat
 
 /** Until a live match begins, coming to the board is as a move: it stops one's own time and starts the other's. */
 export function followAttendance({ before, match, events, now }: Change): Effects {
-  const call = events.find((event) => event.type === 'awaited');
+  const call = events.find((event) => event.type === 'waiting');
   if (!isGathering(before) || (!call && isGathering(match))) return {};
   async function write(transaction: Queries): Promise<void> {
     const waiting = (await readWaiting(transaction, [match.id])).get(match.id);

@@ -146,7 +146,7 @@ export function takeAttendance(change: Change, present: number[], undisturbed: n
     .filter((seat) => !present.includes(seat.seat) && !undisturbed.includes(seat.seat) && !wasJustCalled(seat, now))
     .map(({ seat }) => seat);
   // Both players of a quick match were searching a moment ago.
-  if (to.length > 0 && !match.rated) change.events.push({ type: 'awaited', by: present[0], to });
+  if (to.length > 0 && !match.rated) change.events.push({ type: 'waiting', by: present[0], to });
 }
 
 /** A live match carries on as `anytime`. A rated one keeps a limit, or whoever is losing could stall for ever. */

@@ -13,15 +13,15 @@ export type MatchEvent =
   | { type: 'reseated' }
   /** By nobody, if it was made with every seat taken. */
   | { type: 'started'; by: number | null }
-  | { type: 'turn-passed'; by: number; last: Action['type']; tally: Tally }
-  | { type: 'reminder-due' }
-  | { type: 'time-given' | 'nudged' | 'asked' | 'answered'; by: number }
+  | { type: 'turn'; by: number; last: Action['type']; tally: Tally }
+  | { type: 'reminder' }
+  | { type: 'time' | 'nudge' | 'asked' | 'answered'; by: number }
   /** A seat is at a live match that cannot begin without those in `to`. */
-  | { type: 'awaited'; by: number; to: number[] }
+  | { type: 'waiting'; by: number; to: number[] }
   | { type: 'missed-call'; by: number; to: number[] }
-  | { type: 'said'; by: number; to: number[]; messageId: string }
+  | { type: 'message'; by: number; to: number[]; messageId: string }
   /** `to` leaves out any seat that must not be troubled with it. */
-  | { type: 'offered'; kind: OfferKind; by: number; to: number[] }
+  | { type: 'offer'; kind: OfferKind; by: number; to: number[] }
   /** `to` are the seats that wanted it. */
   | { type: 'offer-declined' | 'offer-accepted'; kind: OfferKind; by: number; to: number[] }
   /** Not by hand, if a clock played the last action for the seat. */

@@ -64,6 +64,6 @@ export function takeOfferStep(change: Change, seat: StoredSeat, { kind, step }: 
   } else if (!seat[vote]) {
     seat[vote] = true;
     const to = undecided.filter((other) => !undisturbed.includes(other));
-    if (keen.length === 0) events.push({ type: 'offered', kind, by, to });
+    if (keen.length === 0) events.push({ type: 'offer', kind, by, to });
   }
 }

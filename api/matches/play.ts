@@ -63,7 +63,7 @@ function append({ match, actions }: Change, action: Action): Outcome {
 
 function passTurn(change: Change, { seat, type }: Action): void {
   const { match } = change;
-  change.events.push({ type: 'turn-passed', by: seat, last: type, tally: match.tally });
+  change.events.push({ type: 'turn', by: seat, last: type, tally: match.tally });
   match.tally = EMPTY_TALLY;
   match.nudged = false;
 }

@@ -26,7 +26,7 @@ function actOnTime(change: Change, steady: number): void {
     else close(change, { type: 'cancelled', reason: match.status === 'open' ? 'expired' : 'no-show', by: null });
   } else if (match.remindAt && match.remindAt <= now) {
     match.remindAt = null;
-    change.events.push({ type: 'reminder-due' });
+    change.events.push({ type: 'reminder' });
   }
 }
 

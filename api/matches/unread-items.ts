@@ -10,15 +10,16 @@ function notedOf(match: StoredMatch, event: MatchEvent): Noted | null {
   const everyone = [...match.seats.keys()];
   const others = everyone.filter((seat) => !('by' in event) || seat !== event.by);
   switch (event.type) {
-    case 'nudged':
-    case 'time-given':
-      return [[match.state.turn], event.type];
-    case 'awaited':
+    case 'nudge':
+      return [[match.state.turn], 'nudged'];
+    case 'time':
+      return [[match.state.turn], 'time-given'];
+    case 'waiting':
+      return [event.to, 'awaited'];
     case 'missed-call':
+    case 'message':
       return [event.to, event.type];
-    case 'said':
-      return [event.to, 'message'];
-    case 'offered':
+    case 'offer':
       return [event.to, event.kind];
     case 'offer-declined':
       return [event.to, `${event.kind}-declined`];

@@ -36,23 +36,23 @@ function whoIsTold(match: StoredMatch, event: MatchEvent): [StoredSeat, Content]
       // A host has either started it, or is told who joined.
       if (event.by === null || event.by === next.seat || next.host) return [];
       return [[next, { kind: 'match.turn', after: null }]];
-    case 'turn-passed': {
+    case 'turn': {
       const { board, ...tally } = event.tally;
       const turn = { ...tally, wonBoard: wonBy(event.by, board?.winner), last: event.last };
       const after = { ...turn, broke: match.seq === 1, toPlace: state.expects === 'place' };
       return isTaken(next) ? [[next, { kind: 'match.turn', after }]] : [];
     }
-    case 'reminder-due':
+    case 'reminder':
       return [[next, { kind: 'match.reminder' }]];
-    case 'nudged':
+    case 'nudge':
       return [[next, { kind: 'match.nudge' }]];
-    case 'time-given':
+    case 'time':
       return [[next, { kind: 'match.time' }]];
-    case 'awaited':
+    case 'waiting':
       return event.to.map((seat) => [seats[seat], { kind: 'match.waiting' }]);
-    case 'said':
+    case 'message':
       return event.to.map((seat) => [seats[seat], { kind: 'match.message', messageId: event.messageId }]);
-    case 'offered':
+    case 'offer':
       return event.to.map((seat) => [seats[seat], { kind: 'match.offer', offer: event.kind }]);
     case 'cancelled': {
       // What never started is not worth an alert, and nor is a stranger who never came.

@@ -16,7 +16,7 @@ async function cutShortWhatIsTooFarOff({ prisma, clock }: Context): Promise<void
   await inBatches((limit) => prisma.job.updateMany({ where: { runAt: { gt: far } }, data: { runAt: now }, limit }));
   await inBatches((limit) => prisma.oneTimeCode.deleteMany({ where: { expiresAt: { gt: soon } }, limit }));
   await inBatches((limit) => prisma.presence.deleteMany({ where: { expiresAt: { gt: soon } }, limit }));
-  await inBatches((limit) => prisma.allowance.deleteMany({ where: { until: { lte: now } }, limit }));
+  await inBatches((limit) => prisma.alertQuota.deleteMany({ where: { until: { lte: now } }, limit }));
   await inBatches((limit) => prisma.search.deleteMany({ where: { seenAt: { gt: soon } }, limit }));
   await inBatches((limit) => prisma.rateCounter.deleteMany({ where: { expire: { gt: Date.now() + 2 * DAY } }, limit }));
 }

@@ -41,7 +41,7 @@ export async function findDecliners(
   now: Date,
 ): Promise<string[]> {
   const playerId = { in: seats.flatMap((seat) => seat.playerId ?? []) };
-  const rows = await queries.allowance.findMany({
+  const rows = await queries.alertQuota.findMany({
     where: { playerId, fromId, topic: OFFERS, used: DECLINED, until: { gt: now } },
   });
   return rows.map((row) => row.playerId);
@@ -75,10 +75,10 @@ export function updateOfferQuotas({ match, before, events, now }: Change): Effec
         fromId: match.seats[seat].playerId as string,
         topic: OFFERS,
       };
-      if (yes) return transaction.allowance.deleteMany({ where: key });
+      if (yes) return transaction.alertQuota.deleteMany({ where: key });
       await dropHeldOffers(transaction, key);
       const spent = { used: DECLINED, until: later(now, DAY) };
-      return transaction.allowance.upsert({
+      return transaction.alertQuota.upsert({
         where: { playerId_fromId_topic: key },
         create: { ...key, ...spent },
         update: spent,

@@ -24,7 +24,7 @@ export const waitingRoutes = [
       if (slow === seat) throw new Problem('not_waiting');
       if (match.nudged) throw new Problem('already_nudged');
       match.nudged = true;
-      if (await isHeard(prisma, seat.playerId as string, [slow])) change.events.push({ type: 'nudged', by: seat.seat });
+      if (await isHeard(prisma, seat.playerId as string, [slow])) change.events.push({ type: 'nudge', by: seat.seat });
     },
   }),
 
@@ -39,7 +39,7 @@ export const waitingRoutes = [
       if (teamOf(giver.seat) === teamOf(match.state.turn)) throw new Problem('not_waiting');
       giveMoreTime(change);
       const cutOff = await findCutOffSeats(prisma, giver, match.seats);
-      if (!cutOff.includes(match.state.turn)) events.push({ type: 'time-given', by: giver.seat });
+      if (!cutOff.includes(match.state.turn)) events.push({ type: 'time', by: giver.seat });
     },
   }),
 

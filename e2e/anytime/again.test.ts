@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { news, startNotifiedMatch, useWorld } from '../../harness/anytime.ts';
+import { startNotifiedMatch, takePushes, useWorld } from '../../harness/anytime.ts';
 import { MISS, shoot, signUp, viewOf } from '../../harness/players.ts';
 import { listen } from '../../harness/sockets.ts';
 
@@ -56,7 +56,7 @@ describe('a rematch', () => {
 describe('a challenge', () => {
   test('needs no code, counts as waiting, and starts when it is accepted', async () => {
     const { asha, ben, ashas } = await afterBenResigns();
-    await news(world, ashas);
+    await takePushes(world, ashas);
     const { id, code } = (await asha.post('/api/matches', { opponent: ben.id }).expect(201)).body;
     expect(code).toBeNull();
     await shoot(asha, id);
@@ -65,7 +65,7 @@ describe('a challenge', () => {
       status: 'playing',
       waiting: true,
     });
-    expect(await news(world, ashas)).toEqual(['Ben joined: Ben is next to shoot.']);
+    expect(await takePushes(world, ashas)).toEqual(['Ben joined: Ben is next to shoot.']);
   });
 
   test('cannot go to a stranger or oneself, or be piled up', async () => {
@@ -102,7 +102,7 @@ test("a reaction is one of a few, on a shot that exists; it replaces the seat's 
 
   expect((await asha.get(`${path}/reactions`)).body.reactions).toEqual([{ seq: 1, seat: 1, emoji: '👏' }]);
   await expect.poll(() => board.heard('reaction')).toHaveLength(2);
-  expect(await news(world, ashas)).toEqual([]);
+  expect(await takePushes(world, ashas)).toEqual([]);
   board.socket.close();
 });
 

@@ -1,6 +1,6 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { DAY, HOUR, MINUTE, SECOND } from '../../api/core/clock.ts';
-import { linkDevice, news, startNotifiedMatch, subscribe, useWorld } from '../../harness/anytime.ts';
+import { linkDevice, startNotifiedMatch, subscribe, takePushes, useWorld } from '../../harness/anytime.ts';
 import { shoot, signUp, startMatch } from '../../harness/players.ts';
 import { spawnServer } from '../../harness/process.ts';
 import { startPushService } from '../../harness/push-service.ts';
@@ -61,7 +61,7 @@ describe("the push service's answer", () => {
   test.for([406, 408, 429, 500, 503])('%i is retried', async (status) => {
     const { bens } = await afterAnswers({ status });
     await world.server.advance(2 * SECOND);
-    expect(await news(world, bens)).toEqual(BROKE);
+    expect(await takePushes(world, bens)).toEqual(BROKE);
     expect(bens.attempts).toHaveLength(2);
   });
 
@@ -78,7 +78,7 @@ describe("the push service's answer", () => {
     timer.abort();
     await world.server.advance(0);
     await world.server.advance(2 * SECOND);
-    expect(await news(world, bens)).toEqual(BROKE);
+    expect(await takePushes(world, bens)).toEqual(BROKE);
   });
 
   test('the pause between retries grows, and they stop after a week', async () => {
@@ -103,7 +103,7 @@ describe("the push service's answer", () => {
     await world.server.advance(55 * MINUTE);
     expect(bens.attempts).toHaveLength(1);
     await world.server.advance(6 * MINUTE);
-    expect(await news(world, bens)).toEqual(BROKE);
+    expect(await takePushes(world, bens)).toEqual(BROKE);
   });
 
   test.for([404, 410])('%i ends the subscription, which the page can find out', async (status) => {
@@ -184,14 +184,14 @@ describe('a subscription', () => {
     const padded = (key) => Buffer.from(key, 'base64url').toString('base64');
     await put({ p256dh: padded(keys.p256dh), auth: padded(keys.auth) }).expect(204);
     await asha.post('/api/push/check').expect(200);
-    expect(await news(world, inbox)).toHaveLength(1);
+    expect(await takePushes(world, inbox)).toHaveLength(1);
   });
 
   test('moves with the browser to whoever signs in there', async () => {
     const { id, asha, ben, bens } = await startNotifiedMatch(world);
     await (await linkDevice(asha)).put('/api/push/subscription', bens.subscription).expect(204);
     await shoot(asha, id);
-    expect(await news(world, bens)).toEqual([]);
+    expect(await takePushes(world, bens)).toEqual([]);
     expect(await heldEndpoint(ben)).toBeNull();
   });
 });
@@ -230,6 +230,6 @@ test('a push that is owed at a kill -9 goes out from the next server, under the 
   const server = await startServer(env);
   onTestFinished(server.stop);
   await server.advance(MINUTE);
-  expect(await news({ server }, bens)).toEqual(BROKE);
+  expect(await takePushes({ server }, bens)).toEqual(BROKE);
   expect(bens.attempts[1].vapid.key).toBe(bens.attempts[0].vapid.key);
 });

@@ -2,7 +2,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { DAY, MINUTE } from '../../api/core/clock.ts';
 import { limit, RATES } from '../../api/core/limits.ts';
 import { cleanUp } from '../../api/server/clean-up.ts';
-import { linkDevice, news, startNotifiedMatch, useWorld } from '../../harness/anytime.ts';
+import { linkDevice, startNotifiedMatch, takePushes, useWorld } from '../../harness/anytime.ts';
 import { caller, shoot, signUp, via, viewOf } from '../../harness/players.ts';
 import { startServer } from '../../harness/server.ts';
 import { listen } from '../../harness/sockets.ts';
@@ -52,7 +52,7 @@ describe('a link code', () => {
       .expect(201);
     await ben.get('/api/me').expect(401);
     await shoot(asha, id);
-    expect(await news(world, bens)).toEqual([]);
+    expect(await takePushes(world, bens)).toEqual([]);
   });
 });
 
@@ -146,7 +146,7 @@ describe('devices', () => {
     await board.closed;
     await ben.get('/api/me').expect(401);
     await shoot(asha, id);
-    expect(await news(world, bens)).toEqual([]);
+    expect(await takePushes(world, bens)).toEqual([]);
   });
 
   test('past the limit, the least recently used makes room', async () => {
@@ -192,7 +192,7 @@ describe('deleting a player', () => {
     await asha.patch('/api/me', { name: 'Asha Unique' });
     await shoot(asha, id);
     await asha.put(`${path}/reactions`, { seq: 1, emoji: '😅' }).expect(204);
-    await news(world, bens);
+    await takePushes(world, bens);
     const [tablet, code, invite] = [
       await linkDevice(asha),
       await recoveryCode(asha),
@@ -203,7 +203,7 @@ describe('deleting a player', () => {
     for (const device of [asha, tablet]) await device.get('/api/me').expect(401);
     await signIn(code).expect(404);
     await ben.post(`/api/invites/${invite.code}/accept`).expect(409);
-    expect(await news(world, bens)).toEqual(['You won: Asha Unique left.']);
+    expect(await takePushes(world, bens)).toEqual(['You won: Asha Unique left.']);
 
     const view = await viewOf(ben, id);
     expect(view).toMatchObject({

@@ -3,10 +3,10 @@ import { HOUR, MINUTE, SECOND } from '../../api/core/clock.ts';
 import {
   LAST_COIN,
   linkDevice,
-  news,
   QUEEN_AND_COVER,
   startNotifiedMatch,
   subscribe,
+  takePushes,
   useWorld,
 } from '../../harness/anytime.ts';
 import { shoot, signUp } from '../../harness/players.ts';
@@ -20,14 +20,14 @@ describe('your turn', () => {
     const { id, asha, ben, ashas, bens } = await startNotifiedMatch(world, { position: QUEEN_AND_COVER.position });
     await ben.put('/api/push/subscription', bens.subscription).expect(204);
     for (const shot of QUEEN_AND_COVER.shots) await shoot(asha, id, shot);
-    expect(await news(world, bens)).toEqual([]);
+    expect(await takePushes(world, bens)).toEqual([]);
 
     await shoot(asha, id);
-    expect(await news(world, bens)).toEqual(['Your turn: Asha pocketed one and covered the queen.']);
-    expect(await news(world, ashas)).toEqual([]);
+    expect(await takePushes(world, bens)).toEqual(['Your turn: Asha pocketed one and covered the queen.']);
+    expect(await takePushes(world, ashas)).toEqual([]);
 
     await shoot(ben, id);
-    expect(await news(world, ashas)).toEqual(['Your turn: Ben missed.']);
+    expect(await takePushes(world, ashas)).toEqual(['Your turn: Ben missed.']);
   });
 
   test.for([
@@ -38,14 +38,14 @@ describe('your turn', () => {
   ])('says "Asha %s"', async ([deed, position, shots]) => {
     const { id, asha, bens } = await startNotifiedMatch(world, { position });
     for (const shot of shots) await shoot(asha, id, shot);
-    expect(await news(world, bens)).toEqual([`Your turn: Asha ${deed}.`]);
+    expect(await takePushes(world, bens)).toEqual([`Your turn: Asha ${deed}.`]);
   });
 
   test('keeps a right-to-left name from turning the sentence round', async () => {
     const { id, asha, bens } = await startNotifiedMatch(world);
     await asha.patch('/api/me', { name: 'عائشة' }).expect(200);
     await shoot(asha, id);
-    expect(await news(world, bens)).toEqual(['Your turn: \u2068عائشة\u2069 broke.']);
+    expect(await takePushes(world, bens)).toEqual(['Your turn: \u2068عائشة\u2069 broke.']);
   });
 
   test('goes to every device, leads to the board, and carries the number of matches waiting', async () => {
@@ -78,7 +78,7 @@ describe('the other kinds', () => {
       if (broken) await shoot(asha, id);
       await ben.post(`/api/invites/${code}/accept`).expect(200);
       await ben.post(`/api/invites/${code}/accept`).expect(200);
-      expect(await news(world, ashas)).toEqual([expected]);
+      expect(await takePushes(world, ashas)).toEqual([expected]);
     }
   });
 
@@ -88,20 +88,20 @@ describe('the other kinds', () => {
       position: LAST_COIN.position,
     });
     await shoot(asha, id, LAST_COIN.shots[0]);
-    expect(await news(world, bens)).toEqual(['You lost: Your match against Asha has ended.']);
+    expect(await takePushes(world, bens)).toEqual(['You lost: Your match against Asha has ended.']);
     await asha.post(`${path}/rematch`).expect(200);
-    expect(await news(world, bens)).toEqual(['Asha wants a rematch: Open the match to accept.']);
+    expect(await takePushes(world, bens)).toEqual(['Asha wants a rematch: Open the match to accept.']);
     await asha.post('/api/matches', { opponent: ben.id }).expect(201);
-    expect(await news(world, bens)).toEqual(['Asha challenges you: Open the match to accept.']);
-    expect(await news(world, ashas)).toEqual([]);
+    expect(await takePushes(world, bens)).toEqual(['Asha challenges you: Open the match to accept.']);
+    expect(await takePushes(world, ashas)).toEqual([]);
   });
 
   test('a resignation is told to the winner alone, and clears the badge', async () => {
     const { path, ben, ashas, bens } = await startNotifiedMatch(world);
     await ben.post(`${path}/resignation`).expect(200);
-    expect(await news(world, ashas)).toEqual(['You won: Ben resigned.']);
+    expect(await takePushes(world, ashas)).toEqual(['You won: Ben resigned.']);
     expect(ashas.attempts[0].message.app_badge).toBe(0);
-    expect(await news(world, bens)).toEqual([]);
+    expect(await takePushes(world, bens)).toEqual([]);
   });
 
   test('the waiting player may nudge once a turn', async () => {
@@ -109,11 +109,11 @@ describe('the other kinds', () => {
     expect((await asha.post(`${path}/nudge`).expect(409)).body.code).toBe('not_waiting');
     await ben.post(`${path}/nudge`).expect(200);
     expect((await ben.post(`${path}/nudge`).expect(409)).body.code).toBe('already_nudged');
-    expect(await news(world, ashas)).toEqual(['Ben nudged you: It is your turn.']);
+    expect(await takePushes(world, ashas)).toEqual(['Ben nudged you: It is your turn.']);
 
     await shoot(asha, id);
     await asha.post(`${path}/nudge`).expect(200);
-    expect(await news(world, bens)).toContain('Asha nudged you: It is your turn.');
+    expect(await takePushes(world, bens)).toContain('Asha nudged you: It is your turn.');
   });
 
   test('a test goes to the one device that asked, and only if it is subscribed', async () => {
@@ -122,8 +122,8 @@ describe('the other kinds', () => {
     expect((await tablet.post('/api/push/check').expect(409)).body.code).toBe('not_subscribed');
     const tablets = await subscribe(tablet, world.push);
     await tablet.post('/api/push/check').expect(200);
-    expect(await news(world, tablets)).toEqual(['Notifications work: This is how you will hear of your turn.']);
-    expect(await news(world, bens)).toEqual([]);
+    expect(await takePushes(world, tablets)).toEqual(['Notifications work: This is how you will hear of your turn.']);
+    expect(await takePushes(world, bens)).toEqual([]);
   });
 });
 
@@ -140,7 +140,7 @@ describe('whether to send', () => {
     await ben.patch('/api/me', { muted: ['turn'] }).expect(200);
     await shoot(asha, id);
     await asha.post(`${path}/nudge`).expect(200);
-    expect(await news(world, bens)).toEqual(['Asha nudged you: It is your turn.']);
+    expect(await takePushes(world, bens)).toEqual(['Asha nudged you: It is your turn.']);
   });
 
   test("quiet hours hold it until they end in the player's time zone, but do not hold a test", async () => {
@@ -149,16 +149,16 @@ describe('whether to send', () => {
     await shoot(asha, id);
     await ben.post('/api/push/check').expect(200);
     await world.server.advance(110 * MINUTE);
-    expect(await news(world, bens)).toEqual([expect.stringMatching(/^Notifications work/)]);
+    expect(await takePushes(world, bens)).toEqual([expect.stringMatching(/^Notifications work/)]);
     await world.server.advance(11 * MINUTE);
-    expect(await news(world, bens)).toEqual(['Your turn: Asha broke.']);
+    expect(await takePushes(world, bens)).toEqual(['Your turn: Asha broke.']);
   });
 
   /** Ben's reminder comes with 4.8 hours left, in quiet hours that he has set too late for it to come before them. */
   async function remindInQuietHours(quietForMs) {
     const { id, asha, ben, bens } = await startNotifiedMatch(world, { turnDays: 1 });
     await shoot(asha, id);
-    await news(world, bens);
+    await takePushes(world, bens);
     await world.server.advance(19 * HOUR);
     const inUtc = (offset) => new Date(+world.server.context.clock() + offset).toISOString().slice(11, 16);
     await ben
@@ -170,14 +170,14 @@ describe('whether to send', () => {
 
   test('a reminder comes through quiet hours that would end only minutes before the forfeit', async () => {
     const bens = await remindInQuietHours(5 * HOUR - 5 * MINUTE);
-    expect(await news(world, bens)).toEqual([expect.stringContaining('less than 5 hours')]);
+    expect(await takePushes(world, bens)).toEqual([expect.stringContaining('less than 5 hours')]);
   });
 
   test('a reminder that quiet hours held gives the time that is left when it comes', async () => {
     const bens = await remindInQuietHours(3.5 * HOUR);
-    expect(await news(world, bens)).toEqual([]);
+    expect(await takePushes(world, bens)).toEqual([]);
     await world.server.advance(3.5 * HOUR);
-    expect(await news(world, bens)).toEqual([expect.stringContaining('less than 2 hours')]);
+    expect(await takePushes(world, bens)).toEqual([expect.stringContaining('less than 2 hours')]);
   });
 
   test('what quiet hours held is dropped if the turn has moved on, even if it has come round again', async () => {
@@ -185,7 +185,7 @@ describe('whether to send', () => {
     await ben.patch('/api/me', quietNow()).expect(200);
     for (const player of [asha, ben, asha]) await shoot(player, id);
     await world.server.advance(3 * HOUR);
-    expect(await news(world, bens)).toEqual(['Your turn: Asha missed.']);
+    expect(await takePushes(world, bens)).toEqual(['Your turn: Asha missed.']);
   });
 
   test('it waits while the match is in view, and goes when the player looks away', async () => {
@@ -193,14 +193,14 @@ describe('whether to send', () => {
     const board = await listen(ben, id);
     await shoot(asha, id);
     await world.server.advance(30 * SECOND);
-    expect(await news(world, bens)).toEqual([]);
+    expect(await takePushes(world, bens)).toEqual([]);
 
     board.send({ type: 'visibility', visible: false });
     await expect
       .poll(() => world.server.context.prisma.presence.count({ where: { matchId: id, visible: true } }))
       .toBe(0);
     await world.server.advance(10 * SECOND);
-    expect(await news(world, bens)).toEqual(['Your turn: Asha broke.']);
+    expect(await takePushes(world, bens)).toEqual(['Your turn: Asha broke.']);
     board.socket.close();
   });
 
@@ -208,9 +208,9 @@ describe('whether to send', () => {
     const { id, asha, ben, bens } = await startNotifiedMatch(world);
     const board = await listen(ben, id);
     await shoot(asha, id);
-    expect(await news(world, bens)).toEqual([]);
+    expect(await takePushes(world, bens)).toEqual([]);
     await world.server.advance(3 * MINUTE);
-    expect(await news(world, bens)).toEqual(['Your turn: Asha broke.']);
+    expect(await takePushes(world, bens)).toEqual(['Your turn: Asha broke.']);
     board.socket.close();
   });
 

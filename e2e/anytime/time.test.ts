@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE } from '../../api/core/clock.ts';
 import { cleanUp } from '../../api/server/clean-up.ts';
-import { linkDevice, news, QUEEN_AND_COVER, startNotifiedMatch, useWorld } from '../../harness/anytime.ts';
+import { linkDevice, QUEEN_AND_COVER, startNotifiedMatch, takePushes, useWorld } from '../../harness/anytime.ts';
 import { MISS, shoot, signUp, viewOf } from '../../harness/players.ts';
 
 const world = useWorld();
@@ -14,11 +14,11 @@ async function daysLeft(player, id) {
 test('with no time limit there is one reminder after 48 hours, and never a forfeit', async () => {
   const { id, asha, ashas, bens } = await startNotifiedMatch(world);
   await advance(47 * HOUR);
-  expect(await news(world, ashas)).toEqual([]);
+  expect(await takePushes(world, ashas)).toEqual([]);
   await advance(HOUR);
-  expect(await news(world, ashas)).toEqual(['Still your turn: Your match against Ben is waiting.']);
+  expect(await takePushes(world, ashas)).toEqual(['Still your turn: Your match against Ben is waiting.']);
   await advance(100 * DAY);
-  expect([...(await news(world, ashas)), ...(await news(world, bens))]).toEqual([]);
+  expect([...(await takePushes(world, ashas)), ...(await takePushes(world, bens))]).toEqual([]);
   expect(await viewOf(asha, id)).toMatchObject({ status: 'playing', deadline: null });
 });
 
@@ -32,9 +32,9 @@ test.for([
   async ([turnDays, left]) => {
     const { id, path, asha, ashas, bens } = await startNotifiedMatch(world, { turnDays });
     await advance(0.8 * turnDays * DAY - 5 * MINUTE);
-    expect(await news(world, ashas)).toEqual([]);
+    expect(await takePushes(world, ashas)).toEqual([]);
     await advance(5 * MINUTE);
-    expect(await news(world, ashas)).toEqual([
+    expect(await takePushes(world, ashas)).toEqual([
       `Time is running out: You have less than ${left} for your turn against Ben.`,
     ]);
     await advance(0.2 * turnDays * DAY - 5 * MINUTE);
@@ -42,8 +42,8 @@ test.for([
 
     await Promise.all([advance(5 * MINUTE), advance(0), advance(0)]);
     await advance(DAY);
-    expect(await news(world, ashas)).toEqual(['You lost: You ran out of time.']);
-    expect(await news(world, bens)).toEqual(['You won: Asha ran out of time.']);
+    expect(await takePushes(world, ashas)).toEqual(['You lost: You ran out of time.']);
+    expect(await takePushes(world, bens)).toEqual(['You won: Asha ran out of time.']);
     expect((await asha.get(`${path}/record`)).body.actions).toMatchObject([
       { type: 'forfeit', seat: 0, reason: 'time' },
     ]);
@@ -90,11 +90,13 @@ describe('more time', () => {
     await advance(12 * HOUR);
     await ben.post(`${path}/extensions`).expect(200);
     expect(await daysLeft(asha, id)).toBeCloseTo(1.5);
-    expect(await news(world, ashas)).toEqual(['Ben gave you more time: You now have about 36 hours for your turn.']);
+    expect(await takePushes(world, ashas)).toEqual([
+      'Ben gave you more time: You now have about 36 hours for your turn.',
+    ]);
     await advance(DAY);
-    expect(await news(world, ashas)).toEqual([]);
+    expect(await takePushes(world, ashas)).toEqual([]);
     await advance(5 * HOUR);
-    expect(await news(world, ashas)).toEqual([expect.stringContaining('less than 7 hours')]);
+    expect(await takePushes(world, ashas)).toEqual([expect.stringContaining('less than 7 hours')]);
     await advance(7 * HOUR);
     expect((await viewOf(asha, id)).status).toBe('over');
   });

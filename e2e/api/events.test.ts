@@ -41,8 +41,8 @@ test("a listener is given a match's events in order", async () => {
     { type: 'created', origin: 'invite' },
     { type: 'joined', by: 1 },
     { type: 'started', by: 1 },
-    { type: 'turn-passed', by: 0, last: 'shot' },
-    { type: 'time-given' },
+    { type: 'turn', by: 0, last: 'shot' },
+    { type: 'time' },
     { type: 'ended', by: 1, byHand: true },
   ]);
 });

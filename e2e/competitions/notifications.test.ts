@@ -2,7 +2,7 @@ import { afterAll, expect, test } from 'vitest';
 import { DAY } from '../../api/core/clock.ts';
 import { TRANSLATIONS } from '../../api/core/text/languages.ts';
 import { Client, ServiceClient } from '../../client/index.ts';
-import { news, subscribe, useWorld } from '../../harness/anytime.ts';
+import { subscribe, takePushes, useWorld } from '../../harness/anytime.ts';
 import { SERVICE_KEY, startReceiver, WEBHOOK_SECRET } from '../../harness/webhook-receiver.ts';
 import { openContest } from './testing/contest.ts';
 
@@ -18,7 +18,7 @@ afterAll(() => receiver.stop());
 test('players are told of the start, their fixtures, the date and the champion', async () => {
   const contest = await openContest([world.server.url], 3, { roundDays: 4 });
   const [ashas, bens, chitras] = await Promise.all(contest.players.map((player) => subscribe(player, world.push)));
-  const heard = async (inbox) => (await news(world, inbox)).sort();
+  const heard = async (inbox) => (await takePushes(world, inbox)).sort();
   await contest.start();
   expect(await heard(ashas)).toEqual(['Club cup: It has started. You will be told when your first match begins.']);
   expect(await heard(bens)).toEqual(['Your turn: Your match against Chitra has started.']);
@@ -34,6 +34,16 @@ test('players are told of the start, their fixtures, the date and the champion',
   expect(await heard(chitras)).toEqual(['Club cup: Asha is the champion.']);
 });
 
+test("a turn's reminder gives the time to the round's end, if that comes first", async () => {
+  const contest = await openContest([world.server.url], 2, { roundDays: 1, match: { turnDays: 14 } });
+  const inbox = await subscribe(contest.players[0], world.push);
+  await contest.start();
+  await world.server.advance(0.81 * DAY);
+  expect(await takePushes(world, inbox)).toContain(
+    'Time is running out: You have less than 5 hours for your turn against Ben.',
+  );
+});
+
 test('a push fits whatever the name, and tells of a deleted opponent in its reader’s language', async () => {
   const contest = await openContest([world.server.url], 3, { name: `க${'\u0bcd'.repeat(60)}`.repeat(60) });
   const [asha, ben] = contest.players;
@@ -42,7 +52,7 @@ test('a push fits whatever the name, and tells of a deleted opponent in its read
   await ben.patch('/api/me', { locale: 'ta' }).expect(200);
   const inbox = await subscribe(ben, world.push);
   await contest.concede(fixtures[0]);
-  expect((await news(world, inbox)).join()).toContain(TRANSLATIONS.ta['notification.formerPlayer']);
+  expect((await takePushes(world, inbox)).join()).toContain(TRANSLATIONS.ta['notification.formerPlayer']);
   expect(Math.max(...inbox.received.map(({ headers }) => headers['content-length']))).toBeLessThanOrEqual(4096);
 });
 

@@ -3,7 +3,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import WebSocket from 'ws';
 import { DAY, HOUR, MINUTE } from '../../api/core/clock.ts';
 import { Client } from '../../client/index.ts';
-import { news, startNotifiedMatch, subscribe, useWorld } from '../../harness/anytime.ts';
+import { startNotifiedMatch, subscribe, takePushes, useWorld } from '../../harness/anytime.ts';
 import { bothShoot, codeOf, shoot, signUp, startMatch, startQuickMatch, viewOf } from '../../harness/players.ts';
 import { listen, openSocket } from '../../harness/sockets.ts';
 import { LAST_COIN } from '../../web/testing/positions.ts';
@@ -29,7 +29,7 @@ describe('the shot clock', () => {
     const ashas = await subscribe(asha, world.push);
     await listen(ben, id);
     for (let polls = 0; polls < 3; polls++) await ben.post(`/api/matches/${id}/presence`, {}).expect(200);
-    expect(await news(world, ashas)).toEqual([
+    expect(await takePushes(world, ashas)).toEqual([
       'Ben is waiting for you: The clock starts once you are all at the board.',
     ]);
 
@@ -44,7 +44,7 @@ describe('the shot clock', () => {
 
     await advance(HOUR);
     await ben.post(`/api/matches/${id}/presence`, {}).expect(200);
-    expect(await news(world, ashas)).toEqual([expect.stringMatching(/^Ben is waiting for you/)]);
+    expect(await takePushes(world, ashas)).toEqual([expect.stringMatching(/^Ben is waiting for you/)]);
 
     host.send({ type: 'visibility', visible: true });
     await expect.poll(() => viewOf(asha, id)).toMatchObject({ deadline: expect.any(String), notes: [] });
@@ -58,7 +58,7 @@ describe('the shot clock', () => {
     const { id, path, ben, ashas } = await startNotifiedMatch(world, { pace: 'live' });
     await ben.post(`${path}/resignation`, { reason: 'left', outcome: 'cancels' }).expect(200);
     expect(await viewOf(ben, id)).toMatchObject({ status: 'cancelled', cancellation: { reason: 'left', by: 1 } });
-    expect(await news(world, ashas)).toEqual(['The match is off: Ben left before it began.']);
+    expect(await takePushes(world, ashas)).toEqual(['The match is off: Ben left before it began.']);
   });
 
   test('starts as a challenge is accepted with both looking on, but not if the challenger has gone', async () => {
@@ -186,9 +186,9 @@ describe('days for a turn', () => {
     await shoot(asha, id);
     if (when === 'during') await quiet();
     await advance(15 * HOUR);
-    expect((await news(world, bens)).join()).not.toMatch(/running out/);
+    expect((await takePushes(world, bens)).join()).not.toMatch(/running out/);
     await advance(45 * MINUTE);
-    expect((await news(world, bens)).at(-1)).toBe(
+    expect((await takePushes(world, bens)).at(-1)).toBe(
       'Time is running out: You have less than 9 hours for your turn against Asha.',
     );
   });
@@ -196,13 +196,13 @@ describe('days for a turn', () => {
   test('a player who goes away after their reminder has another on their return', async () => {
     const { asha, ashas } = await startNotifiedMatch(world, { turnDays: 1 });
     await advance(20 * HOUR);
-    const [reminder] = await news(world, ashas);
+    const [reminder] = await takePushes(world, ashas);
     expect(reminder).toMatch(/less than 4 hours/);
     await awayFor(asha, 10).expect(200);
     await advance(10 * DAY - HOUR);
-    expect(await news(world, ashas)).toEqual([]);
+    expect(await takePushes(world, ashas)).toEqual([]);
     await advance(HOUR + MINUTE);
-    expect(await news(world, ashas)).toEqual([reminder]);
+    expect(await takePushes(world, ashas)).toEqual([reminder]);
   });
 
   test('a rated match whose shot clock is stopped still has a limit, which being away does not hold', async () => {
@@ -243,9 +243,9 @@ describe('ways out', () => {
     const table = await startNotifiedMatch(world);
     const { id, asha, ben, ashas, bens } = table;
     await bothShoot(table);
-    await Promise.all([news(world, ashas), news(world, bens)]);
+    await Promise.all([takePushes(world, ashas), takePushes(world, bens)]);
     await offer(asha, id, 'call-off', 'offer').expect(200);
-    expect(await news(world, bens)).toEqual(['Asha asks to call the match off: Open the match to answer.']);
+    expect(await takePushes(world, bens)).toEqual(['Asha asks to call the match off: Open the match to answer.']);
     await offer(asha, id, 'call-off', 'withdraw').expect(200);
     expect(await codeOf(offer(ben, id, 'call-off', 'accept'))).toBe('409 no_such_offer');
     expect(await viewOf(ben, id)).toMatchObject({ wantsOff: [], notes: [] });
@@ -259,7 +259,7 @@ describe('ways out', () => {
       counted: false,
       state: { result: null },
     });
-    expect(await news(world, ashas)).toEqual(['The match is off: Ben agreed to call it off. It has no result.']);
+    expect(await takePushes(world, ashas)).toEqual(['The match is off: Ben agreed to call it off. It has no result.']);
   });
 
   test('in doubles, an offer that its maker withdraws is put in the name of someone who still wants it', async () => {

@@ -2,7 +2,7 @@
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import { DAY, HOUR, MINUTE } from '../../api/core/clock.ts';
 import { LANGUAGES, TRANSLATIONS } from '../../api/core/text/languages.ts';
-import { news, startNotifiedMatch, subscribe, useWorld } from '../../harness/anytime.ts';
+import { startNotifiedMatch, subscribe, takePushes, useWorld } from '../../harness/anytime.ts';
 import { caller, codeOf, shoot, signUp, viewOf } from '../../harness/players.ts';
 import { listen } from '../../harness/sockets.ts';
 import { SERVICE_KEY, startReceiver, WEBHOOK_SECRET } from '../../harness/webhook-receiver.ts';
@@ -26,7 +26,7 @@ const challenge = async (player, { id: opponent }) =>
 async function endedMatch() {
   const table = await startNotifiedMatch(world);
   await table.ben.post(`${table.path}/resignation`).expect(200);
-  await news(world, table.ashas);
+  await takePushes(world, table.ashas);
   return table;
 }
 
@@ -37,7 +37,9 @@ describe('what happens to a player', () => {
     await ben.post(`${path}/extensions`).expect(200);
     await advance(0);
     expect(ashas.received.map(({ message }) => message.notification.tag)).toEqual([id, id]);
-    expect((await news(world, ashas))[1]).toBe('Ben gave you more time: You now have about 28 hours for your turn.');
+    expect((await takePushes(world, ashas))[1]).toBe(
+      'Ben gave you more time: You now have about 28 hours for your turn.',
+    );
     for (const deed of ['nudge', 'missed-calls', 'missed-calls']) await ben.post(`${path}/${deed}`).expect(200);
     expect(await notesOf(asha, id)).toEqual(['time-given', 'nudged', 'missed-call']);
     expect(await notesOf(ben, id)).toEqual([]);
@@ -58,9 +60,9 @@ describe('what happens to a player', () => {
     const { id, asha, ben, ashas, bens } = await startNotifiedMatch(world);
     await ben.patch('/api/me', { locale: 'eo-001' }).expect(200);
     await shoot(asha, id);
-    expect(await news(world, bens)).toEqual(['Via vico: \u2068Asha\u2069 komencis.']);
+    expect(await takePushes(world, bens)).toEqual(['Via vico: \u2068Asha\u2069 komencis.']);
     await shoot(ben, id);
-    expect(await news(world, ashas)).toEqual(['Your turn: Ben missed.']);
+    expect(await takePushes(world, ashas)).toEqual(['Your turn: Ben missed.']);
     const turns = receiver.deliveries.filter(({ event }) => event.type === 'match.turn' && event.data.matchId === id);
     expect(turns.map(({ event }) => event.data.title)).toEqual(['Via vico', 'Your turn']);
   });
@@ -109,17 +111,17 @@ describe('nothing stale or false', () => {
       ? ben.put(`${path}/answer`, { text: 'Yes' }).expect(200)
       : asha.delete('/api/me').expect(204));
     await advance(4 * HOUR);
-    expect([await news(world, bens), await notesOf(ben, id)]).toEqual([[], []]);
+    expect([await takePushes(world, bens), await notesOf(ben, id)]).toEqual([[], []]);
   });
 
   test('switching quiet hours off releases what waits, and keeps the times', async () => {
     const { id, asha, ben, bens } = await startNotifiedMatch(world);
     const { quietHours } = (await beQuiet(ben)).body;
     await shoot(asha, id);
-    expect(await news(world, bens)).toEqual([]);
+    expect(await takePushes(world, bens)).toEqual([]);
     const { body } = await ben.patch('/api/me', { quietHours: null }).expect(200);
     expect(body).toMatchObject({ quietHours: null, lastQuietHours: quietHours });
-    expect(await news(world, bens)).toEqual(['Your turn: Asha broke.']);
+    expect(await takePushes(world, bens)).toEqual(['Your turn: Asha broke.']);
   });
 
   test('quiet hours that release 1.0 stored are kept too, however often they are switched off', async () => {
@@ -160,10 +162,10 @@ describe('no means no', () => {
     }
     const rematch = async () => (await asha.post(`${path}/rematch`, {}).expect(200)).body.id;
     for (let round = 0; round < 11; round++) await offerAndDecline(round % 2 ? () => challenge(asha, ben) : rematch);
-    expect(await news(world, bens)).toEqual(['Asha wants a rematch: Open the match to accept.']);
+    expect(await takePushes(world, bens)).toEqual(['Asha wants a rematch: Open the match to accept.']);
     await advance(DAY + MINUTE);
     await rematch();
-    expect(await news(world, bens)).toHaveLength(1);
+    expect(await takePushes(world, bens)).toHaveLength(1);
   });
 
   test("a decline drops that player's other challenges that quiet hours hold, and nobody else's", async () => {
@@ -176,7 +178,7 @@ describe('no means no', () => {
     await challenge(cai, ben);
     await ben.post(`/api/matches/${first}/cancellation`).expect(200);
     await advance(4 * HOUR);
-    expect(await news(world, bens)).toEqual(['Cai challenges you: Open the match to accept.']);
+    expect(await takePushes(world, bens)).toEqual(['Cai challenges you: Open the match to accept.']);
   });
 
   test('a missed call does not bring back a match that was cleared', async () => {
@@ -190,7 +192,7 @@ describe('no means no', () => {
     const { asha, ben, bens } = await endedMatch();
     for (let round = 0; round < 5; round++) {
       const id = await challenge(asha, ben);
-      expect(await news(world, bens)).toEqual(['Asha challenges you: Open the match to accept.']);
+      expect(await takePushes(world, bens)).toEqual(['Asha challenges you: Open the match to accept.']);
       await ben.post(`/api/matches/${id}/acceptance`).expect(200);
     }
   });
@@ -199,14 +201,14 @@ describe('no means no', () => {
     const { id, path, asha, ben, bens } = await startNotifiedMatch(world, { pace: 'live' });
     const step = (player, step) => player.post(`${path}/offers`, { kind: 'stop-clock', step }).expect(200);
     await step(asha, 'offer');
-    expect([await notesOf(ben, id), await news(world, bens)]).toEqual([
+    expect([await notesOf(ben, id), await takePushes(world, bens)]).toEqual([
       ['stop-clock'],
       [expect.stringMatching(/stop the clock/)],
     ]);
     await step(ben, 'decline');
     expect(await viewOf(asha, id)).toMatchObject({ wantsAnytime: [], notes: [{ type: 'stop-clock-declined', by: 1 }] });
     await asha.post(`${path}/offers`, { kind: 'stop-clock', step: 'offer' }).expect(200);
-    expect([await notesOf(ben, id), await news(world, bens)]).toEqual([[], []]);
+    expect([await notesOf(ben, id), await takePushes(world, bens)]).toEqual([[], []]);
     expect((await step(ben, 'accept')).body.pace).toBe('anytime');
   });
 
@@ -243,14 +245,14 @@ describe('no means no', () => {
     const table = await startNotifiedMatch(world, { turnDays: 1 });
     const repeat = await FLOODS[flood](table);
     for (let round = 0; round < 6; round++) await repeat();
-    expect(await news(world, table.ashas)).toHaveLength(3);
+    expect(await takePushes(world, table.ashas)).toHaveLength(3);
   });
 
   test('what a blocked player sends seems to them to go, and reaches nobody', async () => {
     const { id, path, asha, ben, ashas } = await startNotifiedMatch(world);
     await shoot(asha, id);
     await shoot(ben, id);
-    await news(world, ashas);
+    await takePushes(world, ashas);
     await asha.put(`/api/me/blocks/${ben.id}`).expect(204);
     expect((await ben.post(`${path}/nudge`).expect(200)).body.nudged).toBe(true);
     await ben.post(`${path}/missed-calls`).expect(200);
@@ -262,7 +264,7 @@ describe('no means no', () => {
     await asha.post(`${path}/resignation`).expect(200);
     expect((await ben.put(`${path}/question`, { text: 'Why?' }).expect(200)).body.question.text).toBe('Why?');
     expect(await viewOf(asha, id)).toMatchObject({ question: null, notes: [] });
-    expect(await news(world, ashas)).toEqual([]);
+    expect(await takePushes(world, ashas)).toEqual([]);
   });
 
   test('a blocked player raises no alert by giving time, waiting at the board or declining to answer', async () => {
@@ -273,7 +275,7 @@ describe('no means no', () => {
     const tables = [timed, live, ended];
     for (const { asha, ben, ashas, path } of tables) {
       await asha.post(`${path}/seen`, { types: ['ended', 'awaited'] }).expect(200);
-      await news(world, ashas);
+      await takePushes(world, ashas);
       await asha.put(`/api/me/blocks/${ben.id}`).expect(204);
     }
     const { deadline } = await viewOf(timed.asha, timed.id);
@@ -284,7 +286,7 @@ describe('no means no', () => {
 
     expect(Date.parse((await viewOf(timed.asha, timed.id)).deadline) - Date.parse(deadline)).toBe(DAY);
     for (const { id, asha, ashas } of tables)
-      expect([await notesOf(asha, id), await news(world, ashas)]).toEqual([[], []]);
+      expect([await notesOf(asha, id), await takePushes(world, ashas)]).toEqual([[], []]);
   });
 
   test('a block parts two who are in a doubles lobby, and holds for a host app', async () => {

@@ -6,7 +6,7 @@ import { DAY, HOUR } from '../../api/core/clock.ts';
 import { limit } from '../../api/core/limits.ts';
 import { TRANSLATIONS } from '../../api/core/text/languages.ts';
 import { Client } from '../../client/index.ts';
-import { linkDevice, news, startNotifiedMatch, subscribe, useWorld } from '../../harness/anytime.ts';
+import { linkDevice, startNotifiedMatch, subscribe, takePushes, useWorld } from '../../harness/anytime.ts';
 import { caller, codeOf, shoot, signUp, startMatch, startQuickMatch, viewOf } from '../../harness/players.ts';
 import { listen, openSocket } from '../../harness/sockets.ts';
 import { SERVICE_KEY, startReceiver, WEBHOOK_SECRET } from '../../harness/webhook-receiver.ts';
@@ -164,7 +164,11 @@ describe('who sees it', () => {
     await say(asha, id, 'Unwanted');
     expect(await codeOf(send(ben, id, 'Go away'))).toBe('403 not_reachable');
     await ben.delete(`/api/me/blocks/${asha.id}`).expect(204);
-    expect([await textsOf(asha, id), await textsOf(ben, id), await news(world, bens)]).toEqual([['Unwanted'], [], []]);
+    expect([await textsOf(asha, id), await textsOf(ben, id), await takePushes(world, bens)]).toEqual([
+      ['Unwanted'],
+      [],
+      [],
+    ]);
     expect(await hasMark(ben, id)).toBe(false);
   });
 });
@@ -202,7 +206,7 @@ describe('strangers', () => {
     await say(asha, id, { phrase: 'luck' });
     const theirs = TRANSLATIONS.hi['phrase.luck'];
     expect([await textsOf(asha, id), await textsOf(ben, id)]).toEqual([['Good luck!'], [theirs]]);
-    expect((await news(world, inbox)).join()).toContain(theirs);
+    expect((await takePushes(world, inbox)).join()).toContain(theirs);
   });
 });
 
@@ -210,13 +214,13 @@ describe('notifications', () => {
   test('quote the message, and join it to "Your turn" whichever comes first', async () => {
     const { id, asha, ben, ashas, bens } = await startNotifiedMatch(world);
     await say(asha, id, 'Watch this');
-    expect(await news(world, bens)).toEqual(['Asha: Watch this']);
+    expect(await takePushes(world, bens)).toEqual(['Asha: Watch this']);
     await shoot(asha, id);
-    expect(await news(world, bens)).toEqual(['Your turn: Asha broke.\nAsha: Watch this']);
+    expect(await takePushes(world, bens)).toEqual(['Your turn: Asha broke.\nAsha: Watch this']);
     await shoot(ben, id);
-    await news(world, ashas);
+    await takePushes(world, ashas);
     await say(ben, id, 'Beat that');
-    expect(await news(world, ashas)).toEqual(['Your turn: Ben: Beat that']);
+    expect(await takePushes(world, ashas)).toEqual(['Your turn: Ben: Beat that']);
   });
 
   test('cut the longest text between characters, and fit a push', async () => {
@@ -242,7 +246,7 @@ describe('notifications', () => {
         last = await say(asha, id, text);
         await world.server.advance(0);
       }
-      return [last, (await news(world, bens)).length];
+      return [last, (await takePushes(world, bens)).length];
     }
     const [last, alerts] = await burst();
     expect([alerts, (await burst())[1]]).toEqual([3, 0]);
@@ -259,9 +263,9 @@ describe('notifications', () => {
     await read(ben, id, await say(asha, id, 'Seen'));
     for (const text of ['One', 'Two']) await say(asha, id, text);
     await shoot(asha, id);
-    expect(await news(world, bens)).toEqual([]);
+    expect(await takePushes(world, bens)).toEqual([]);
     await world.server.advance(3 * HOUR);
-    expect(await news(world, bens)).toEqual(['Your turn: Asha broke.\nAsha: One\nAsha: Two']);
+    expect(await takePushes(world, bens)).toEqual(['Your turn: Asha broke.\nAsha: One\nAsha: Two']);
   });
 
   test('quote nothing to a player who has muted messages', async () => {
@@ -269,7 +273,7 @@ describe('notifications', () => {
     await ben.patch('/api/me', { muted: ['message'] }).expect(200);
     await say(asha, id, 'Private');
     await shoot(asha, id);
-    expect(await news(world, bens)).toEqual(['Your turn: Asha broke.']);
+    expect(await takePushes(world, bens)).toEqual(['Your turn: Asha broke.']);
   });
 
   test('reach a host app as events, unless it has turned messages off', async ({ onTestFinished }) => {

@@ -108,7 +108,7 @@ export async function say(
       createdAt: now,
     };
     writes.push((transaction) => store(transaction, draft));
-    events.push({ type: 'said', by: writer.seat, to: listeners.map(({ seat }) => seat), messageId: draft.id });
+    events.push({ type: 'message', by: writer.seat, to: listeners.map(({ seat }) => seat), messageId: draft.id });
     return draft.id;
   });
   const stored = await prisma.message.findUniqueOrThrow({ where: { id }, include: WITH_WRITER });

@@ -16,7 +16,7 @@ async function readUpTo(queries: Queries, { match, writes }: Change, playerId: s
     (transaction) => transaction.$executeRaw`
       UPDATE messages SET unread_by = array_remove(unread_by, ${playerId}::uuid)
       WHERE match_id = ${match.id}::uuid AND created_at <= ${upTo} AND ${playerId}::uuid = ANY (unread_by)`,
-    (transaction) => transaction.allowance.deleteMany({ where: { playerId, fromId, topic } }),
+    (transaction) => transaction.alertQuota.deleteMany({ where: { playerId, fromId, topic } }),
   );
 }
 
