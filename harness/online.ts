@@ -1,6 +1,6 @@
 // People who play online in a browser.
 import type { Browser, BrowserContext, BrowserContextOptions, Frame, Locator, Page } from 'playwright-core';
-import { SESSION_COOKIE } from '../api/players/auth/admit.ts';
+import { SESSION_COOKIE } from '../api/players/auth/cookies.ts';
 import { type DEVICES, type Device, openDevice, setPreferences } from './browser.ts';
 import { caller, type TestPlayer, via } from './players.ts';
 

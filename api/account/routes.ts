@@ -4,7 +4,7 @@ import { addressOf } from '../core/http/rate-limits.ts';
 import { route } from '../core/http/route.ts';
 import { Problem } from '../core/problems.ts';
 import type { MatchContext } from '../matches/change.ts';
-import { SESSION_COOKIE, setSessionCookie } from '../players/auth/admit.ts';
+import { SESSION_COOKIE, setSessionCookie } from '../players/auth/cookies.ts';
 import { deviceLabel } from '../players/auth/devices.ts';
 import { findPlayer, startSession } from '../players/auth/sessions.ts';
 import { awaySchema, newPlayerSchema, profileChangeSchema, profileSchema, signedInSchema } from '../players/schemas.ts';

@@ -44,6 +44,7 @@ export const LIMITS = {
   inviteDays: { value: 30, what: 'Days until an unused invite expires' },
   reminderHours: { value: 48, what: 'Hours until the one reminder, in a match with no time limit' },
   sessionDays: { value: 400, what: 'Days without a visit until a session ends' },
+  earlierSessions: { value: 3, what: "Sessions that a browser's cookies keep while the database does not know them" },
   frameSessionHours: { value: 24, what: "Hours without use until a framed page's session ends" },
   linkCodeMinutes: { value: 10, what: 'Minutes for which a link code works' },
   ticketSeconds: { value: 60, what: 'Seconds for which a ticket works' },

@@ -6,6 +6,7 @@ export const PROBLEMS = {
   malformed: [400, 'The request is not in the form that this route expects.'],
 
   unauthenticated: [401, 'You are not signed in on this device.'],
+  unknown_player: [401, 'This site does not know you just now. Tell whoever runs it.'],
   wrong_service_key: [401, 'The service key is missing or wrong.'],
   bad_ticket: [401, 'This ticket has been used or has expired. Ask for a new one.'],
 

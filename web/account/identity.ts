@@ -1,17 +1,18 @@
-import { effect, type ReadonlySignal, signal } from '@preact/signals';
+import { type ReadonlySignal, signal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
 import type { Profile, ProfileChange } from '../../api/players/schemas.ts';
-import { ApiError } from '../../client/internal.ts';
+import { ApiError, type Player } from '../../client/internal.ts';
 import { appClient } from '../core/network/app-client.ts';
 import { fieldsOf } from '../core/storage/revive.ts';
-import { removeAll, storedSignal } from '../core/storage/store.ts';
+import { storedSignal } from '../core/storage/store.ts';
 import { place } from './place.ts';
+import { bringBack, clearPlayerData, dropSetAside, playersSetAside, setAside } from './player-data.ts';
 
-/** Whatever is saved under a key that starts with this belongs to the player, and goes when they do. */
-export const PLAYER_DATA = 'player:';
+/** The server refuses a request that names another player than its cookie does. */
+const as = (playerId = ''): { headers: Record<string, string> } => ({ headers: { 'Carrom-Player': playerId } });
 
 /** The app's one client. It is known to the server by the session cookie, which a guest page never uses. */
-export const client = appClient(place === 'app' ? undefined : null);
+export const client = appClient(place === 'app' ? undefined : null, () => as(currentId()));
 
 const reviveProfile = (value: unknown): Profile | null =>
   typeof fieldsOf(fieldsOf(value).player).id === 'string' ? (value as Profile) : null;
@@ -29,37 +30,73 @@ export const profile: ReadonlySignal<Profile | null> = saved;
 /** Until the server has answered, a null profile proves nothing: the cookie can outlive what scripts have saved. */
 export const profileStatus: ReadonlySignal<'not-yet' | 'answered' | 'unreachable'> = asked;
 
-let playerId = saved.peek()?.player.id;
-effect(() => {
-  const previous = playerId;
-  playerId = saved.value?.player.id;
-  if (previous === undefined || previous === playerId) return;
-  for (const listener of listeners) listener();
-  removeAll([PLAYER_DATA, 'daily']);
+/** Who played here until the server stopped knowing them, as when it is on the wrong database. Null once anyone signs in. */
+export const unknownPlayer = storedSignal({
+  key: 'unknown-player',
+  version: 1,
+  revive: (value) => (place === 'app' && fieldsOf(value).name ? (value as Player) : null),
 });
 
-/** Calls `listener` when the player signs out or another takes their place, in any tab, before their data goes. */
+const currentId = (): string | undefined => saved.peek()?.player.id;
+
+/** Calls `listener` when the player is signed out or another takes their place, before their data goes. */
 export function onPlayerGone(listener: () => void): void {
   listeners.add(listener);
 }
 
-function adopt(next: Profile | null): void {
+/** Other tabs hear of these steps in order, so none holds one player's outbox while it takes itself for another. */
+function adopt(next: Profile | null, isPreviousUnknown = false): void {
   newestRequest++;
+  const previous = saved.peek()?.player;
+  const hasLeft = previous && previous.id !== next?.player.id;
+  if (hasLeft && !isPreviousUnknown) for (const listener of listeners) listener();
+  const data = hasLeft && clearPlayerData();
   saved.value = next;
+  if (data && isPreviousUnknown) {
+    setAside(previous.id, data);
+    unknownPlayer.value = previous;
+  }
+  if (next) {
+    bringBack(next.player.id);
+    unknownPlayer.value = null;
+  }
   asked.value = 'answered';
+}
+
+/** The profile of this player, or of whoever the cookie stands for. It throws if the server does not say. */
+async function askFor(playerId?: string): Promise<Profile | 'unauthenticated' | 'unknown_player'> {
+  try {
+    return await client.request('GET', '/api/me', as(playerId));
+  } catch (error) {
+    const code = error instanceof ApiError && error.code;
+    if (code === 'unauthenticated' || code === 'unknown_player') return code;
+    throw error;
+  }
 }
 
 /** Asks the server who this device is. Call it after signing in by any means. It never throws. */
 export async function refreshProfile(): Promise<void> {
   if (place !== 'app') return adopt(null);
   const request = ++newestRequest;
+  const playerId = currentId();
   try {
-    const answer = await client.request('GET', '/api/me');
-    if (request === newestRequest) adopt(answer);
-  } catch (error) {
+    const first = await askFor(playerId);
+    const answer = playerId && typeof first === 'string' ? await askFor() : first;
     if (request !== newestRequest) return;
-    if (error instanceof ApiError && error.code === 'unauthenticated') adopt(null);
-    else asked.value = 'unreachable';
+    // Another tab has changed the player meanwhile.
+    if (playerId !== currentId()) return await refreshProfile();
+    adopt(typeof answer === 'string' ? null : answer, first === 'unknown_player');
+  } catch {
+    if (request === newestRequest) asked.value = 'unreachable';
+  }
+}
+
+/** Drops what was set aside for a player whom the server knows again, and has signed out or deleted. */
+export async function reviewSetAside(): Promise<void> {
+  for (const playerId of place === 'app' ? playersSetAside() : []) {
+    if ((await askFor(playerId).catch(() => null)) !== 'unauthenticated') continue;
+    dropSetAside(playerId);
+    if (unknownPlayer.peek()?.id === playerId) unknownPlayer.value = null;
   }
 }
 

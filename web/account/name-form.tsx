@@ -10,6 +10,7 @@ import { TextField } from '../core/ui/fields.tsx';
 import type { IconName } from '../core/ui/icon.tsx';
 import { Notice } from '../core/ui/states.tsx';
 import { profile, signUp } from './identity.ts';
+import { UnknownPlayer } from './unknown-player.tsx';
 
 const text = onlineText.name;
 
@@ -52,6 +53,7 @@ export function NameForm({ action, icon, onSubmit, children }: NameFormProps): V
         if (!task.busy) void task.run(submit);
       }}
     >
+      <UnknownPlayer />
       {(!profile.value || (task.busy && name !== '')) && (
         <TextField
           label={text.label}

@@ -1,8 +1,9 @@
 import { onlineText } from '../core/text/online.ts';
 import { toast } from '../core/ui/toast.tsx';
 import { createAccount } from './account.ts';
-import { client, onPlayerGone, PLAYER_DATA, profile, profileStatus } from './identity.ts';
+import { client, onPlayerGone, profile, profileStatus } from './identity.ts';
 import { place } from './place.ts';
+import { PLAYER_DATA } from './player-data.ts';
 
 const mayBeSignedIn = (): boolean =>
   place === 'app' && (profile.peek() !== null || profileStatus.peek() !== 'answered');
@@ -11,6 +12,9 @@ const mayBeSignedIn = (): boolean =>
 export const ownAccount = createAccount(client, PLAYER_DATA, mayBeSignedIn);
 
 onPlayerGone(() => {
-  const shots = ownAccount.outbox.of('move').length;
+  const { outbox } = ownAccount;
+  const shots = outbox.of('move').length;
+  const others = (['message', 'score', 'win'] as const).flatMap((kind) => outbox.of(kind));
   if (shots > 0) toast(onlineText.signedOutWithShots({ shots }));
+  if (others.some(({ refusal }) => refusal === undefined)) toast(onlineText.signedOutWithUnsent);
 });

@@ -1,10 +1,11 @@
 // What the app looks after whichever screen is showing.
 import { useEffect } from 'preact/hooks';
 import { useLocation } from 'preact-iso/router';
-import { changeProfile, profile } from '../account/identity.ts';
+import { changeProfile, profile, refreshProfile, reviewSetAside, unknownPlayer } from '../account/identity.ts';
 import { useNotificationUpkeep } from '../account/notifications/upkeep.ts';
 import { ownAccount } from '../account/own-account.ts';
 import { chosenLanguage } from '../core/language.ts';
+import { onReturn } from '../core/network/returning.ts';
 import { language } from '../core/text/messages.ts';
 import { updateIfAtRest } from '../core/updates.ts';
 
@@ -15,10 +16,18 @@ function shareLanguage(): void {
   if (!known.locale || chosenLanguage.peek() === language()) changeProfile({ locale: language() }).catch(() => {});
 }
 
+function checkPlayer(): void {
+  if (profile.peek() || unknownPlayer.peek()) void refreshProfile().then(reviewSetAside);
+}
+
 /** Draws nothing. It follows the address, and the player, for updates, the outbox and notifications. */
 export function Upkeep(): null {
   useEffect(updateIfAtRest, [useLocation().path]);
   useEffect(() => ownAccount.outbox.sendAll(), [profile.value?.player.id]);
+  useEffect(() => {
+    void reviewSetAside();
+    return onReturn(checkPlayer);
+  }, []);
   useEffect(shareLanguage, [profile.value?.player.id]);
   useNotificationUpkeep();
   return null;

@@ -1,34 +1,21 @@
-import { parseCookie } from 'cookie';
 import type { Request, Response } from 'express';
-import { DAY, HOUR, later } from '../../core/clock.ts';
+import { HOUR, later } from '../../core/clock.ts';
 import type { Context } from '../../core/context.ts';
 import { batched } from '../../core/db/batch.ts';
 import { isDiskFull } from '../../core/db/errors.ts';
 import { direct } from '../../core/db/queries.ts';
-import { isFromOurPages, isOnHttps } from '../../core/http/origin.ts';
 import { addressOf } from '../../core/http/rate-limits.ts';
 import type { Caller, Identity, Route } from '../../core/http/route.ts';
-import { limit } from '../../core/limits.ts';
 import { Problem } from '../../core/problems.ts';
-import { digest, isSameSecret } from '../../core/secrets.ts';
+import { digest, isSameSecret, isUuid } from '../../core/secrets.ts';
+import { keepTokens, setSessionCookie, tokensInCookies } from './cookies.ts';
 import { expiry } from './sessions.ts';
 
-export const SESSION_COOKIE = 'carrom_session';
+/** The player whom the app takes itself for. It never acts as another, whoever the cookie has come to stand for. */
+const PLAYER_HEADER = 'Carrom-Player';
 
 export function bearerToken(request: Request): string | undefined {
   return /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
-}
-
-/** Another site's pages get no cookie, and any that they send is ignored. */
-export function setSessionCookie(request: Request, response: Response, { settings }: Context, token: string): void {
-  if (!isFromOurPages(request, settings)) return;
-  response.cookie(SESSION_COOKIE, token, {
-    httpOnly: true,
-    sameSite: 'lax',
-    // A browser on plain http would drop a Secure cookie.
-    secure: isOnHttps(request, settings),
-    maxAge: limit.sessionDays * DAY,
-  });
 }
 
 /** Extending a session on every request would make each read a write. */
@@ -69,11 +56,22 @@ async function findCaller({ prisma, clock }: Context, token: string): Promise<Ca
 async function identify(request: Request, response: Response, context: Context): Promise<Caller | null> {
   const bearer = bearerToken(request);
   if (bearer) return findCaller(context, bearer);
-  if (!isFromOurPages(request, context.settings)) return null;
-  const cookie = parseCookie(request.headers.cookie ?? '')[SESSION_COOKIE];
-  const caller = cookie ? await findCaller(context, cookie) : null;
-  if (caller?.renewed) setSessionCookie(request, response, context, caller.token);
+  const tokens = tokensInCookies(request, context);
+  let caller: Caller | null = null;
+  for (const token of tokens) caller ??= await findCaller(context, token);
+  keepTokens(
+    response,
+    tokens.filter((token) => token !== caller?.token),
+  );
+  if (caller && (caller.renewed || caller.token !== tokens[0]))
+    setSessionCookie(request, response, context, caller.token);
   return caller;
+}
+
+/** A deleted player keeps their row, so a player with none has never been in this database. */
+async function notSignedIn({ prisma }: Context, id = ''): Promise<Problem> {
+  const isUnknown = isUuid(id) && (await prisma.player.count({ where: { id } })) === 0;
+  return new Problem(isUnknown ? 'unknown_player' : 'unauthenticated');
 }
 
 async function admitService(request: Request, { settings, rates }: Context): Promise<void> {
@@ -96,10 +94,11 @@ export async function admit(
   if (route.access === 'service' || route.access === 'probe') return null;
 
   const caller = await identify(request, response, context);
-  if (!caller) {
+  const expected = route.access === 'anyone' ? undefined : request.get(PLAYER_HEADER);
+  if (!caller || (expected && expected !== caller.playerId)) {
     await context.rates.count('strangerRequests', addressOf(request));
     if (route.access === 'anyone') return null;
-    throw new Problem('unauthenticated');
+    throw await notSignedIn(context, expected);
   }
   await context.rates.count('playerRequests', caller.playerId);
   if (route.access === 'device' && caller.framed) throw new Problem('frame_session');

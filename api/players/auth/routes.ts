@@ -10,7 +10,8 @@ import {
   signedInSchema,
   signInSchema,
 } from '../schemas.ts';
-import { bearerToken, setSessionCookie } from './admit.ts';
+import { bearerToken } from './admit.ts';
+import { SESSION_COOKIE, setSessionCookie } from './cookies.ts';
 import { deviceLabel, listDevices, makeLinkCode, signInByCode } from './devices.ts';
 import { confirmRecoveryCode, makeNextRecoveryCode } from './recovery.ts';
 import { endSessions } from './sessions.ts';
@@ -32,11 +33,12 @@ export const deviceRoutes = [
     access: 'device',
     answers: { 204: null },
     problems: ['device_not_found'],
-    async handle({ caller, params }, { prisma }) {
+    async handle({ caller, params, response }, { prisma }) {
       const ended =
         isUuid(params.id) &&
         (await prisma.$transaction((transaction) => endSessions(transaction, caller.playerId, [params.id])));
       if (!ended) throw new Problem('device_not_found');
+      if (params.id === caller.sessionId) response.clearCookie(SESSION_COOKIE);
       return { status: 204 };
     },
   }),

@@ -8,7 +8,7 @@ import { VERSION } from '../../core/package.ts';
 import { PROBLEMS, type ProblemCode, problemSchema } from '../../core/problems.ts';
 import { clientMessageSchema, serverMessageSchema } from '../../live/schemas.ts';
 import { competitionEventSchema, webhookEventSchema } from '../../notifications/webhook/schemas.ts';
-import { SESSION_COOKIE } from '../../players/auth/admit.ts';
+import { SESSION_COOKIE } from '../../players/auth/cookies.ts';
 
 const DESCRIPTION =
   'JSON in and out. A caller is known by `Authorization: Bearer TOKEN` or by the session cookie. Every error is ' +
@@ -28,8 +28,11 @@ const PLAYER: RouteConfig['security'] = [{ token: [] }, { cookie: [] }];
 const BY_ACCESS: Record<Access, { security: RouteConfig['security']; problems: ProblemCode[] }> = {
   probe: { security: [], problems: [] },
   anyone: { security: [{}, ...PLAYER], problems: ['suspended', ...ALWAYS] },
-  player: { security: PLAYER, problems: ['unauthenticated', 'suspended', ...ALWAYS] },
-  device: { security: PLAYER, problems: ['unauthenticated', 'suspended', 'frame_session', ...ALWAYS] },
+  player: { security: PLAYER, problems: ['unauthenticated', 'unknown_player', 'suspended', ...ALWAYS] },
+  device: {
+    security: PLAYER,
+    problems: ['unauthenticated', 'unknown_player', 'suspended', 'frame_session', ...ALWAYS],
+  },
   service: { security: [{ serviceKey: [] }], problems: ['wrong_service_key', ...ALWAYS] },
 };
 

@@ -3,7 +3,8 @@ import { ApiError } from '../../../client/internal.ts';
 import { oneOf } from '../../core/storage/revive.ts';
 import { load, type StoredFormat, save } from '../../core/storage/store.ts';
 import { isAppleHandheld, isInstalled } from '../../core/ui/platform.ts';
-import { client, PLAYER_DATA } from '../identity.ts';
+import { client } from '../identity.ts';
+import { PLAYER_DATA } from '../player-data.ts';
 import { subscribe, unsubscribe } from './subscription.ts';
 
 /** Why this browser cannot be notified, whatever the player taps here. */

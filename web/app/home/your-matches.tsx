@@ -6,7 +6,6 @@ import type { View } from '../../../client/internal.ts';
 import { sideOf } from '../../../shared-sim/internal.ts';
 import { refreshProfile } from '../../account/identity.ts';
 import { ownAccount } from '../../account/own-account.ts';
-import { onReturn } from '../../core/network/returning.ts';
 import { attempt, useTask } from '../../core/network/use-task.ts';
 import { matchHref, useTimeLeft, useWaited } from '../../core/network/views.ts';
 import { onlineText } from '../../core/text/online.ts';
@@ -74,7 +73,6 @@ function MatchRow({ view, list }: RowProps): VNode {
 
 /** The record and the badge are the profile's, and must keep up with the list. */
 function useProfileInStep({ views, error }: MatchList): void {
-  useEffect(() => onReturn(refreshProfile), []);
   const standings = views
     .map(({ id, status, waiting }) => `${id} ${status} ${waiting}`)
     .sort()

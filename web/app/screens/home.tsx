@@ -3,6 +3,7 @@ import { YourCompetitions } from '../home/your-competitions.tsx';
 import '../home/home.css';
 import type { VNode } from 'preact';
 import { useProfile } from '../../account/identity.ts';
+import { UnknownPlayer } from '../../account/unknown-player.tsx';
 import { SiteLinks } from '../../core/site-links.tsx';
 import { preferences } from '../../core/storage/preferences.ts';
 import { homeText as text } from '../../core/text/home.ts';
@@ -34,6 +35,7 @@ export default function Home(): VNode {
       <Hero />
       <main class="home-body">
         <div class="stack loose">
+          <UnknownPlayer />
           <div class="home-online stack loose">{profile && <YourMatches key={profile.player.id} />}</div>
           {profile && <YourCompetitions key={profile.player.id} />}
           {!profile && !preferences.hintSeen.value && <LinkList label={text.learn} links={[learn()]} />}

@@ -1,4 +1,5 @@
 import { effect, type Signal, signal } from '@preact/signals';
+import { fieldsOf } from './revive.ts';
 import { upgrade } from './upgrade.ts';
 
 const PREFIX = 'carrom:';
@@ -30,7 +31,10 @@ export function load<T>({ key, version, revive }: StoredFormat<T>): T {
 }
 
 /** Never throws: a failure shows in `storageProblem`. */
-export function save<T>({ key, version }: StoredFormat<T>, value: T): void {
+export function save<T>(
+  { key, version }: { key: string; version: number; revive?: StoredFormat<T>['revive'] },
+  value: T,
+): void {
   const text = JSON.stringify({ version, value });
   if (isSealed) return void unsaved.set(key, text);
   try {
@@ -91,11 +95,25 @@ function announce(keys: string[]): void {
   for (const key of keys) for (const hear of watchers) hear(PREFIX + key);
 }
 
-/** Removes every value whose key starts with one of `prefixes`. Never throws. */
-export function removeAll(prefixes: string[]): void {
+/** Any value, with its version. */
+const loadRaw = (key: string): { version: number; value: unknown } =>
+  load({ key, version: 1, revive: (value, version) => ({ version, value }) });
+
+/** Removes every value whose key starts with one of `prefixes`, and returns them for `saveAll`. Never throws. */
+export function removeAll(prefixes: string[]): Record<string, unknown> {
   const keys = prefixes.flatMap(keysUnder);
+  const removed = Object.fromEntries(keys.map((key) => [key, loadRaw(key)]));
   for (const key of keys) remove(key);
   announce(keys);
+  return removed;
+}
+
+export function saveAll(removed: Record<string, unknown>): void {
+  for (const [key, each] of Object.entries(removed)) {
+    const { version, value } = fieldsOf(each);
+    save({ key, version: Number(version) }, value);
+  }
+  announce(Object.keys(removed));
 }
 
 /** Never throws. */
@@ -120,14 +138,13 @@ export function sealStorage(): void {
 
 // At every start, since a tab that still ran the earlier release may have saved more.
 for (const key of keysUnder('')) {
-  const format: StoredFormat<unknown> = { key, version: 1, revive: (value, version) => version === 1 && value };
-  const value = load(format);
-  const saves = value ? upgrade(key, value) : null;
+  const { version, value } = loadRaw(key);
+  const saves = version === 1 && value ? upgrade(key, value) : null;
   if (!saves) continue;
   const others = Object.entries(saves).filter(([other]) => other !== key);
-  for (const [other, upgraded] of others) save({ ...format, key: other }, upgraded);
+  for (const [other, upgraded] of others) save({ key: other, version }, upgraded);
   // With no room for the new, the old stays for the next start.
   if (others.some(([other]) => unsaved.has(other))) continue;
-  if (key in saves) save(format, saves[key]);
+  if (key in saves) save({ key, version }, saves[key]);
   else remove(key);
 }

@@ -2,8 +2,10 @@
 
 import type { ComponentChildren, VNode } from 'preact';
 import type { ApiError } from '../../../client/internal.ts';
+import { unknownPlayer } from '../../account/identity.ts';
 import { AlreadyPlay } from '../../account/name-form.tsx';
 import { homeHref, place } from '../../account/place.ts';
+import { UnknownPlayer } from '../../account/unknown-player.tsx';
 import { Failure } from '../../core/network/failure.tsx';
 import { cancellationInWords } from '../../core/network/unread-items.ts';
 import { useAnswer } from '../../core/network/use-answer.ts';
@@ -42,6 +44,7 @@ export function Refused({ error, onRetry }: { error: ApiError; onRetry(): void }
     const signedOut = code === 'bad_ticket' ? text.guest.usedTicket : text.guest.noTicket;
     return <ErrorState icon="key" title={text.guest.title} detail={status === 404 ? message : signedOut} />;
   }
+  if (unknownPlayer.value) return <UnknownPlayer />;
   return (
     <EmptyState icon="key" {...text.noSeat}>
       <AlreadyPlay label={inviteText.join.full.action} />
