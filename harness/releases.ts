@@ -12,6 +12,8 @@ export type Releases = {
   number: number;
   /** Shots get no answer while this is set. */
   losesShots: boolean;
+  /** Every request hangs while this is set. */
+  isSilent: boolean;
   /** Matches claim an engine that no version of the app has while this is set. */
   hasNewEngine: boolean;
   stop(): void;
@@ -26,6 +28,7 @@ export async function startReleases(serverUrl: string): Promise<Releases> {
       .replace(/(\/index\.html\W+revision\W+)/, (before) => before + releases.number);
 
   const front = createServer((request, response) => {
+    if (releases.isSilent) return;
     if (releases.losesShots && request.url?.endsWith('/shots')) return void response.destroy();
     const { 'accept-encoding': _, 'if-none-match': __, 'if-modified-since': ___, ...headers } = request.headers;
     const onward = forward(serverUrl + request.url, { method: request.method, headers }, async (answer) => {
@@ -43,6 +46,7 @@ export async function startReleases(serverUrl: string): Promise<Releases> {
     url: `http://127.0.0.1:${(front.address() as AddressInfo).port}`,
     number: 1,
     losesShots: false,
+    isSilent: false,
     hasNewEngine: false,
     stop: () => front.close().closeAllConnections(),
   };

@@ -13,6 +13,7 @@ import { nearestLanguage } from '../core/text/languages.ts';
 import { messages, named } from '../core/text/messages.ts';
 import { findInvite } from '../matches/invites.ts';
 import type { StoredMatch, StoredSeat } from '../matches/stored-match.ts';
+import { renewCookies } from '../players/auth/cookies.ts';
 
 const FOLDER = packageFile('dist/web');
 
@@ -85,7 +86,8 @@ export function serveWebApp(context: Context): Router {
   // A dot marks a file, but for one at the end: the full stop of the sentence that the link was in.
   router.get(/^(?!\/api(?:\/|$))[^.]*\.*$/, async (request, response) => {
     const tags = previewTags(await previewOf(request, context), publicOrigin(request, context.settings));
-    response.set('Cache-Control', 'no-cache').send(page.replace('<!--preview-->', () => tags));
+    renewCookies(request, response.set('Cache-Control', 'no-cache'), context);
+    response.send(page.replace('<!--preview-->', () => tags));
   });
   router.use(
     expressStaticGzip(FOLDER, {

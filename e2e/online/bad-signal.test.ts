@@ -93,6 +93,8 @@ describe.skipIf(!chromiumPath)('a match on a bad signal', () => {
 
     // The match has only been seen in the list, and never opened.
     await context.setOffline(true);
+    // Chromium's offline mode can let through a request from a page that is being reloaded.
+    await context.route('**/shots', (route) => route.abort());
     await page.reload();
     await page.getByText('last known boards').waitFor();
     await page.getByText('Your turn').click();
@@ -114,6 +116,7 @@ describe.skipIf(!chromiumPath)('a match on a bad signal', () => {
     await page.getByText('3 shots not sent yet').waitFor();
     expect(await storedShots(asha, id)).toEqual([]);
 
+    await context.unrouteAll();
     await context.setOffline(false);
     await page.getByText('Their turn').waitFor();
     expect(await storedShots(asha, id)).toEqual(taken);

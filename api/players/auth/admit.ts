@@ -63,8 +63,9 @@ async function identify(request: Request, response: Response, context: Context):
     response,
     tokens.filter((token) => token !== caller?.token),
   );
-  if (caller && (caller.renewed || caller.token !== tokens[0]))
-    setSessionCookie(request, response, context, caller.token);
+  // The app's cookie is renewed with its page. Renewing it here could let Safari cut it to seven days.
+  const isDue = caller?.renewed && request.get(PLAYER_HEADER) === undefined;
+  if (caller && (isDue || caller.token !== tokens[0])) setSessionCookie(request, response, context, caller.token);
   return caller;
 }
 

@@ -36,3 +36,12 @@ export function setSessionCookie(request: Request, response: Response, { setting
   const kept: string[] = response.locals.keptTokens ?? [];
   if (kept.length > 0) response.cookie(EARLIER_COOKIE, kept.join('.'), options);
 }
+
+/** For a page's answer, whose cookies Safari never cuts short. It needs no database: the tokens go back as they came. */
+export function renewCookies(request: Request, response: Response, context: Context): void {
+  const [latest, ...earlier] = tokensInCookies(request, context);
+  if (!latest) return;
+  keepTokens(response, earlier);
+  setSessionCookie(request, response, context, latest);
+  response.set('Cache-Control', 'private, no-cache');
+}

@@ -1,13 +1,9 @@
-import {
-  cleanupOutdatedCaches,
-  createHandlerBoundToURL,
-  type PrecacheEntry,
-  precacheAndRoute,
-} from 'workbox-precaching';
-import { NavigationRoute, registerRoute } from 'workbox-routing';
+import { cleanupOutdatedCaches, type PrecacheEntry, precacheAndRoute } from 'workbox-precaching';
+import { registerRoute } from 'workbox-routing';
 import type { NotificationData, ToWorker } from './messages.ts';
+import { askServerForPages, pageRoute } from './navigation.ts';
 import { renewSubscription, showPush } from './push.ts';
-import { appWindows, openInApp, SERVER_PATHS } from './windows.ts';
+import { appWindows, openInApp } from './windows.ts';
 
 declare const self: ServiceWorkerGlobalScope;
 /** The app's files, listed by the build. */
@@ -15,6 +11,8 @@ declare const PRECACHE: PrecacheEntry[];
 
 const language = new URLSearchParams(location.search).get('lang') ?? 'en';
 const isTranslation = (url: string): boolean => url.includes('/translation-');
+// First, or Home would be answered as one of the kept files.
+registerRoute(pageRoute);
 precacheAndRoute(PRECACHE.filter(({ url }) => !isTranslation(url) || url.includes(`/translation-${language}-`)));
 // A language that has just been chosen is kept by the worker that waits to take over from this one.
 registerRoute(
@@ -22,7 +20,6 @@ registerRoute(
   async ({ request }) => (await caches.match(request.url)) ?? fetch(request),
 );
 cleanupOutdatedCaches();
-registerRoute(new NavigationRoute(createHandlerBoundToURL('/index.html'), { denylist: SERVER_PATHS }));
 
 /** Taking over removes the old version's files, and someone may be playing with them in another window. */
 async function takeOver({ urgent }: ToWorker, askerId: string): Promise<void> {
@@ -34,6 +31,7 @@ self.addEventListener('message', (event) => {
   if (event.data?.type === 'take-over') event.waitUntil(takeOver(event.data, (event.source as Client).id));
 });
 
+self.addEventListener('activate', (event) => event.waitUntil(askServerForPages()));
 // So that the very first visit can already go on with no network.
 self.addEventListener('activate', (event) => event.waitUntil(self.clients.claim()));
 
