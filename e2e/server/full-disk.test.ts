@@ -1,11 +1,12 @@
 // On a small file system of its own, which only root can mount.
 import { spawnSync } from 'node:child_process';
-import { readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { closeSync, openSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { listBackups } from '../../api/admin/backup/folder.ts';
 import { DAY } from '../../api/core/clock.ts';
 import { freeBytes, MEGABYTE } from '../../api/core/db/disk-space.ts';
+import { packageFile } from '../../api/core/package.ts';
 import { caller, codeOf, MISS, shoot, startMatch, via, viewOf } from '../../harness/players.ts';
 import { carrom } from '../../harness/process.ts';
 import { startServer } from '../../harness/server.ts';
@@ -108,4 +109,22 @@ test('a backup stops before it fills its disk, and leaves the earlier ones', asy
   });
   expect(listBackups(disk.folder)).toEqual(before);
   expect(readdirSync(disk.folder)).toHaveLength(2);
+});
+
+test('a log on a full disk stops nothing, and goes on when there is room', ({ skip }) => {
+  const disk = smallDisk(1, skip);
+  const path = join(disk.folder, 'log');
+  const log = openSync(path, 'a');
+  onTestFinished(() => closeSync(log));
+  disk.fill();
+  const script = `import('${packageFile('dist/api/server/log.js')}').then(async ({ createLog }) => {
+    const log = createLog({});
+    log.error('while full');
+    await timers.promises.setTimeout(50);
+    fs.rmSync('${join(disk.folder, 'filler')}');
+    log.error('with room');
+  })`;
+  const { status } = spawnSync(process.execPath, ['-e', script], { stdio: ['ignore', 'ignore', log], timeout: 60_000 });
+  expect(status).toBe(0);
+  expect(readFileSync(path, 'utf8')).toContain('with room');
 });

@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { chownSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { signUp } from '../../harness/players.ts';
@@ -48,4 +48,13 @@ test('a site in a folder named ~, or just above DATA_DIR, is not passed over for
   expect((await serve('~/carrom')).stderr).toContain(`Move that folder to ${HOME}/carrom`);
   expect((await serve(database)).stderr).toContain('Set it to the folder above');
   expect([readdirSync(HOME), readdirSync(database)]).toEqual([[], ['PG_VERSION']]);
+});
+
+test.skipIf(process.getuid?.() !== 0)("a command run as root leaves another user's database alone", async () => {
+  const DATA_DIR = scratchFolder();
+  const database = join(DATA_DIR, 'postgres');
+  mkdirSync(database);
+  chownSync(database, 1234, 1234);
+  expect((await carrom(['backup'], { DATA_DIR })).stderr).toContain("sudo -u '#1234'");
+  expect([readdirSync(DATA_DIR), readdirSync(database)]).toEqual([['postgres', 'run'], []]);
 });

@@ -1,6 +1,7 @@
 // A database's URL is read here and nowhere else, since `pg` and `postgres` would each read it in their own way.
 import { readFileSync } from 'node:fs';
 import { type ConnectionOptions, createSecureContext, type SecureContext, type SecureContextOptions } from 'node:tls';
+import { distance } from 'fastest-levenshtein';
 import type pg from 'pg';
 import { parse } from 'pg-connection-string';
 import { SetupError } from '../setup-error.ts';
@@ -53,6 +54,9 @@ function contextOf(files: SecureContextOptions): SecureContext {
 
 function sslModeOf(options: Options): string | undefined {
   const { sslmode, ssl, sslnegotiation } = options;
+  // Passed over like any other option, it would send the password and the data in the clear.
+  const slip = Object.keys(options).find((key) => key !== 'sslmode' && distance(key.toLowerCase(), 'sslmode') <= 2);
+  if (slip) throw new Error(`has an option ${slip}. Write it as sslmode`);
   if (sslmode && !SSL_MODES.includes(sslmode)) throw new Error(`must have an sslmode among ${SSL_MODES.join(', ')}`);
   if (sslmode) return sslmode;
   if (ssl) return { 0: 'disable', false: 'disable', 'no-verify': 'no-verify' }[ssl] ?? 'verify-full';

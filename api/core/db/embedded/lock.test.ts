@@ -1,10 +1,16 @@
 import { spawnSync } from 'node:child_process';
-import { chmodSync, mkdirSync, readdirSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import fs, { chmodSync, mkdirSync, readdirSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { syncBuiltinESMExports } from 'node:module';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { scratchFolder } from '../../../../harness/storage.ts';
 import { FolderInUse, lockFolder } from './lock.ts';
+
+function leaveDeadSocket(folder, name) {
+  const script = `net.createServer().listen('${name}', () => process.kill(process.pid, 9))`;
+  spawnSync(process.execPath, ['-e', script], { cwd: folder });
+}
 
 test('of many that claim a folder at once, never more than one gets it', async () => {
   const folder = scratchFolder();
@@ -35,10 +41,7 @@ test('the socket that a killed process left is cleared away, and nothing else in
   mkdirSync(join(run, 'notes'), { recursive: true });
   chmodSync(run, 0o755);
   for (const file of ['app.pid', 'abcdef012345']) writeFileSync(join(run, file), 'theirs');
-  for (const socket of ['0123456789ab', 'dead.sock']) {
-    const script = `net.createServer().listen('${socket}', () => process.kill(process.pid, 9))`;
-    spawnSync(process.execPath, ['-e', script], { cwd: run });
-  }
+  for (const socket of ['0123456789ab', 'dead.sock']) leaveDeadSocket(run, socket);
   const theirs = createServer().listen(join(run, 'live.sock'));
   onTestFinished(() => void theirs.close());
   const before = readdirSync(run);
@@ -62,4 +65,25 @@ test('those who are refused together each reach the holder, and not one another'
   };
   expect(await Promise.all(Array.from({ length: 20 }, ask))).toEqual(Array(20).fill('holder'));
   await lock.release();
+});
+
+test("on a network share, another machine's silent socket is not taken for a dead one", async () => {
+  vi.spyOn(fs, 'statfsSync').mockReturnValue({ type: 0x6969 });
+  syncBuiltinESMExports();
+  onTestFinished(() => {
+    vi.restoreAllMocks();
+    syncBuiltinESMExports();
+  });
+  const folder = scratchFolder();
+  const run = join(folder, 'run');
+  const lock = await lockFolder(folder);
+  const [ours] = readdirSync(run);
+  await lock.release();
+  leaveDeadSocket(run, ours);
+  await (await lockFolder(folder)).release();
+
+  const theirs = (ours[0] === '0' ? '1' : '0') + ours.slice(1);
+  leaveDeadSocket(run, theirs);
+  await expect(lockFolder(folder)).rejects.toThrow('another machine may be using it');
+  expect(readdirSync(run)).toEqual([theirs]);
 });

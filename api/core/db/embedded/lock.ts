@@ -3,9 +3,19 @@
 // one that answers is a live rival. Whoever looks last sees the other, so two can never both win.
 import { createHash, randomBytes, randomInt } from 'node:crypto';
 import { once } from 'node:events';
-import { chmodSync, existsSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  realpathSync,
+  rmSync,
+  statfsSync,
+  symlinkSync,
+} from 'node:fs';
 import { connect, createServer, type Server, type Socket } from 'node:net';
-import { tmpdir } from 'node:os';
+import { hostname, tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SetupError } from '../../setup-error.ts';
@@ -13,6 +23,10 @@ import { SetupError } from '../../setup-error.ts';
 const SOCKET_PATH_BYTES = 100;
 const TRIES = 4;
 const SOCKET_NAME = /^[0-9a-f]{12}$/;
+/** How Linux names NFS and the kinds of SMB. */
+const NETWORK_SHARES = [0x6969, 0x517b, 0xff534d42, 0xfe534d42];
+/** A socket's name starts with this, which says on which machine it listens. */
+const MACHINE = createHash('sha256').update(hostname()).digest('hex').slice(0, 4);
 
 export type Lock = {
   /** Says what to do with those who connect. Until then they are hung up on. */
@@ -62,6 +76,16 @@ async function isAlive(path: string): Promise<boolean> {
   }
 }
 
+/** On a network share, another machine's socket never answers here, however alive its process is. */
+function removeDead(path: string): void {
+  if (!basename(path).startsWith(MACHINE) && NETWORK_SHARES.includes(statfsSync(dirname(path)).type)) {
+    throw new SetupError(
+      `DATA_DIR is on a network share, and another machine may be using it. If you are sure that none is, delete ${path}.`,
+    );
+  }
+  rmSync(path, { force: true });
+}
+
 /** Finds the live sockets other than ours, and clears away those that killed processes left. The folder may be shared. */
 async function findRivals(own: string): Promise<string[]> {
   const rivals: string[] = [];
@@ -69,7 +93,7 @@ async function findRivals(own: string): Promise<string[]> {
     const path = join(dirname(own), entry.name);
     if (path === own || !entry.isSocket() || !SOCKET_NAME.test(entry.name)) continue;
     if (await isAlive(path)) rivals.push(path);
-    else rmSync(path, { force: true });
+    else removeDead(path);
   }
   return rivals;
 }
@@ -79,7 +103,7 @@ async function claimSocket(server: Server, folder: string): Promise<string> {
   mkdirSync(sockets, { recursive: true, mode: 0o700 });
   let first: string[] | undefined;
   for (let tries = 1; ; tries++) {
-    const own = join(sockets, randomBytes(6).toString('hex'));
+    const own = join(sockets, MACHINE + randomBytes(4).toString('hex'));
     await byShortPath(own, (short) => once(server.listen(short), 'listening'));
     const rivals = await findRivals(own);
     first ??= rivals;
@@ -114,7 +138,10 @@ export async function lockFolder(folder: string): Promise<Lock> {
     socket.on('error', () => {}).on('close', () => callers.delete(socket));
     answer(socket);
   }).unref();
-  const file = await (process.platform === 'win32' ? claimPipe : claimSocket)(server, folder);
+  const file = await (process.platform === 'win32' ? claimPipe : claimSocket)(server, folder).catch((error) => {
+    server.close();
+    throw error;
+  });
   return {
     answerWith(given): void {
       answer = given;

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
 import pg from 'pg';
@@ -30,6 +30,15 @@ export function requireOurVersion(folder: string): void {
 export function requireNotInsideDatabase(dataDir: string): void {
   if (!existsSync(join(dataDir, 'PG_VERSION')) || existsSync(join(dataDir, 'postgres'))) return;
   throw new SetupError(`DATA_DIR ${resolve(dataDir)} is a database's own folder. Set it to the folder above.`);
+}
+
+/** A command under sudo would leave files that the server, as their folder's owner, could not open. */
+function requireNotBorrowedByRoot(folder: string): void {
+  const { uid } = statSync(folder);
+  if (process.getuid?.() !== 0 || uid === 0) return;
+  throw new SetupError(
+    `The database in ${resolve(folder)} is not root's. Run this as its owner: sudo -u '#${uid}' carrom ...`,
+  );
 }
 
 /** A kill while a database is being made leaves a folder that never opens, so it is made aside and then moved. */
@@ -110,6 +119,7 @@ export async function openEmbedded(dataDir: string, log: Logger, { create }: { c
   try {
     mkdirSync(dataDir, { recursive: true, mode: 0o700 });
     lock = await lockFolder(dataDir);
+    if (!create) requireNotBorrowedByRoot(folder);
     if (!existsSync(folder)) await createDatabase(folder);
     requireOurVersion(folder);
     const engine = new Engine(folder, log);
