@@ -46,15 +46,16 @@ export type Transport<Needs extends Context> = {
   destinationOf(notification: Notification, settings: Settings): Destination | null;
   /** Runs as a server starts. */
   start?(context: Needs): Promise<void>;
-  /** Reads what a batch has in common, and returns what sends one of it. */
-  prepare(context: Needs, batch: Delivery[]): Promise<(delivery: Delivery) => Promise<JobResult>>;
+  /** Reads what a batch of jobs needs, and returns what sends one. `due` is all of the batch that is not held back. */
+  prepare(context: Needs, jobs: Job[]): Promise<(delivery: Delivery, due: Delivery[]) => Promise<JobResult>>;
 };
 
+/** Shaped like `loadMatches`, so that it too is planned once and stays on its key. */
 const findPeople = (queries: Queries, ids: string[]): Promise<Person[]> => direct(queries)<Person>`
   SELECT id, name, external_id AS "externalId", deleted, suspended, locale, muted,
     quiet_from AS "quietFrom", quiet_to AS "quietTo", time_zone AS "timeZone",
     ARRAY (SELECT match_id::text FROM presence WHERE player_id = players.id AND visible) AS watching
-  FROM players WHERE id = ANY (${ids}::uuid[])`;
+  FROM unnest((SELECT ${ids}::uuid[])) wanted, LATERAL (SELECT * FROM players WHERE id = wanted LIMIT 1) players`;
 
 const idsIn = (ids: (string | null | undefined)[]): string[] => [...new Set(ids.flatMap((id) => id ?? []))];
 
@@ -64,18 +65,12 @@ const byId = <Row extends { id: string }>(rows: Row[]): Map<string | null | unde
 /** One for each job, or null if there is no such reader. */
 export async function loadDeliveries({ prisma }: Context, jobs: Queued[]): Promise<(Delivery | null)[]> {
   const notifications = jobs.map((job) => job.payload as Notification);
-  const peopleIds = idsIn(
-    notifications.flatMap(({ playerId, who, match }) => [playerId, who, ...(match?.players ?? [])]),
-  );
-  const competitionIds = idsIn(notifications.map(({ competition }) => competition?.id));
+  const peopleIds = notifications.flatMap(({ playerId, who, match }) => [playerId, who, ...(match?.players ?? [])]);
+  const where = { id: { in: idsIn(notifications.map(({ competition }) => competition?.id)) } };
   const [people, matches, competitions] = await Promise.all([
-    findPeople(prisma, peopleIds).then(byId),
+    findPeople(prisma, idsIn(peopleIds)).then(byId),
     loadMatches(prisma, idsIn(notifications.map(({ matchId }) => matchId))).then(byId),
-    competitionIds.length > 0
-      ? prisma.competition
-          .findMany({ where: { id: { in: competitionIds } }, select: { id: true, name: true } })
-          .then(byId)
-      : null,
+    where.id.in.length > 0 ? prisma.competition.findMany({ where, select: { id: true, name: true } }).then(byId) : null,
   ]);
 
   return notifications.map((notification, index): Delivery | null => {

@@ -32,15 +32,12 @@ export async function startTransports(context: PushContext): Promise<void> {
 /** One result for each of a transport's jobs. They share their queries, and from there each goes its own way. */
 export function deliverJobs(context: PushContext, kind: Job['kind'], jobs: Job[]): Promise<JobResult>[] {
   const { carries, prepare } = TRANSPORTS[kind];
-  const prepared = loadDeliveries(context, jobs).then(async (deliveries) => {
+  const prepared = Promise.all([loadDeliveries(context, jobs), prepare(context, jobs)]).then(([deliveries, send]) => {
     const held = deliveries.map((each) => (each && carries === 'alerts' ? holdBack(each, context.clock()) : null));
     const due = deliveries.flatMap((each, index) => (each && !held[index] ? each : []));
-    return { deliveries, held, send: await prepare(context, due) };
+    return deliveries.map((each, index) => held[index] ?? (each ? send(each, due) : ({ result: 'stale' } as const)));
   });
-  return jobs.map(async (_job, index): Promise<JobResult> => {
-    const { deliveries, held, send } = await prepared;
-    return held[index] ?? (deliveries[index] ? send(deliveries[index]) : { result: 'stale' });
-  });
+  return jobs.map(async (_job, index) => (await prepared)[index]);
 }
 
 /** Has the alerts that a player's quiet hours were holding looked at again now. */

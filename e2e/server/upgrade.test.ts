@@ -49,6 +49,19 @@ async function open(storage) {
   return database;
 }
 
+async function deliverAll(storage, push, receiver) {
+  const hook = { WEBHOOK_URL: receiver.url, WEBHOOK_SECRET };
+  const server = await startServer({
+    ...storage,
+    ...hook,
+    PUBLIC_URL: 'https://carrom.example',
+    PUSH_ALLOW_ORIGINS: push.origin,
+  });
+  onTestFinished(() => server.stop());
+  await server.advance(0);
+  return server;
+}
+
 /** Ours, then one from `npm run migration` that gives two enums a value each, then one that uses a new value. */
 let later;
 beforeAll(async () => {
@@ -84,15 +97,7 @@ describe.for(STORAGES)('as release 1.0 left %s', ([, makeStorage]) => {
     }
     await old.close();
 
-    const server = await startServer({
-      ...storage,
-      PUBLIC_URL: 'https://carrom.example',
-      PUSH_ALLOW_ORIGINS: push.origin,
-      WEBHOOK_URL: receiver.url,
-      WEBHOOK_SECRET,
-    });
-    onTestFinished(() => server.stop());
-    await server.advance(0);
+    const server = await deliverAll(storage, push, receiver);
     const pushes = inboxes.map(({ received }) => inAnyOrder(received.map(({ message }) => message)));
     expect(pushes).toMatchObject(RELEASED.pushes.map(inAnyOrder));
     const events = receiver.deliveries.map(({ id, event }) => [id, event]);
@@ -184,15 +189,7 @@ test('waiting jobs of every kind, in a backup from release 1.1, keep no name and
   }
   await database.close();
 
-  const server = await startServer({
-    ...storage,
-    PUBLIC_URL: 'https://carrom.example',
-    PUSH_ALLOW_ORIGINS: push.origin,
-    WEBHOOK_URL: receiver.url,
-    WEBHOOK_SECRET,
-  });
-  onTestFinished(() => server.stop());
-  await server.advance(0);
+  await deliverAll(storage, push, receiver);
   expect(Object.fromEntries(receiver.deliveries.map(({ id, event }) => [id, event]))).toEqual(webhooks);
   const received = inboxes.map((inbox) => inAnyOrder(inbox.received.map(({ message }) => message)));
   expect(received).toMatchObject(pushes.map(inAnyOrder));

@@ -77,10 +77,8 @@ export const pushRoutes = [
     async handle({ caller: { sessionId, playerId } }, context: PushContext) {
       const payload = { kind: 'test', playerId, matchId: null } satisfies Notification;
       const job = { id: sessionId, sessionId, payload, failures: 0, createdAt: context.clock() };
-      const [[device], [delivery]] = await Promise.all([
-        findDevices(context.prisma, [sessionId]),
-        loadDeliveries(context, [job]),
-      ]);
+      const [device] = await findDevices(context.prisma, [job]);
+      const [delivery] = await loadDeliveries(context, [job]);
       if (!device || !delivery) throw new Problem('not_subscribed');
       const { result } = await sendPush(context, device, delivery, delivery.wordsAt(job.createdAt));
       return { status: 200, body: { result: pushCheckSchema.shape.result.catch('refused').parse(result) } };

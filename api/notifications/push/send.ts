@@ -19,10 +19,11 @@ export type PushContext = Context & { vapid: Vapid };
 /** `waiting` is how many matches are waiting on its player. */
 type Device = { sessionId: string; endpoint: string; p256dh: string; auth: string; origin: string; waiting: number };
 
-export const findDevices = (queries: Queries, sessionIds: string[]): Promise<Device[]> => direct(queries)<Device>`
+export const findDevices = (queries: Queries, jobs: Delivery['job'][]): Promise<Device[]> => direct(queries)<Device>`
   SELECT session_id AS "sessionId", endpoint, p256dh, auth, origin,
     (SELECT count(*)::int FROM seats WHERE player_id = device.player_id AND urgency = ${URGENCY.waiting}) AS waiting
-  FROM push_subscriptions device WHERE session_id = ANY (${sessionIds}::uuid[])`;
+  FROM unnest((SELECT ${jobs.map((job) => job.sessionId)}::uuid[])) wanted,
+    LATERAL (SELECT * FROM push_subscriptions WHERE session_id = wanted LIMIT 1) device`;
 
 function messageOf({ notification, matchId }: Delivery, words: Words, navigate: string, waiting: number): PushMessage {
   const tag = matchId ?? notification.competition?.id ?? notification.kind;
@@ -60,7 +61,6 @@ export async function sendPush(
   }
   const mayPass = status === null || [406, 408, 429].includes(status) || status >= 500;
   const expired = clock() > later(delivery.job.createdAt, limit.pushDays * DAY);
-  return mayPass && !expired
-    ? { result: 'failed', status, reason, retryAfterMs }
-    : { result: 'refused', status, reason };
+  if (mayPass && !expired) return { result: 'failed', status, reason, retryAfterMs };
+  return { result: 'refused', status, reason };
 }

@@ -9,11 +9,9 @@ import { findDevices, type PushContext, sendPush } from './send.ts';
 const isMessage = ({ notification }: Delivery): boolean => notification.kind === 'match.message';
 
 /** Whether another push to the same device is about to quote all that this message's would. */
-function isQuotedByAnother(message: Delivery, batch: Delivery[]): boolean {
-  const alike = batch.filter(
-    ({ matchId, job }) => matchId === message.matchId && job.sessionId === message.job.sessionId,
-  );
-  return (alike.find((other) => !isMessage(other)) ?? alike[0]) !== message;
+function isQuotedByAnother(own: Delivery, due: Delivery[]): boolean {
+  const alike = due.filter(({ matchId, job }) => matchId === own.matchId && job.sessionId === own.job.sessionId);
+  return (alike.find((other) => !isMessage(other)) ?? alike[0]) !== own;
 }
 
 /** Null for a message if there is nothing left to quote. */
@@ -29,14 +27,11 @@ async function wordsOf({ prisma, clock }: PushContext, delivery: Delivery): Prom
 export const pushTransport: Transport<PushContext> = {
   carries: 'alerts',
   destinationOf: ({ playerId }) => ({ devicesOf: playerId }),
-  async prepare(context, batch) {
-    const devices = await findDevices(
-      context.prisma,
-      batch.flatMap(({ job }) => job.sessionId ?? []),
-    );
-    return async (delivery) => {
+  async prepare(context, jobs) {
+    const devices = await findDevices(context.prisma, jobs);
+    return async (delivery, due) => {
       const device = devices.find(({ sessionId }) => sessionId === delivery.job.sessionId);
-      if (!device || (isMessage(delivery) && isQuotedByAnother(delivery, batch))) return { result: 'stale' };
+      if (!device || (isMessage(delivery) && isQuotedByAnother(delivery, due))) return { result: 'stale' };
       const words = await wordsOf(context, delivery);
       return words ? sendPush(context, device, delivery, words) : { result: 'stale' };
     };

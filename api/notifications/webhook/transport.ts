@@ -10,41 +10,32 @@ import { quoteForHost } from '../quotes.ts';
 import { LANE, readState, resumeWebhook, setPaused } from './pause.ts';
 import type { CompetitionEvent, WebhookEvent } from './schemas.ts';
 
+type HostEvent = WebhookEvent | CompetitionEvent;
+
 /** About an hour's worth, so that an event which has waited out an outage of ours is not dropped at its first failure. */
 const FEWEST_FAILURES = 12;
 
 /** Null for a message that has been deleted. A deleted player's other events still go, under their id alone. */
-async function eventOf(
-  { settings, prisma }: Context,
-  delivery: Delivery,
-): Promise<WebhookEvent | CompetitionEvent | null> {
+async function eventOf({ settings, prisma }: Context, delivery: Delivery): Promise<HostEvent | null> {
   const { job, notification, reader } = delivery;
   const { kind, matchId, match, competition, metadata } = notification;
   const quoted = kind === 'match.message' ? await quoteForHost(prisma, notification.messageId, reader) : {};
   if (!quoted) return null;
   const player = { id: reader.id, name: reader.name, externalId: reader.externalId };
+  const seat = match?.players.indexOf(reader.id);
   const data = {
     matchId,
     ...(competition && { competitionId: competition.id, player, round: competition.round, winner: competition.winner }),
-    ...(match && {
-      seq: match.seq,
-      player: { ...player, seat: match.players.indexOf(reader.id) },
-      result: match.result,
-    }),
+    ...(match && { seq: match.seq, player: { ...player, seat }, result: match.result }),
     ...delivery.wordsAt(job.createdAt),
     ...quoted,
     url: urlOf(delivery, settings, settings.PUBLIC_URL),
     ...(metadata && { metadata: JSON.parse(metadata) }),
   };
-  return { type: kind, timestamp: job.createdAt.toISOString(), data } as WebhookEvent | CompetitionEvent;
+  return { type: kind, timestamp: job.createdAt.toISOString(), data } as HostEvent;
 }
 
-export function postEvent(
-  url: string,
-  secret: string,
-  id: string,
-  event: WebhookEvent | CompetitionEvent,
-): Promise<Answer> {
+export function postEvent(url: string, secret: string, id: string, event: HostEvent): Promise<Answer> {
   const body = JSON.stringify(event);
   // Real time, not the game's clock: the receiver checks it against its own.
   const sentAt = new Date();
@@ -92,9 +83,7 @@ export const webhookTransport: Transport<Context> = {
       await setPaused(context, false);
       await resumeWebhook(context.prisma, context.clock());
     } else if ((await readState(context)) !== 'unused') {
-      context.log.warn(
-        'WEBHOOK_URL is not set, so events are kept. Set it again, or run "carrom admin discard-webhook"',
-      );
+      context.log.warn('WEBHOOK_URL is not set, so events are kept: see "carrom admin webhook"');
     }
   },
 
