@@ -157,7 +157,7 @@ async function onlineScreens(url: string) {
     'an offer': [`/m/${offered}`, (page) => page.locator('.strip button').first().waitFor()],
     'replay of a live match': [`/m/${live}/replay`],
     cancelled: [`/m/${cancelled}`],
-    messages: [`/m/${theirs}`, 'talk.title'],
+    messages: [`/m/${theirs}`, 'conversation.title'],
     'their turn': [`/m/${theirs}`],
     live: [`/m/${live}`, undefined, ['precision']],
     result: [`/m/${id}/result`],

@@ -44,7 +44,7 @@ export function onPlayerGone(listener: () => void): void {
   listeners.add(listener);
 }
 
-/** Other tabs hear of these steps in order, so none holds one player's outbox while it takes itself for another. */
+/** Other tabs hear of these steps in order, so none sends one player's outbox as another player. */
 function adopt(next: Profile | null, isPreviousUnknown = false): void {
   newestRequest++;
   const previous = saved.peek()?.player;

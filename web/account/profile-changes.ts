@@ -10,7 +10,7 @@ const unconfirmed = signal<Change[]>([]);
 /** One at a time, so that the server ends with what was chosen last. */
 let saving = Promise.resolve();
 
-/** Shows at once, and is taken back with a word of why if the server does not store it. */
+/** Shows at once, and is undone with a toast if the server does not store it. It is not queued, since a privacy switch must not look set when it is not. */
 export function changePreferences(change: Change): void {
   unconfirmed.value = [...unconfirmed.peek(), change];
   saving = saving.then(async () => {

@@ -7,14 +7,14 @@ import { Button } from '../core/ui/button.tsx';
 /** A code to read off or copy. Over plain http there is no clipboard, so there it is selected instead. */
 export function SecretCode({ code }: { code: string }): VNode {
   const shown = useRef<HTMLElement>(null);
-  const [said, setSaid] = useState('');
+  const [status, setStatus] = useState('');
   async function copy(): Promise<void> {
     try {
       await navigator.clipboard.writeText(code);
-      setSaid(text.copied);
+      setStatus(text.copied);
     } catch {
       getSelection()?.selectAllChildren(shown.current as HTMLElement);
-      setSaid(text.copyByHand);
+      setStatus(text.copyByHand);
     }
   }
   return (
@@ -22,11 +22,11 @@ export function SecretCode({ code }: { code: string }): VNode {
       <code ref={shown} dir="ltr" translate={false}>
         {code}
       </code>
-      <Button size="small" icon={said === text.copied ? 'check' : 'copy'} onClick={copy}>
+      <Button size="small" icon={status === text.copied ? 'check' : 'copy'} onClick={copy}>
         {text.copy}
       </Button>
-      <p class={said === text.copyByHand ? 'field-hint' : 'visually-hidden'} role="status">
-        {said}
+      <p class={status === text.copyByHand ? 'field-hint' : 'visually-hidden'} role="status">
+        {status}
       </p>
     </div>
   );

@@ -57,10 +57,10 @@ function precacheList(folder: string): PrecacheEntry[] {
 function unreadablePushes(translations: string): Record<string, typeof unreadablePushText> {
   const { title, body } = unreadablePushText;
   const translated = (existsSync(translations) ? filesIn(translations) : []).map((file) => {
-    const said = JSON.parse(new TextDecoder().decode(readFileSync(join(translations, file))));
+    const translation = JSON.parse(new TextDecoder().decode(readFileSync(join(translations, file))));
     return [
       basename(file, '.json'),
-      { title: said['unreadablePush.title'] ?? title, body: said['unreadablePush.body'] ?? body },
+      { title: translation['unreadablePush.title'] ?? title, body: translation['unreadablePush.body'] ?? body },
     ];
   });
   return { en: { title, body }, ...Object.fromEntries(translated) };

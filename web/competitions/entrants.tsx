@@ -86,7 +86,7 @@ function Placing({ view, entrant, change, onClose }: EntrantProps): VNode {
 
 function EntrantDialog(props: EntrantProps): VNode {
   const { view, me, entrant, change, onClose } = props;
-  const [drastic, setDrastic] = useState<RequestToConfirm | null>(null);
+  const [toConfirm, setToConfirm] = useState<RequestToConfirm | null>(null);
   const { id, status } = view;
   const remove: RequestToConfirm = {
     title: text.removeTitle(named(view, entrant.id)),
@@ -101,14 +101,14 @@ function EntrantDialog(props: EntrantProps): VNode {
     run: () =>
       change(client.request('PATCH', '/api/competitions/:id', { params: { id }, body: { organiser: entrant.id } })),
   };
-  if (drastic) return <ConfirmRequest {...drastic} onClose={onClose} />;
+  if (toConfirm) return <ConfirmRequest {...toConfirm} onClose={onClose} />;
   return (
     <Dialog title={named(view, entrant.id).name} onClose={onClose}>
       {status === 'open' && <Placing {...props} />}
       {entrant.id !== me && !entrant.withdrawn && (
         <div class="row fill">
-          <Button onClick={() => setDrastic(handOver)}>{text.handOver}</Button>
-          <Button variant="danger" onClick={() => setDrastic(remove)}>
+          <Button onClick={() => setToConfirm(handOver)}>{text.handOver}</Button>
+          <Button variant="danger" onClick={() => setToConfirm(remove)}>
             {text.remove}
           </Button>
         </div>

@@ -11,7 +11,7 @@ import { digest, isSameSecret, isUuid } from '../../core/secrets.ts';
 import { keepTokens, setSessionCookie, tokensInCookies } from './cookies.ts';
 import { expiry } from './sessions.ts';
 
-/** The player whom the app takes itself for. It never acts as another, whoever the cookie has come to stand for. */
+/** The app names its player here. If the cookie is another's, the request is refused rather than made as them. */
 const PLAYER_HEADER = 'Carrom-Player';
 
 export function bearerToken(request: Request): string | undefined {

@@ -9,13 +9,13 @@ import { LinkCode } from '../link-code.tsx';
 
 const text = notificationsText.install;
 
-function Step({ icon, says }: { icon: IconName; says: string }): VNode {
+function Step({ icon, label }: { icon: IconName; label: string }): VNode {
   return (
     <li>
       <span class="disc">
         <Icon name={icon} />
       </span>
-      <p>{says}</p>
+      <p>{label}</p>
     </li>
   );
 }
@@ -26,9 +26,9 @@ export function InstallGuide({ onClose }: { onClose: () => void }): VNode {
   return (
     <Dialog title={text.title} onClose={onClose}>
       <ol class="plain-list stack install-steps">
-        <Step icon="share" says={text.share} />
-        <Step icon="plus" says={text.add} />
-        <Step icon="bell" says={text.allow} />
+        <Step icon="share" label={text.share} />
+        <Step icon="plus" label={text.add} />
+        <Step icon="bell" label={text.allow} />
       </ol>
       {needsCode ? (
         <>

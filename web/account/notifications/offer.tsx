@@ -18,7 +18,7 @@ function decline(): void {
   declined.value = true;
 }
 
-/** For a player who has taken a shot and is now waiting, when the use of a notification is plain. */
+/** For a player who has taken a shot and is now waiting, since that is when they can see why a notification would help. */
 export function NotificationOffer(): VNode | null {
   const [step, setStep] = useState<'offering' | 'asking' | 'guiding'>('offering');
   const now = status.value;

@@ -4,11 +4,11 @@ import { subscriptionBody } from '../../core/service-worker/messages.ts';
 
 const PATH = '/api/push/subscription';
 /** A browser that cannot reach its push service, or install the service worker, may never say so. */
-const PATIENCE_MS = 20_000;
+const TIMEOUT_MS = 20_000;
 
 function inTime<Value>(work: Promise<Value>): Promise<Value> {
   return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => reject(new Error('The browser did not answer.')), PATIENCE_MS);
+    const timer = setTimeout(() => reject(new Error('The browser did not answer.')), TIMEOUT_MS);
     work.then(resolve, reject).finally(() => clearTimeout(timer));
   });
 }

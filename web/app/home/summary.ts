@@ -9,7 +9,7 @@ import { decidedBy } from '../../game/result/score.ts';
 const text = onlineText.list;
 
 /** A match in a line or two. `urgent` means that the player has something to do or to see there. */
-type Summary = { title: string; standing: string; urgent: boolean; score: string | null; news: string[] };
+type Summary = { title: string; status: string; urgent: boolean; score: string | null; unread: string[] };
 
 function beforeStart(view: View): string {
   const free = view.players.filter((player) => !player).length;
@@ -26,7 +26,7 @@ function afterEnd({ state, seat }: View): string {
   return winner === teamOf(seat) ? text.won : text.lost;
 }
 
-function standingOf(view: View): [string, boolean] {
+function statusOf(view: View): [string, boolean] {
   const { status, state, waiting } = view;
   if (status === 'cancelled') return [cancellationInWords(view)?.row ?? text.cancelled, false];
   if (status === 'over') return [afterEnd(view), false];
@@ -49,18 +49,18 @@ function titleOf(view: View): string {
 }
 
 export function summarise(view: View, now: number): Summary {
-  const [standing, urgent] = standingOf(view);
+  const [status, urgent] = statusOf(view);
   const counts = view.state[decidedBy(view.state)];
   const team = teamOf(view.seat);
   const score = counts.some((count) => count > 0)
     ? onlineText.score({ own: counts[team], theirs: counts[1 - team] })
     : null;
-  const news = [...view.notes.flatMap((note) => unreadInWords(view, note) ?? []), ...absencesInWords(view, now)];
+  const unread = [...view.notes.flatMap((item) => unreadInWords(view, item) ?? []), ...absencesInWords(view, now)];
   return {
     title: titleOf(view),
-    standing,
+    status,
     urgent: urgent || view.notes.some(({ type }) => type !== 'message'),
     score,
-    news,
+    unread,
   };
 }

@@ -30,13 +30,13 @@ function ClearButton({ view: { id, cleared }, title, list }: RowProps & { title:
 
 function MatchRow({ view, list }: RowProps): VNode {
   const { client, outbox } = ownAccount;
-  const { title, standing, urgent, score, news } = summarise(view, client.serverNow());
+  const { title, status, urgent, score, unread } = summarise(view, client.serverNow());
   const left = useTimeLeft(view, client);
   const waited = useWaited(view, client);
   const unsent = outbox.of('move', view.id).length;
   // Shots that are still to be sent make the server's account of the turn out of date. A refused one does not.
   const trouble = unsent > 0 && !view.endedAt && text.unsent({ shots: unsent });
-  const notes = [
+  const details = [
     view.pace === 'live' && view.endedAt === null && text.live,
     !trouble && waited,
     left && onlineText.left(left),
@@ -48,8 +48,8 @@ function MatchRow({ view, list }: RowProps): VNode {
         <span>
           <strong class="name">{title}</strong>
           <span class="field-hint user-text">
-            <span class={trouble ? 'match-trouble' : 'match-standing'}>{trouble || standing}</span>
-            {notes.map((note) => ` · ${note}`)}
+            <span class={trouble ? 'match-trouble' : 'match-status'}>{trouble || status}</span>
+            {details.map((detail) => ` · ${detail}`)}
           </span>
           {outbox.of('dropped-moves', view.id).length > 0 && (
             <span class="field-hint match-trouble">{text.refused}</span>
@@ -62,7 +62,7 @@ function MatchRow({ view, list }: RowProps): VNode {
               <Icon name="chat" /> {unreadText.newMessage}
             </span>
           )}
-          {news.length > 0 && <span class="field-hint user-text match-news">{news.join(' ')}</span>}
+          {unread.length > 0 && <span class="field-hint user-text match-unread-items">{unread.join(' ')}</span>}
         </span>
         {score ? <span class="match-score">{score}</span> : !view.endedAt && <Icon name="forward" />}
       </a>
@@ -73,15 +73,15 @@ function MatchRow({ view, list }: RowProps): VNode {
 
 /** The record and the badge are the profile's, and must keep up with the list. */
 function useProfileInStep({ views, error }: MatchList): void {
-  const standings = views
+  const statuses = views
     .map(({ id, status, waiting }) => `${id} ${status} ${waiting}`)
     .sort()
     .join();
-  const known = useRef(standings);
+  const known = useRef(statuses);
   useEffect(() => {
-    if (standings !== known.current) void refreshProfile();
-    known.current = standings;
-  }, [standings]);
+    if (statuses !== known.current) void refreshProfile();
+    known.current = statuses;
+  }, [statuses]);
   const isSignedOut = error?.status === 401;
   useEffect(() => void (isSignedOut && refreshProfile()), [isSignedOut]);
 }

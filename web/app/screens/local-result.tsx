@@ -18,7 +18,7 @@ import { NoGame } from '../../solo/local/unavailable.tsx';
 const text = localText.result;
 
 /** What this game did to the practice best or the computer's level. That is known only of the last one counted. */
-function newsOf({ game: { id, computer }, latest }: OpenGame): string | null {
+function describeProgress({ game: { id, computer }, latest }: OpenGame): string | null {
   const { level, counted, beatBest } = progress.value;
   const practiceBest = bestWith(progress.value, { table: latest.setup.table, coins: latest.setup.coins?.[0] });
   if (latest.setup.rules === 'practice' && practiceBest !== null) {
@@ -42,13 +42,13 @@ export default function LocalResult(): VNode {
   // The screen carries on with a game that is not over, and explains one that cannot be read.
   if (typeof open === 'string' || !open.latest.result) return <Redirect to={`/${mode}/${encodeURIComponent(id)}`} />;
 
-  const news = newsOf(open);
+  const progressLine = describeProgress(open);
   return (
     <Screen title={resultText.title}>
       <ResultView record={open.game.record} names={open.names} seat={mode === 'pass' ? null : 0}>
-        {news && (
+        {progressLine && (
           <Notice tone="good" icon={mode === 'practice' ? 'trophy' : 'computer'}>
-            {news}
+            {progressLine}
           </Notice>
         )}
         <Button

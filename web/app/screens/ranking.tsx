@@ -7,7 +7,7 @@ import { IconButton } from '../../core/ui/button.tsx';
 import { Name } from '../../core/ui/name.tsx';
 import { reportAction } from '../../online/report.tsx';
 
-type Ranked = { id?: string; name: string; you: boolean; score: number; note?: string };
+type Ranked = { id?: string; name: string; you: boolean; score: number; detail?: string };
 
 function Flag(player: { id: string; name: string }): VNode {
   const { label, onSelect } = reportAction({ client, player });
@@ -27,7 +27,7 @@ export function Ranking({ rows, scoreLabel }: { rows: Ranked[]; scoreLabel: stri
           </tr>
         </thead>
         <tbody>
-          {rows.map(({ id, name, you, score, note }, index) => {
+          {rows.map(({ id, name, you, score, detail }, index) => {
             const rank = 1 + rows.findIndex((row) => row.score === score);
             return (
               <tr key={index} class={you ? 'you' : undefined}>
@@ -37,7 +37,7 @@ export function Ranking({ rows, scoreLabel }: { rows: Ranked[]; scoreLabel: stri
                 <th scope="row">
                   {id && !you && profile.value && <Flag id={id} name={name} />}
                   <Name>{name}</Name>
-                  <span class="field-hint">{[you && text.you, note].filter(Boolean).join(' · ')}</span>
+                  <span class="field-hint">{[you && text.you, detail].filter(Boolean).join(' · ')}</span>
                 </th>
                 <td>{score.toLocaleString(locale())}</td>
               </tr>

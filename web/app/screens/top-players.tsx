@@ -21,7 +21,7 @@ import { LEVELS, progress } from '../../solo/local/progress.ts';
 import { Ranking } from './ranking.tsx';
 
 function ByRating({ rows }: { rows: TopPlayers['rating'] }): VNode {
-  const ranked = rows.map((row) => ({ ...row, score: row.rating, note: text.matches({ matches: row.matches }) }));
+  const ranked = rows.map((row) => ({ ...row, score: row.rating, detail: text.matches({ matches: row.matches }) }));
   if (ranked.length > 0) return <Ranking rows={ranked} scoreLabel={text.rating} />;
   return (
     <EmptyState icon="trophy" {...text.noRatings}>

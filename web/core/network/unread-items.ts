@@ -8,16 +8,16 @@ import { namesAt } from './views.ts';
 
 const nameAt = (view: View, seat: number | null): string => namesAt(view, seat === null ? [] : [seat]);
 
-/** Null for a note that the match's standing already tells, and for one from a newer server. */
+/** Null for an item that the match's status already shows, and for one from a newer server. */
 export function unreadInWords(view: View, { type, by }: UnreadItem): string | null {
-  return type in text.notes ? text.notes[type as keyof typeof text.notes]({ name: nameAt(view, by) }) : null;
+  return type in text.items ? text.items[type as keyof typeof text.items]({ name: nameAt(view, by) }) : null;
 }
 
 export function cancellationInWords(view: View): { row: string; detail: string } | null {
   const { reason, by = null } = view.cancellation ?? {};
   if (!reason || !(reason in text.cancelled)) return null;
-  const { row, told } = text.cancelled[reason as keyof typeof text.cancelled];
-  return { row, detail: filled(told, { who: by === view.seat ? 'you' : 'other', name: nameAt(view, by) }) };
+  const { row, detail } = text.cancelled[reason as keyof typeof text.cancelled];
+  return { row, detail: filled(detail, { who: by === view.seat ? 'you' : 'other', name: nameAt(view, by) }) };
 }
 
 export const dayOf = (time: string): string =>

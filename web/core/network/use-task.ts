@@ -35,7 +35,7 @@ export function useTask(): Task {
   };
 }
 
-/** Work with no place of its own on the screen, such as a menu item's. A failure is said in passing. */
+/** Work with no place of its own on the screen, such as a menu item's. A failure is shown in a toast. */
 export async function attempt(work: () => Promise<unknown>, done?: string): Promise<void> {
   try {
     await work();

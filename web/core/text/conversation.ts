@@ -1,6 +1,6 @@
 import { messages } from './messages.ts';
 
-export const conversationText = messages('talk', {
+export const conversationText = messages('conversation', {
   title: 'Messages',
   unread: 'Messages, {count, plural, one {# unread} other {# unread}}',
   openAll: 'Open messages',
@@ -12,7 +12,7 @@ export const conversationText = messages('talk', {
   thisMatch: 'This match',
   otherMatch: 'Another match',
   you: 'You',
-  said: '{name}: {text}',
+  preview: '{name}: {text}',
   yourTurn: 'It is your turn, and the clock is running.',
 
   label: 'Your message',

@@ -1,6 +1,6 @@
 import { messages } from './messages.ts';
 
-/** Words for an online match, from its first shot to the talk after it. */
+/** Words for an online match, from its first shot to the question after it. */
 export const matchText = messages('match', {
   title: 'Match',
   replay: 'Replay',

@@ -1,8 +1,8 @@
 import { messages } from './messages.ts';
 
 /** Words for what has happened to a player in a match. */
-export const unreadText = messages('happenings', {
-  notes: {
+export const unreadText = messages('unread', {
+  items: {
     awaited: '{name} came to play. The clock starts once all are here.',
     'stop-clock': '{name} asks to stop the clock.',
     'call-off': '{name} asks to call the match off, with no result.',
@@ -20,15 +20,15 @@ export const unreadText = messages('happenings', {
   youAreAway: 'You are away until {date}.',
   /** `row` is for Home. `who` is `you` if it was the reader's own doing. */
   cancelled: {
-    withdrawn: { row: 'Withdrawn', told: '{who, select, you {You} other {{name}}} withdrew it.' },
-    declined: { row: 'Declined', told: '{who, select, you {You} other {{name}}} declined it.' },
-    expired: { row: 'Expired', told: 'Nobody took it up within 30 days, so it expired.' },
-    'no-show': { row: 'Never began', told: 'One of you did not come in time. It does not count.' },
+    withdrawn: { row: 'Withdrawn', detail: '{who, select, you {You} other {{name}}} withdrew it.' },
+    declined: { row: 'Declined', detail: '{who, select, you {You} other {{name}}} declined it.' },
+    expired: { row: 'Expired', detail: 'Nobody took it up within 30 days, so it expired.' },
+    'no-show': { row: 'Never began', detail: 'One of you did not come in time. It does not count.' },
     left: {
       row: 'Never began',
-      told: '{who, select, you {You} other {{name}}} left before it began. It does not count.',
+      detail: '{who, select, you {You} other {{name}}} left before it began. It does not count.',
     },
-    stopped: { row: 'Stopped', told: 'Its competition has no more need of it. It does not count.' },
-    agreed: { row: 'Called off', told: 'You agreed to call it off. It has no result.' },
+    stopped: { row: 'Stopped', detail: 'Its competition has no more need of it. It does not count.' },
+    agreed: { row: 'Called off', detail: 'You agreed to call it off. It has no result.' },
   },
 });

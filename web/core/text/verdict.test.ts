@@ -6,7 +6,7 @@ import { playWildMatch } from '../../../shared-sim/match/testing/wild.ts';
 import { verdict } from './verdict.ts';
 
 const NAMES = ['Asha', 'Ben', 'Chitra', 'Dev'];
-const said = (step, viewer) => verdict(step, NAMES, viewer).replace(/[\u2068\u2069]/g, '');
+const sentenceFor = (step, viewer) => verdict(step, NAMES, viewer).replace(/[\u2068\u2069]/g, '');
 
 describe('the shooter is told', () => {
   test.each([
@@ -61,13 +61,13 @@ describe('the shooter is told', () => {
     ['freestyle', {}, { queen: true, their: 1 }, 'You pocketed a coin and covered the queen, for 50 points.'],
     ['practice', {}, { striker: true }, 'Foul: the striker dropped. It counts as an extra shot.'],
   ])('in %s, from %j, dropping %j', (rules, scene, drops, sentence) => {
-    expect(said(drop(position(rules, scene), drops), 0)).toBe(sentence);
+    expect(sentenceFor(drop(position(rules, scene), drops), 0)).toBe(sentence);
   });
 });
 
 test('a partner, an opponent and an onlooker each hear it their own way', () => {
   const step = drop(position('boards', { seats: 4, down: 1 }), { striker: true });
-  expect([2, 1, null].map((viewer) => said(step, viewer))).toEqual([
+  expect([2, 1, null].map((viewer) => sentenceFor(step, viewer))).toEqual([
     'Foul by Asha: the striker dropped. One of your coins comes back.',
     "Foul by Asha: the striker dropped. One of Asha's coins comes back.",
     "Foul by Asha: the striker dropped. One of Asha's coins comes back.",
@@ -75,7 +75,7 @@ test('a partner, an opponent and an onlooker each hear it their own way', () => 
 });
 
 test("a miss or a foul that costs nothing is not taken for the next player's own", () => {
-  expect([{}, { their: 1 }].map((drops) => said(drop(position('boards'), drops), 1))).toEqual([
+  expect([{}, { their: 1 }].map((drops) => sentenceFor(drop(position('boards'), drops), 1))).toEqual([
     'Asha pocketed nothing.',
     "Foul by Asha: only the other side's colour dropped. There is no coin to give back.",
   ]);
@@ -90,7 +90,7 @@ test('the break, a due and a forfeit are told', () => {
     pass(owing),
     act(owing, { seat: 1, type: 'forfeit', reason: 'time' }),
   ];
-  expect(steps.map((step) => said(step, 0))).toEqual([
+  expect(steps.map((step) => sentenceFor(step, 0))).toEqual([
     'The break touched nothing. One try is left.',
     'Ben placed a white coin that was owed.',
     'A white coin that was owed goes back to the middle.',
@@ -107,8 +107,8 @@ test('a name is isolated, cannot end its own isolation, and has a stand-in', () 
 
 test('whatever happens is told in whole sentences, and nothing comes back unmentioned', () => {
   const steps = EVERY_WAY.flatMap((way, seed) => playWildMatch({ ...way, seed }));
-  const badlyTold = steps.filter((step, i) => {
-    const text = said(step, [0, 1, null][i % 3]);
+  const faulty = steps.filter((step, i) => {
+    const text = sentenceFor(step, [0, 1, null][i % 3]);
     const { returned, board, queen } = step.outcome;
     if (!/^[A-Z].*\.$/.test(text) || /undefined|NaN| {2}|\. [a-z]/.test(text)) return true;
     if (board) return false;
@@ -116,7 +116,7 @@ test('whatever happens is told in whole sentences, and nothing comes back unment
       (returned.length > 0 && !/comes? back|goes back|placed/.test(text)) || (queen !== null && !/queen/.test(text))
     );
   });
-  expect(badlyTold.map((step) => said(step, null))).toEqual([]);
+  expect(faulty.map((step) => sentenceFor(step, null))).toEqual([]);
 });
 
 test.each([
@@ -126,5 +126,5 @@ test.each([
   [[19], 'Nothing dropped.'],
 ])('when pieces %j come out of a pocket, the shooter is told: %s', (escaped, sentence) => {
   const step = drop(position('boards'));
-  expect(said({ ...step, outcome: { ...step.outcome, escaped } }, 0)).toBe(sentence);
+  expect(sentenceFor({ ...step, outcome: { ...step.outcome, escaped } }, 0)).toBe(sentence);
 });

@@ -18,11 +18,11 @@ import { outcomeText as text } from './outcome.ts';
 
 /** By seat. A seat with no name is called "Player 2" and so on. */
 type Names = readonly (string | null | undefined)[];
-type Told = Omit<Step, 'hash'>;
+type Described = Omit<Step, 'hash'>;
 
 /** One side of the board, as the viewer would speak of it. */
 type Party = { who: 'you' | 'other'; whose: 'ours' | 'other'; name: string };
-type Scene = Told & { team: Team; actor: Party; party(team: Team): Party };
+type Scene = Described & { team: Team; actor: Party; party(team: Team): Party };
 /** Or nothing, where there is nothing to say. */
 type Sentence = string | false | null;
 
@@ -67,7 +67,7 @@ const SENTENCES: Record<Verdict, (scene: Scene) => Sentence[]> = {
 };
 
 /** What an action did, for the player in `viewerSeat`, or with null for an onlooker or a shared device. */
-export function verdict(step: Told, names: Names, viewerSeat: number | null): string {
+export function verdict(step: Described, names: Names, viewerSeat: number | null): string {
   const { seat } = step.action;
   const team = teamOf(seat);
   const partyAt = (other: number): Party => ({
@@ -84,7 +84,7 @@ export function verdict(step: Told, names: Names, viewerSeat: number | null): st
 }
 
 /** A striker that comes out has cost nothing, and nor has any coin once the board is over. */
-function cameOut({ outcome: { escaped = [], board } }: Told): Sentence {
+function cameOut({ outcome: { escaped = [], board } }: Described): Sentence {
   const pieces = board ? [] : escaped.filter((id) => colourOf(id) !== 'striker');
   if (pieces.includes(QUEEN)) return text.queenCameOut;
   if (pieces.length > 1) return text.coinsCameOut({ count: pieces.length });

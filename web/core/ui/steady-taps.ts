@@ -65,11 +65,11 @@ export function dropStrayTaps(): void {
   }
   function tap(event: MouseEvent): void {
     const control = controlAt(event);
-    const said = pressed;
+    const meaning = pressed;
     forget();
     // A key clicks with no detail, and a screen reader with no press.
-    if (!control || event.detail === 0 || said === undefined) return;
-    if (!unsettled.has(control) && (said === null || said === meaningOf(control))) return;
+    if (!control || event.detail === 0 || meaning === undefined) return;
+    if (!unsettled.has(control) && (meaning === null || meaning === meaningOf(control))) return;
     event.preventDefault();
     event.stopImmediatePropagation();
   }

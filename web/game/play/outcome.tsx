@@ -31,7 +31,7 @@ function title({ you, names }: PlayModel, step: Step): string {
 }
 
 /** The count that this step moved, the viewer's first. */
-function standing({ before, after }: Step, viewer: Team): string | null {
+function describeScore({ before, after }: Step, viewer: Team): string | null {
   const { rules, format } = after.setup;
   if (rules === 'practice') return text.shots({ shots: after.points[0] });
   if (format === 'one-board' && rules !== 'freestyle') return null;
@@ -53,7 +53,7 @@ export function ResultCard({ model, step }: PlayPart & { step: Step }): VNode {
     return () => clearTimeout(timer);
   }, [visible, step]);
 
-  const score = standing(step, teamOf(session.viewpoint.value));
+  const score = describeScore(step, teamOf(session.viewpoint.value));
   return (
     <div class={`result-card ${won ? 'won' : ''}`} data-no-pull>
       <Icon name={winner === null ? 'again' : won ? 'trophy' : 'flag'} />
@@ -76,19 +76,19 @@ function calloutFor({ board, foul, queen, own }: Outcome): string | null {
 
 /** A word on the board, where the eyes are, after a notable shot. The sentence below says the same in full. */
 export function Callout({ model }: PlayPart): VNode | null {
-  const told = model.presenter.told.value;
+  const described = model.presenter.described.value;
   // Only a step that has just been played gets one: not the one that a reload or an undo lands on.
   const played = useRef(new WeakSet<object>()).current;
   const step = model.presenter.step.value;
   if (step) played.add(step);
-  const words = told && played.has(told) && calloutFor(told.outcome);
+  const words = described && played.has(described) && calloutFor(described.outcome);
   if (!words) return null;
   return (
     <span
-      key={told.after.seq}
-      class={`callout ${told.outcome.foul ? 'foul' : ''}`}
+      key={described.after.seq}
+      class={`callout ${described.outcome.foul ? 'foul' : ''}`}
       data-words={words}
-      onAnimationEnd={() => played.delete(told)}
+      onAnimationEnd={() => played.delete(described)}
     />
   );
 }

@@ -93,11 +93,11 @@ function Score({ model: { presenter, session, you }, label }: PlayPart & Pick<Pl
 
 /** A chime and a buzz when the turn comes round from somebody else. */
 function useTurnCue(model: PlayModel, mayAct: boolean): void {
-  const opening = useRef(model.presenter.told.peek());
+  const opening = useRef(model.presenter.described.peek());
   useEffect(() => {
-    const told = model.presenter.told.peek();
-    if (!mayAct || !told || told === opening.current) return;
-    if (model.session.controlled.peek().includes(told.action.seat)) return;
+    const described = model.presenter.described.peek();
+    if (!mayAct || !described || described === opening.current) return;
+    if (model.session.controlled.peek().includes(described.action.seat)) return;
     chime(20);
   }, [mayAct]);
 }

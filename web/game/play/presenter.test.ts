@@ -20,7 +20,7 @@ test('a shot that arrives during an animation waits its turn, and does not resta
   expect(presenter.playback.value).toBe(playing);
   expect([presenter.match.value, timeline.latest.value]).toEqual([first.before, second.after]);
   presenter.advance();
-  expect([presenter.step.value, presenter.told.value, timeline.settled.value]).toEqual([second, first, false]);
+  expect([presenter.step.value, presenter.described.value, timeline.settled.value]).toEqual([second, first, false]);
   presenter.advance();
   expect([presenter.match.value, timeline.settled.value]).toEqual([second.after, true]);
 });
@@ -30,7 +30,11 @@ test('a jump drops what was waiting, and a late report of it changes nothing', (
   timeline.push(first, second);
   timeline.jump(first.before);
   timeline.finish(second);
-  expect([presenter.phase.value, presenter.match.value, presenter.told.value]).toEqual(['idle', first.before, null]);
+  expect([presenter.phase.value, presenter.match.value, presenter.described.value]).toEqual([
+    'idle',
+    first.before,
+    null,
+  ]);
 });
 
 test('the end of a board is played, shown with the new score over the old coins, and then racked', () => {

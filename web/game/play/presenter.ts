@@ -35,7 +35,7 @@ export class Presenter {
   /** The state to draw. It never gives away what has yet to be seen. */
   readonly match: ReadonlySignal<Match>;
   /** The newest step whose outcome has been seen. */
-  readonly told: ReadonlySignal<Step | null>;
+  readonly described: ReadonlySignal<Step | null>;
   readonly playback: ReadonlySignal<Playback | null>;
 
   /** `wasAimedInView` says whether the player watched a step's shot being lined up. */
@@ -46,7 +46,7 @@ export class Presenter {
       if (!this.step.value) return 'idle';
       return this.#reached.value?.step === this.step.value ? this.#reached.value.phase : 'playing';
     });
-    this.told = computed(() => (this.phase.value !== 'playing' && this.step.value) || timeline.last.value);
+    this.described = computed(() => (this.phase.value !== 'playing' && this.step.value) || timeline.last.value);
     this.match = computed(() => {
       const step = this.step.value;
       if (!step || this.phase.value === 'playing') return timeline.shown.value;

@@ -50,15 +50,15 @@ function Tray({ colour, down, racked }: TeamScore): VNode {
   );
 }
 
-function TeamCard({ standing, match, seats, you }: ScoreboardProps & { standing: TeamScore }): VNode {
-  const { team, colour, down, racked, lead, owes, score, won } = standing;
+function TeamCard({ teamScore, match, seats, you }: ScoreboardProps & { teamScore: TeamScore }): VNode {
+  const { team, colour, down, racked, lead, owes, score, won } = teamScore;
   const acting = match.result ? -1 : match.turn;
-  const badges = new Set(standing.seats.map((seat) => seats[seat]?.badge).filter(Boolean));
+  const badges = new Set(teamScore.seats.map((seat) => seats[seat]?.badge).filter(Boolean));
   const holdsQueen = match.queen.state !== 'open' && match.queen.team === team && match.setup.seats > 1;
   return (
-    <div class={`team ${standing.seats.includes(acting) ? 'acting' : ''}`} data-team={team}>
+    <div class={`team ${teamScore.seats.includes(acting) ? 'acting' : ''}`} data-team={team}>
       <div class="team-players">
-        {standing.seats.map((seat) => (
+        {teamScore.seats.map((seat) => (
           <Player key={seat} info={seats[seat] ?? { name: '' }} acting={seat === acting} isYou={seat === you} />
         ))}
       </div>
@@ -78,7 +78,7 @@ function TeamCard({ standing, match, seats, you }: ScoreboardProps & { standing:
           <span>{lead === 0 ? text.down({ coins: down.length }) : text.downOf({ coins: down.length, racked })}</span>
         )}
       </p>
-      <Tray {...standing} />
+      <Tray {...teamScore} />
       <p class="team-tags">
         {[...badges].map((badge) => (
           <span key={badge} class="tag">
@@ -129,11 +129,11 @@ export function Scoreboard(props: ScoreboardProps): VNode {
       aria-label={[text.label, props.label].filter(Boolean).join(', ')}
       data-no-pull
     >
-      <TeamCard {...props} standing={first} />
+      <TeamCard {...props} teamScore={first} />
       {second && (
         <>
           <Queen {...props} />
-          <TeamCard {...props} standing={second} />
+          <TeamCard {...props} teamScore={second} />
         </>
       )}
     </section>

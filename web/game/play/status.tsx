@@ -56,7 +56,7 @@ function Revisions({ model: { session } }: PlayPart): VNode | null {
 export function Status({ model, aside }: PlayPart & { aside?: ComponentChildren }): VNode {
   const { session, presenter, you } = model;
   const match = presenter.match.value;
-  const told = presenter.told.value;
+  const described = presenter.described.value;
   const phase = presenter.phase.value;
   const clock = session.clock?.value;
   const unconfirmed = session.unconfirmed?.value ?? 0;
@@ -78,10 +78,10 @@ export function Status({ model, aside }: PlayPart & { aside?: ComponentChildren 
         {phase === 'idle' && <Revisions model={model} />}
         {aside}
       </div>
-      <p class={`status-sentence ${told?.outcome.foul ? 'foul' : ''}`} role="status">
+      <p class={`status-sentence ${described?.outcome.foul ? 'foul' : ''}`} role="status">
         {/* Keyed, so that two misses in a row are both announced. */}
-        <span key={told?.after.seq}>
-          {told ? verdict(told, model.names.value, you.value) : opening(match, you.value ?? match.turn)}
+        <span key={described?.after.seq}>
+          {described ? verdict(described, model.names.value, you.value) : opening(match, you.value ?? match.turn)}
         </span>
         {model.input.value?.type === 'place' && <strong> {playText.opening.place}</strong>}
       </p>

@@ -36,7 +36,7 @@ type ReplayViewProps = {
   back?: string | null;
   /** Buttons for the bar, before Download. */
   actions?: ComponentChildren;
-  /** What the players said at a state, which only they are shown. It is never part of the record. */
+  /** The players' messages at a state, which only they are shown. They are never part of the record. */
   messagesAt?(seq: number): ComponentChildren;
   /** Shown above the board. */
   children?: ComponentChildren;

@@ -28,21 +28,21 @@ const finished = new WeakMap<Step, Review>();
 
 /** Each review has a worker of its own, so that leaving the screen stops it. */
 function useReview(steps: Step[], round: number): ReviewProgress | 'failed' {
-  const [news, setNews] = useState<ReviewProgress | 'failed'>(0);
+  const [progress, setProgress] = useState<ReviewProgress | 'failed'>(0);
   const last = steps[steps.length - 1];
   useEffect(() => {
     if (finished.has(last)) return;
     const worker = new Worker(new URL('./review-worker.ts', import.meta.url), { type: 'module' });
     worker.onmessage = ({ data }: MessageEvent<ReviewProgress>): void => {
       if (typeof data !== 'number') finished.set(last, data);
-      setNews(data);
+      setProgress(data);
     };
-    worker.onerror = (): void => setNews('failed');
-    setNews(0);
+    worker.onerror = (): void => setProgress('failed');
+    setProgress(0);
     worker.postMessage(steps);
     return () => worker.terminate();
   }, [steps.length, round]);
-  return finished.get(last) ?? news;
+  return finished.get(last) ?? progress;
 }
 
 /** A bar for each shot: up while the viewer's side leads, and down while it trails. */

@@ -31,8 +31,8 @@ export class Bridge {
     this.#stops = [ended.run(), ended.live.onSignal(hear)];
   }
 
-  send(to: number, told: CallSignal): void {
-    if (this.#behind.has(to)) this.#ended.live.sendSignal(seatIn(this.#ended, this.#rematch, to), told);
+  send(to: number, signal: CallSignal): void {
+    if (this.#behind.has(to)) this.#ended.live.sendSignal(seatIn(this.#ended, this.#rematch, to), signal);
   }
 
   noteArrival(seat: number): void {

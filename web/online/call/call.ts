@@ -20,7 +20,7 @@ export type Place = {
 
 type Options = Place & { microphone: MediaStream; iceServers: RTCIceServer[] };
 
-/** This page's stay in a match's call, from the tap until it hangs up or is left alone. */
+/** This page's part in a match's call, from the tap until it hangs up or is left alone. */
 export class Call {
   readonly muted = signal(false);
   /** By the id of their stay. */
@@ -69,7 +69,7 @@ export class Call {
     clearTimeout(this.#ringing);
     for (const peer of this.peers.peek().values()) peer.close();
     for (const track of this.#options.microphone.getTracks()) track.stop();
-    this.#tellAll({ kind: 'out', id: this.#id, failed });
+    this.#sendToAll({ kind: 'out', id: this.#id, failed });
     this.#options.onClosed(this.peers.peek().size + this.#givenUp.size + this.#declined.size === 0);
   }
 
@@ -90,12 +90,12 @@ export class Call {
   }
 
   /** Our own seat too, so that its other pages stop ringing. */
-  #tellAll(told: CallSignal): void {
-    for (let seat = 0; seat < this.#options.seats; seat++) this.#options.send(seat, told);
+  #sendToAll(signal: CallSignal): void {
+    for (let seat = 0; seat < this.#options.seats; seat++) this.#options.send(seat, signal);
   }
 
   #announce(): void {
-    this.#tellAll({ kind: 'in', id: this.#id });
+    this.#sendToAll({ kind: 'in', id: this.#id });
   }
 
   #meet(seat: number, id: string): void {

@@ -96,8 +96,8 @@ export class Voice {
 
   decline(unable = false): void {
     if (!unable) for (const seat of this.ringer.callers.peek()) this.#refused.add(seat);
-    const told = [...this.ringer.callers.peek(), ...(unable ? [] : [this.#match.view.peek().seat])];
-    for (const seat of told) this.#match.live.sendSignal(seat, { kind: 'decline', unable } satisfies CallSignal);
+    const seats = [...this.ringer.callers.peek(), ...(unable ? [] : [this.#match.view.peek().seat])];
+    for (const seat of seats) this.#match.live.sendSignal(seat, { kind: 'decline', unable } satisfies CallSignal);
     this.ringer.silence();
   }
 
@@ -127,9 +127,9 @@ export class Voice {
       seats: players.length,
       fetchIceServers: async () =>
         (await client.request('GET', '/api/matches/:id/ice-servers', { params: { id }, retries: 1 })).iceServers,
-      send: (to, told) => {
-        live.sendSignal(to, told);
-        this.#bridge?.send(to, told);
+      send: (to, callSignal) => {
+        live.sendSignal(to, callSignal);
+        this.#bridge?.send(to, callSignal);
       },
       onParting: (ending) => {
         this.ending.value = ending;

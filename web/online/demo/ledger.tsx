@@ -26,13 +26,13 @@ function Pairs({ kind, pairs }: { kind: string; pairs: [string, string | number]
 
 function LedgerEntry({ entry: { seq, by, action, phoneHashes } }: { entry: Entry }): VNode {
   const differs = phoneHashes.some((hash) => hash && hash !== action.hash);
-  const verdict = differs ? 'differ' : phoneHashes.every(Boolean) ? 'agree' : 'pending';
+  const agreement = differs ? 'differ' : phoneHashes.every(Boolean) ? 'agree' : 'pending';
   const [first, second] = phoneHashes.map((hash, phone): [string, string] => [text.names[phone], hash ?? '…']);
   return (
     <li class="card stack demo-entry">
       <div class="row">
         <h3>{text.move({ number: seq, name: by })}</h3>
-        <span class={`badge ${verdict}`}>{text[verdict]}</span>
+        <span class={`badge ${agreement}`}>{text[agreement]}</span>
       </div>
       {action.type === 'shot' ? (
         <Pairs kind="demo-integers" pairs={FIELDS.map((field) => [text.fields[field], action[field]])} />

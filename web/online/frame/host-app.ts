@@ -25,7 +25,7 @@ async function post(message: FrameMessage): Promise<void> {
 }
 
 /** Posts each message unless the last of its type said the same. */
-function createTeller(): (message: FrameMessage) => void {
+function createSender(): (message: FrameMessage) => void {
   const last = new Map<string, string>();
   return (message) => {
     const text = JSON.stringify(message);
@@ -35,7 +35,7 @@ function createTeller(): (message: FrameMessage) => void {
   };
 }
 
-function* newsOf({ id: matchId, view, timeline }: OnlineSession): Generator<FrameMessage> {
+function* messagesFor({ id: matchId, view, timeline }: OnlineSession): Generator<FrameMessage> {
   const { status, state, seat, waiting, voided = false } = view.value;
   yield { type: 'carrom.ready', matchId, seat };
   const turn = status === 'playing' ? state.turn : waiting ? seat : null;
@@ -52,15 +52,15 @@ function* newsOf({ id: matchId, view, timeline }: OnlineSession): Generator<Fram
 export function useHostApp(matchId: string, session?: OnlineSession, failure?: ApiError | null): void {
   useEffect(() => {
     if (!isFramed) return undefined;
-    const tell = createTeller();
-    if (failure) tell({ type: 'carrom.error', matchId, status: failure.status, code: failure.code });
+    const send = createSender();
+    if (failure) send({ type: 'carrom.error', matchId, status: failure.status, code: failure.code });
     if (failure || !session) return undefined;
-    const stopNews = effect(() => {
-      for (const message of newsOf(session)) tell(message);
+    const stopMessages = effect(() => {
+      for (const message of messagesFor(session)) send(message);
     });
-    const stopHeight = watchHeight((height) => tell({ type: 'carrom.height', matchId, height }));
+    const stopHeight = watchHeight((height) => send({ type: 'carrom.height', matchId, height }));
     return () => {
-      stopNews();
+      stopMessages();
       stopHeight();
     };
   }, [session, failure]);

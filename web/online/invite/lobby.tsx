@@ -34,13 +34,13 @@ function Place({ session, id, role }: SessionProps & { id: string | undefined; r
   const player = players[seat];
   if (!player) return <li class="free">{onlineText.freeSeat}</li>;
   const presence = session.live.presenceOf(seat);
-  const standing = seat === own ? text.you : player.pending ? text.invited : presence && text.presence[presence];
+  const status = seat === own ? text.you : player.pending ? text.invited : presence && text.presence[presence];
   const title = text.remove({ name: isolate(player.name) });
   const remove = (): Promise<unknown> => session.request('POST', '/removals', { player: player.id });
   return (
     <li>
       <Name>{player.name}</Name>
-      <small>{[standing, role].filter(Boolean).join(' · ')}</small>
+      <small>{[status, role].filter(Boolean).join(' · ')}</small>
       {own === host && seat !== own && !isRematch(players) && (
         <IconButton icon="close" label={title} onClick={() => setRemoving(true)} />
       )}

@@ -15,7 +15,7 @@ type RowProps = { opponent: Opponent; onChallenge(playerId: string): Promise<voi
 
 function OpponentRow({ opponent, onChallenge, onUnblocked }: RowProps): VNode {
   const { player, wins, losses, blocked } = opponent;
-  const standing = wins + losses === 0 ? text.noResult : text.headToHead(headToHead(opponent));
+  const tally = wins + losses === 0 ? text.noResult : text.headToHead(headToHead(opponent));
   const task = useTask();
   const unblock = (): Promise<void> =>
     client.request('DELETE', '/api/me/blocks/:playerId', { params: { playerId: player.id } }).then(onUnblocked);
@@ -26,7 +26,7 @@ function OpponentRow({ opponent, onChallenge, onUnblocked }: RowProps): VNode {
           <Name>{player.name}</Name>
         </strong>
         <span class={task.error ? 'field-error' : 'field-hint'} role={task.error ? 'alert' : undefined}>
-          {task.error ?? (blocked ? text.blocked : standing)}
+          {task.error ?? (blocked ? text.blocked : tally)}
         </span>
       </span>
       <Button size="small" busy={task.busy} onClick={() => task.run(blocked ? unblock : () => onChallenge(player.id))}>

@@ -17,7 +17,7 @@ async function withdraw(client: Client): Promise<void> {
 
 /**
  * Looks for an opponent until one is found or the function that it returns is called. A hidden page leaves the
- * queue, so that nobody is paired with an empty chair. Its requests go one at a time, so a withdrawal is never undone.
+ * queue, so that nobody is paired with someone who is not there. Its requests go one at a time, so a withdrawal is never undone.
  */
 export function search(client: Client, { onFound, onAsked }: Listener): () => void {
   const stopper = new AbortController();

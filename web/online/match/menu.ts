@@ -13,7 +13,7 @@ import { waysOutMenu } from './ways-out.tsx';
 /** The match's entries in the screen's menu. `confirm` asks before what cannot be taken back. */
 export function matchMenu(
   session: OnlineSession,
-  confirm: (drastic: RequestToConfirm) => void,
+  confirm: (toConfirm: RequestToConfirm) => void,
   share: () => void,
 ): MenuItem[] {
   const view = session.view.value;

@@ -27,7 +27,7 @@ import { WaysOut } from './ways-out.tsx';
 
 /** The board of an online match. */
 export function OnlinePlay({ session }: SessionProps): VNode {
-  const [drastic, setDrastic] = useState<RequestToConfirm | null>(null);
+  const [toConfirm, setToConfirm] = useState<RequestToConfirm | null>(null);
   const [isSharing, setSharing] = useState(false);
   const fixture = useFixture(session);
   const { timeline } = session;
@@ -49,12 +49,12 @@ export function OnlinePlay({ session }: SessionProps): VNode {
         title={titleOf(view.state.setup)}
         label={place === 'demo' ? seatName(view, view.seat) : undefined}
         backHref={homeHref}
-        menu={matchMenu(session, setDrastic, () => setSharing(true))}
+        menu={matchMenu(session, setToConfirm, () => setSharing(true))}
         banner={
           <>
             <ConnectionNotice live={session.live} atLeisure={view.pace === 'anytime'} />
             <PaceNotices session={session} />
-            <WaysOut session={session} confirm={setDrastic} />
+            <WaysOut session={session} confirm={setToConfirm} />
             <CallBar session={session} />
             <ShotNotices session={session} />
             <UnreadItems session={session} />
@@ -80,8 +80,8 @@ export function OnlinePlay({ session }: SessionProps): VNode {
         meanwhile={(isWaiting || session.locked.value) && <Meanwhile session={session} />}
       />
       {isSharing && <WatchLinkDialog session={session} onClose={() => setSharing(false)} />}
-      {drastic && view.status !== 'over' && (
-        <ConfirmRequest {...drastic} note={fixture && waysOutOf(fixture)} onClose={() => setDrastic(null)} />
+      {toConfirm && view.status !== 'over' && (
+        <ConfirmRequest {...toConfirm} note={fixture && waysOutOf(fixture)} onClose={() => setToConfirm(null)} />
       )}
     </>
   );

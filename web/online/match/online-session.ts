@@ -207,10 +207,10 @@ export class OnlineSession implements Session {
       this.corrections.value++;
       return;
     }
-    const news = steps.filter(({ after, hash }) => !passesThrough(history, after.seq, hash));
+    const unseen = steps.filter(({ after, hash }) => !passesThrough(history, after.seq, hash));
     // Moves made here that the server never took give way to what really happened.
-    if (news[0].before.seq !== this.timeline.latest.peek().seq) this.timeline.jump(news[0].before);
-    this.#play(wasAway ? news.map((step) => ({ ...step, missed: true })) : news);
+    if (unseen[0].before.seq !== this.timeline.latest.peek().seq) this.timeline.jump(unseen[0].before);
+    this.#play(wasAway ? unseen.map((step) => ({ ...step, missed: true })) : unseen);
   }
 
   #play(steps: Step[]): void {

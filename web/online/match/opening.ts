@@ -7,9 +7,9 @@ import { playThrough } from '../../game/replay/playthrough.ts';
 import { Timeline } from '../../game/session/timeline.ts';
 
 /** On a bad signal the last known board is shown after this long, and brought up to date when it can be. */
-const PATIENCE_MS = 1500;
+const TIMEOUT_MS = 1500;
 /** It is worth waiting longer for shots that this device knows it lacks: without them they could not be watched. */
-const PATIENCE_FOR_SHOTS_MS = 12_000;
+const TIMEOUT_FOR_SHOTS_MS = 12_000;
 
 export type Opening = Omit<SavedMatch, 'savedAt'>;
 
@@ -32,8 +32,8 @@ export async function openMatch(account: Account, id: string): Promise<Opening> 
   const fresh = fetchOpening(account, id, saved);
   if (!saved) return fresh;
   try {
-    const patience = leadsTo(saved.view, saved.history) ? PATIENCE_MS : PATIENCE_FOR_SHOTS_MS;
-    const waited = new Promise<null>((resolve) => setTimeout(resolve, patience, null));
+    const timeout = leadsTo(saved.view, saved.history) ? TIMEOUT_MS : TIMEOUT_FOR_SHOTS_MS;
+    const waited = new Promise<null>((resolve) => setTimeout(resolve, timeout, null));
     return (await Promise.race([fresh, waited])) ?? account.saved.find(id) ?? saved;
   } catch (error) {
     if (error instanceof ApiError && error.temporary) return saved;

@@ -25,8 +25,8 @@ export function HeadToHead({ session }: SessionProps): VNode | null {
   const view = session.view.value;
   const { answer } = useOpponent(session.client, view.players.length === 2 ? otherPlayers(view)[0]?.id : undefined);
   if (!answer || answer.wins + answer.losses === 0) return null;
-  const standing = { ...headToHead(answer), name: isolate(answer.player.name) };
-  return <p class="head-to-head user-text">{text.result.headToHead(standing)}</p>;
+  const tally = { ...headToHead(answer), name: isolate(answer.player.name) };
+  return <p class="head-to-head user-text">{text.result.headToHead(tally)}</p>;
 }
 
 export function blocking(client: Client, player: Player): RequestToConfirm {

@@ -20,12 +20,12 @@ const ICONS: Partial<Record<UnreadItem['type'], IconName>> = {
   'call-off-declined': 'flag',
 };
 
-/** These are told by the page of a match that has ended. */
-const TOLD_BY_PAGE: UnreadItem['type'][] = ['ended', 'cancelled', 'answered'];
+/** These are shown by the page of a match that has ended. */
+const SHOWN_BY_PAGE: UnreadItem['type'][] = ['ended', 'cancelled', 'answered'];
 
 /** For a page that shows how the match ended: marks that as seen, once it is in view. */
 export function useEndingSeen(session: OnlineSession): void {
-  const types = session.view.value.notes.map(({ type }) => type).filter((type) => TOLD_BY_PAGE.includes(type));
+  const types = session.view.value.notes.map(({ type }) => type).filter((type) => SHOWN_BY_PAGE.includes(type));
   useEffect(() => {
     if (types.length === 0) return undefined;
     const mark = (): void => void session.request('POST', '/seen', { types }).catch(() => {});
@@ -36,15 +36,15 @@ export function useEndingSeen(session: OnlineSession): void {
 
 export function UnreadItems({ session }: SessionProps): VNode {
   const view = session.view.value;
-  const notes = view.notes.filter(({ type }) => ICONS[type]);
-  const icon = notes.map(({ type }) => ICONS[type]).at(-1);
+  const items = view.notes.filter(({ type }) => ICONS[type]);
+  const icon = items.map(({ type }) => ICONS[type]).at(-1);
   const dismiss = (): Promise<void> =>
-    attempt(() => session.request('POST', '/seen', { types: notes.map(({ type }) => type) }));
+    attempt(() => session.request('POST', '/seen', { types: items.map(({ type }) => type) }));
   const absences = absencesInWords(view, session.client.serverNow());
   return (
     <>
       {icon && (
-        <Strip icon={icon} text={notes.map((note) => unreadInWords(view, note)).join(' ')}>
+        <Strip icon={icon} text={items.map((item) => unreadInWords(view, item)).join(' ')}>
           <IconButton icon="close" label={shellText.dismiss} onClick={dismiss} />
         </Strip>
       )}

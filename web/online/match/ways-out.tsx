@@ -14,7 +14,7 @@ import { toast } from '../../core/ui/toast.tsx';
 import type { MenuItem } from '../../game/play/menu.tsx';
 import type { OnlineSession, SessionProps } from './online-session.ts';
 
-type Confirm = (drastic: RequestToConfirm) => void;
+type Confirm = (toConfirm: RequestToConfirm) => void;
 type WayOutProps = SessionProps & { confirm: Confirm };
 
 const votesFor = (view: View, kind: OfferKind): number[] => (kind === 'call-off' ? view.wantsOff : view.wantsAnytime);
@@ -88,11 +88,11 @@ function Offer({ session, confirm, kind }: WayOutProps & { kind: OfferKind }): V
       </Strip>
     );
   }
-  // An offer that is made again after a no has no note, and waits in the menu.
-  const note = view.notes.find(({ type }) => type === kind);
-  if (!note) return null;
+  // An offer that is made again after a no is not marked unread, and waits in the menu.
+  const unread = view.notes.find(({ type }) => type === kind);
+  if (!unread) return null;
   return (
-    <Strip icon={icon} urgent text={unreadInWords(view, note) ?? ''}>
+    <Strip icon={icon} urgent text={unreadInWords(view, unread) ?? ''}>
       {button('decline', text.decline)}
       {button('accept', text.agree)}
     </Strip>

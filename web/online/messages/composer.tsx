@@ -14,7 +14,7 @@ function Phrases({ conversation }: ConversationProps): VNode {
     <fieldset class="messages-phrases">
       <legend class="visually-hidden">{text.setPhrases}</legend>
       {namesOf(MESSAGE_PHRASES).map((phrase) => (
-        <Button key={phrase} size="small" onClick={() => conversation.say({ phrase })}>
+        <Button key={phrase} size="small" onClick={() => conversation.send({ phrase })}>
           {phraseText[phrase]}
         </Button>
       ))}
@@ -28,7 +28,7 @@ function Consent({ conversation, rival: name }: ConversationProps & { rival: str
   if (!strangers) return null;
   const { youAgree, theyAgree } = strangers;
   const words = text.strangers;
-  const standing = youAgree
+  const status = youAgree
     ? !theyAgree && words.youAgree({ name })
     : theyAgree
       ? words.theyAgree({ name })
@@ -36,7 +36,7 @@ function Consent({ conversation, rival: name }: ConversationProps & { rival: str
   return (
     <div class="messages-consent">
       <p class={task.error ? 'field-error' : 'field-hint user-text'} role="status">
-        {task.error ?? standing}
+        {task.error ?? status}
       </p>
       {/* Keyed, so that a second tap does not undo the first. */}
       <Button
@@ -62,7 +62,7 @@ function Field({ conversation, mayShoot }: ConversationProps & { mayShoot: boole
     // Or a tap on Send would put the keyboard away.
     if (!withShot) field.current?.focus();
     if (!written || over > 0) return;
-    conversation.say({ text: written }, withShot);
+    conversation.send({ text: written }, withShot);
     conversation.draft.value = '';
     if (!withShot) return;
     conversation.isOpen.value = false;

@@ -24,7 +24,7 @@ function merged(...lists: Message[][]): Message[] {
   return [...byId.values()].sort((a, b) => (a.createdAt < b.createdAt ? -1 : 1));
 }
 
-/** What the players of a match and its rematches have said, as this device knows it. */
+/** The messages of a match and its rematches, as this device knows them. */
 export class Conversation {
   readonly #parts: Parts;
   readonly #params: { id: string };
@@ -108,7 +108,7 @@ export class Conversation {
     this.#heard.value = [...this.#heard.peek(), message];
   }
 
-  say(words: Omit<NewMessage, 'seq'>, held = false): void {
+  send(words: Omit<NewMessage, 'seq'>, held = false): void {
     const { account, timeline } = this.#parts;
     const after = this.messages.peek().at(-1)?.createdAt ?? '';
     account.outbox.add({
@@ -209,8 +209,8 @@ export class Conversation {
       earlier.length > 0 ? { messages: [...earlier, ...newest.messages], next: known.next, terms } : newest;
     // The match is gone from here if the player has signed out.
     if (this.#parts.account.saved.find(this.#params.id)) save(this.#format, newest);
-    const untold = messages.find(({ unread, createdAt }) => unread && createdAt <= this.#readTo.peek());
-    if (untold) this.markRead(untold);
+    const unreported = messages.find(({ unread, createdAt }) => unread && createdAt <= this.#readTo.peek());
+    if (unreported) this.markRead(unreported);
   }
 }
 

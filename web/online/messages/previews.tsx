@@ -78,7 +78,7 @@ export function PassingMessages({ conversation, matchId, seq }: PlaceProps): VNo
     <div class="messages-passing" aria-live="polite" ref={list}>
       {shown.map((message) => (
         <p key={message.id}>
-          <span>{text.said({ name: isolate(message.player.name), text: `\u2068${wordsOf(message)}\u2069` })}</span>
+          <span>{text.preview({ name: isolate(message.player.name), text: `\u2068${wordsOf(message)}\u2069` })}</span>
         </p>
       ))}
     </div>
@@ -112,13 +112,13 @@ export function LatestMessages({ conversation }: ConversationProps): VNode | nul
   );
 }
 
-/** What was said at one point of a replay. */
+/** The messages written at one point of a replay. */
 export function MessagesAt({ conversation, matchId, seq }: PlaceProps): VNode {
   useEffect(() => void conversation.fetchWholeMatch().catch(() => {}), []);
-  const said = conversation.messages.value.filter((message) => message.matchId === matchId && message.seq === seq);
+  const messages = conversation.messages.value.filter((message) => message.matchId === matchId && message.seq === seq);
   return (
     <div class="messages-list" aria-live="polite">
-      {said.map((message) => (
+      {messages.map((message) => (
         <MessageBubble key={message.id} conversation={conversation} message={message} />
       ))}
     </div>

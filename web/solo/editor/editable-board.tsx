@@ -100,7 +100,7 @@ export function EditableBoard({ board, ringed, onChange }: Props): VNode {
     if (drag.current?.hasBeenOn) event.preventDefault();
   };
   const dragging = { onPointerMove: move, onPointerUp: end, onPointerCancel: end, onTouchMove };
-  const said = chosen && toView(chosen, view);
+  const spot = chosen && toView(chosen, view);
   return (
     <div class="stack editor-table">
       <div
@@ -160,12 +160,12 @@ export function EditableBoard({ board, ringed, onChange }: Props): VNode {
       </p>
       <p class="visually-hidden" role="status">
         {chosen &&
-          said &&
+          spot &&
           text.at({
             kind: kindOf(chosen.id),
-            ...sided(Math.round(said.x)),
-            depth: Math.abs(Math.round(said.y)),
-            half: said.y > 0 ? 'near' : 'far',
+            ...sided(Math.round(spot.x)),
+            depth: Math.abs(Math.round(spot.y)),
+            half: spot.y > 0 ? 'near' : 'far',
           })}
       </p>
     </div>

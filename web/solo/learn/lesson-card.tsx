@@ -66,7 +66,7 @@ export function LessonCard({ name, number }: { name: LessonName; number: number 
           {...board}
         />
         <figcaption>
-          <span class={isPlaying && phase !== 'resting' ? 'untold' : undefined}>
+          <span class={isPlaying && phase !== 'resting' ? 'unrevealed' : undefined}>
             {verdict(step, ['', text.opponent], 0)}
           </span>
           <IconButton
