@@ -10,7 +10,10 @@ import { LastingSocket, type SocketConstructor } from './socket.ts';
 export type Connection = 'live' | 'polling' | 'offline';
 
 /** What is heard that is no part of the match. */
-export type LiveMessage = Extract<ServerMessage, { type: 'presence' | 'aim' | 'reaction' | 'message' | 'signal' }>;
+export type LiveMessage = Extract<
+  ServerMessage,
+  { type: 'presence' | 'aim' | 'reaction' | 'message' | 'message-deleted' | 'signal' }
+>;
 
 export type FollowOptions = {
   /** A state that the caller already has. The first update then holds the steps since it. */

@@ -56,7 +56,7 @@ describe('carrom audit', () => {
   test('reads a batch at a time, misses no match, and is not fooled by a shot that lands between its reads', async () => {
     const { id, asha } = await startMatch(server.url);
     await prisma.$executeRaw`
-      INSERT INTO matches SELECT (json_populate_record(matches, json_build_object('id', gen_random_uuid(), 'code', NULL))).*
+      INSERT INTO matches SELECT (json_populate_record(matches, json_build_object('id', gen_random_uuid(), 'code', NULL, 'invite_token', NULL))).*
       FROM matches, generate_series(1, 450) WHERE id = ${id}::uuid`;
     const batches = [];
     const watched = prisma.$extends({

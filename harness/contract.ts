@@ -20,8 +20,9 @@ export function requireFit(value: unknown, ...keys: string[]): void {
 /** Throws unless the OpenAPI document describes this answer: its status, media type, error code and body. */
 export function keepToContract(method: string, url: string, { status, type, body }: Response): void {
   const [template, operations] =
-    Object.entries(document.paths ?? {}).find(([path]) =>
-      new RegExp(`^${path.replace(/\{\w+\}/g, '[^/?]+')}(\\?|$)`).test(url),
+    Object.entries(document.paths ?? {}).find(
+      ([path, methods]) =>
+        methods && method in methods && new RegExp(`^${path.replace(/\{\w+\}/g, '[^/?]+')}(\\?|$)`).test(url),
     ) ?? [];
   const operation = operations?.[method as 'get'];
   if (!template || !operation) {

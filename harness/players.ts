@@ -49,8 +49,8 @@ export type Table = { id: string; code: string; asha: TestPlayer; ben: TestPlaye
 /** A match that has just started between two new players: Asha at seat 0 and Ben at seat 1. */
 export async function startMatch(url: string, options: NewMatch = {}): Promise<Table> {
   const [asha, ben] = await Promise.all([signUp(url, 'Asha'), signUp(url, 'Ben')]);
-  const { id, code } = (await asha.post('/api/matches', options).expect(201)).body;
-  await ben.post(`/api/invites/${code}/accept`).expect(200);
+  const { id, code, inviteToken } = (await asha.post('/api/matches', options).expect(201)).body;
+  await ben.post(`/api/invites/${inviteToken}/accept`).expect(200);
   return { id, code, asha, ben, players: [asha, ben] };
 }
 

@@ -47,7 +47,7 @@ export async function deletePlayer(
       await transaction.$executeRaw`
         UPDATE matches SET rev = rev + 1, question = CASE
           WHEN (question->>'seat')::int = seats.seat THEN NULL
-          ELSE jsonb_set(question, '{answer,text}', 'null') END
+          ELSE jsonb_set(question #- '{answer,phrase}', '{answer,text}', 'null') END
         FROM seats WHERE seats.match_id = matches.id AND seats.player_id = ${playerId}::uuid
           AND seats.seat IN ((question->>'seat')::int, (question->'answer'->>'seat')::int)`;
       // Their questions have gone, so nobody is left with one to answer.
@@ -65,7 +65,10 @@ export async function deletePlayer(
       await transaction.opponent.deleteMany({ where: { OR: [{ playerId }, { opponentId: playerId }] } });
       await transaction.rating.deleteMany({ where: { playerId } });
       await transaction.ratingMove.deleteMany({ where: { playerId } });
-      await transaction.report.deleteMany({ where: { OR: [{ playerId }, { reporterId: playerId }] } });
+      // An open report goes when it is closed, or leaving would be a way to be rid of it.
+      await transaction.report.deleteMany({
+        where: { closedAt: { not: null }, OR: [{ playerId }, { reporterId: playerId }] },
+      });
       await transaction.operatorAct.updateMany({ where: { playerId }, data: { detail: null } });
       await transaction.computerWin.deleteMany({ where: { playerId } });
       await transaction.computerTotal.deleteMany({ where: { playerId } });

@@ -14,6 +14,8 @@ type Act =
   | 'suspend'
   | 'unsuspend'
   | 'delete'
+  | 'delete-message'
+  | 'delete-question'
   | 'void'
   | 'cancel'
   | 'retitle'

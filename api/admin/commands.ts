@@ -18,6 +18,7 @@ import { nameSchema } from '../players/schemas.ts';
 import { type AdminContext, listActs } from './acts.ts';
 import { cancelCompetition, retitle } from './competitions.ts';
 import { describePlayer, type FoundPlayer, findPlayers, readDetails, requirePlayer } from './lookup.ts';
+import { listWritten, removeMessage, removeQuestion } from './messages.ts';
 import {
   recover,
   removePlayer,
@@ -73,6 +74,11 @@ async function page<Item>(most: number, read: (count: number) => Promise<Item[]>
 
 async function idOf({ prisma }: AdminContext, id?: string): Promise<string | undefined> {
   return id === undefined ? undefined : (await requirePlayer(prisma, id)).id;
+}
+
+/** Reports and the log are wanted after their player is deleted too. */
+async function idOfAnyone(context: AdminContext, id?: string): Promise<string | undefined> {
+  return id && isUuid(id) && (await context.prisma.player.count({ where: { id } })) > 0 ? id : idOf(context, id);
 }
 
 async function alter(
@@ -148,8 +154,17 @@ const COMMANDS = {
   retitle: (context: AdminContext, { id, name }: Id & { name: string }) =>
     retitle(context, id, parseInput(competitionNameSchema, name, 'The name')),
 
+  async messages({ prisma }: AdminContext, { id, limit }: Id & Most) {
+    const player = await requirePlayer(prisma, id);
+    const [messages, more] = await page(limit, (count) => listWritten(prisma, count, player.id));
+    return { messages, more };
+  },
+
+  'delete-message': async (context: AdminContext, { id }: Id) => ({ id, changed: await removeMessage(context, id) }),
+  'delete-question': async (context: AdminContext, { id }: Id) => ({ id, changed: await removeQuestion(context, id) }),
+
   async reports(context: AdminContext, { player, all, limit }: Most & { player?: string; all?: boolean }) {
-    const playerId = await idOf(context, player);
+    const playerId = await idOfAnyone(context, player);
     const [reports, more] = await page(limit, (count) => listReports(context.prisma, count, { playerId, all }));
     return { reports, more };
   },
@@ -157,10 +172,7 @@ const COMMANDS = {
   close: async (context: AdminContext, { id }: Id) => ({ id, changed: await closeReport(context, id) }),
 
   async log(context: AdminContext, { player, limit }: Most & { player?: string }) {
-    // What was done to a player is wanted after they are deleted too.
-    const isLogged =
-      isUuid(player ?? '') && (await context.prisma.operatorAct.count({ where: { playerId: player } })) > 0;
-    const playerId = isLogged ? player : await idOf(context, player);
+    const playerId = await idOfAnyone(context, player);
     const [acts, more] = await page(limit, (count) => listActs(context.prisma, count, playerId));
     return { acts, more };
   },

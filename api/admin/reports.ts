@@ -6,13 +6,16 @@ import type { Queries } from '../core/db/queries.ts';
 import { Problem } from '../core/problems.ts';
 import { digest, isUuid } from '../core/secrets.ts';
 import { textOf } from '../core/text/phrases.ts';
-import { loadOwnMatch } from '../matches/store.ts';
+import { loadMatches, loadOwnMatch } from '../matches/store.ts';
+import { findSeat, type StoredMatch, seatOf } from '../matches/stored-match.ts';
+import { questionFor } from '../matches/view.ts';
+import { lockPlayers } from '../players/lock.ts';
 import { LISTED } from '../rankings/routes.ts';
 import { findMessage } from '../social/messages/conversation.ts';
 import { type AdminContext, logAct } from './acts.ts';
 import type { NewReport } from './schemas.ts';
 
-export type ListedReport = Pick<Row.Report, 'id' | 'matchId' | 'reason' | 'quote'> & {
+export type ListedReport = Pick<Row.Report, 'id' | 'matchId' | 'messageId' | 'reason' | 'quote'> & {
   createdAt: string;
   closedAt: string | null;
   reporter: { id: string; name: string };
@@ -21,15 +24,23 @@ export type ListedReport = Pick<Row.Report, 'id' | 'matchId' | 'reason' | 'quote
 
 type Evidence = Pick<Row.Report, 'name'> & Partial<Pick<Row.Report, 'matchId' | 'quote'>>;
 
+/** The question or the answer that a player wrote, as far as the reporter was shown it. */
+function quoteQuestion(match: StoredMatch, reporterId: string, playerId: string): string | null {
+  const question = questionFor(seatOf(match, reporterId).seat, match.question, 'en');
+  const seat = findSeat(match, playerId)?.seat;
+  return [question, question?.answer].find((part) => part && part.seat === seat)?.text || null;
+}
+
 /** Only someone whom the reporter has been shown: across a board, or on a list. */
-async function findReported(queries: Queries, reporterId: string, report: NewReport): Promise<Row.Player> {
+async function findReported(queries: Queries, reporterId: string, report: NewReport): Promise<Evidence> {
   const { playerId: id, matchId } = report;
-  if (matchId) await loadOwnMatch(queries, matchId, reporterId);
+  const match = matchId ? await loadOwnMatch(queries, matchId, reporterId) : null;
   const shown = matchId
     ? { seats: { some: { matchId } } }
     : { ...LISTED, OR: [{ rating: { isNot: null } }, { computerTotals: { some: {} } }] };
   const player = await queries.player.findFirst({ where: { id, deleted: false, ...shown } });
-  if (player && player.id !== reporterId) return player;
+  if (player && player.id !== reporterId)
+    return { name: player.name, quote: match && quoteQuestion(match, reporterId, id) };
   throw new Problem('player_not_found', `There is no such other player ${matchId ? 'in this match' : 'on the lists'}.`);
 }
 
@@ -60,11 +71,16 @@ export function makeReport(
     const repeated = await prisma.report.findFirst({
       where: { ...same, ...(keyed ? { keyHash } : { closedAt: null }) },
     });
-    if (repeated) return repeated.id;
+    // The question may have been asked since the first.
+    if (repeated && (keyed || repeated.quote !== null)) return repeated.id;
     if (keyed) throw new Problem('key_reused');
     const evidence = messageId
       ? await findQuoted(prisma, reporterId, messageId, playerId)
-      : { name: (await findReported(prisma, reporterId, report)).name };
+      : await findReported(prisma, reporterId, report);
+    if (repeated) {
+      await prisma.report.updateMany({ where: { id: repeated.id }, data: { quote: evidence.quote } });
+      return repeated.id;
+    }
     return (
       await prisma.report.create({ data: { id: randomUUID(), ...same, ...evidence, keyHash, createdAt: clock() } })
     ).id;
@@ -84,29 +100,43 @@ export async function listReports(
     orderBy: { createdAt: 'desc' },
     take,
   });
-  return rows.map(({ id, createdAt, closedAt, reporter, player, name, matchId, reason, quote }) => ({
+  return rows.map(({ id, createdAt, closedAt, reporter, player, name, matchId, messageId, reason, quote }) => ({
     id,
     createdAt: createdAt.toISOString(),
     closedAt: closedAt?.toISOString() ?? null,
     player: { ...player, nameThen: name },
     reporter,
     matchId,
+    messageId,
     reason,
     quote,
   }));
 }
 
-/** Says whether it was open. */
+async function isQuoteDeleted(
+  queries: Queries,
+  { messageId, matchId, reporterId, playerId }: Row.Report,
+): Promise<boolean> {
+  if (messageId) return (await queries.message.count({ where: { id: messageId, deletedAt: { not: null } } })) > 0;
+  const [match] = await loadMatches(queries, matchId ? [matchId] : []);
+  return Boolean(match?.question && findSeat(match, reporterId)) && quoteQuestion(match, reporterId, playerId) === null;
+}
+
+/** What was kept only for its sake goes: a deleted quote, or all of it if a player has left. Says whether it was open. */
 export function closeReport(context: AdminContext, id: string): Promise<boolean> {
   return context.prisma.$transaction(async (transaction) => {
     const report = isUuid(id) && (await transaction.report.findUnique({ where: { id } }));
     if (!report) throw new Problem('not_found', `No report has the id "${id}". "carrom admin reports" gives ids.`);
+    // First, so that a deletion either finds the report closed or is found here.
+    const gone = await lockPlayers(transaction, [report.playerId, report.reporterId]);
+    const quote = (await isQuoteDeleted(transaction, report)) ? null : undefined;
     const { count } = await transaction.report.updateMany({
       where: { id, closedAt: null },
-      data: { closedAt: context.clock() },
+      data: { closedAt: context.clock(), quote },
     });
-    if (count > 0)
-      await logAct(transaction, context, { act: 'close', playerId: report.playerId, detail: `report ${id}` });
-    return count > 0;
+    if (count === 0) return false;
+    if (gone.length > 0) await transaction.report.delete({ where: { id } });
+    await logAct(transaction, context, { act: 'close', playerId: report.playerId, detail: `report ${id}` });
+    return true;
   });
 }

@@ -61,6 +61,7 @@ export type Competition = {
   kind: Kind;
   status: (typeof STATUSES)[number];
   code: string;
+  inviteToken: string;
   followToken: string | null;
   organiser: Person | null;
   options: MatchOptions;

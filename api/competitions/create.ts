@@ -74,6 +74,7 @@ export function createCompetition(
         data: {
           ...{ id: randomUUID(), name, kind, status: 'open', options, roundDays, finishBy: [], keyHash, bodyHash },
           code: makeCode('competition'),
+          inviteToken: makeCode('competitionToken'),
           metadata: metadata && JSON.stringify(metadata),
           createdAt: context.clock(),
         },
@@ -85,10 +86,11 @@ export function createCompetition(
 
 /** Every way of trying a code comes through here, so that each wrong one counts as a guess. */
 export async function findByCode({ prisma, rates }: Context, guesser: Guesser, typed: string): Promise<string> {
-  const code = parseCode(typed, 'competition');
+  const token = parseCode(typed, 'competitionToken');
+  const code = token ?? parseCode(typed, 'competition');
+  const where = token ? { inviteToken: token } : { code: code ?? '' };
   const found =
-    code &&
-    (await rates.guess(guesser, code, () => prisma.competition.findUnique({ where: { code }, select: { id: true } })));
+    code && (await rates.guess(guesser, code, () => prisma.competition.findUnique({ where, select: { id: true } })));
   if (!found) throw new Problem('invite_not_found');
   return found.id;
 }

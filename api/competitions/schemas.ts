@@ -118,6 +118,7 @@ export const competitionSchema = z
   .object({
     id: z.uuid(),
     code: z.string().describe('Eight characters. Anyone who has it may enter, at `/join/CODE`, until the start.'),
+    inviteToken: z.string().describe('Its long form, for links. It cannot be guessed.'),
     ...followedSchema.shape,
     fixtures: z.array(fixtureSchema).describe('All of them, from the start. A bye is no fixture.'),
     followToken: z.string().nullable().describe('Anyone who has it may follow, at `/follow/TOKEN`.'),
@@ -128,7 +129,10 @@ export const competitionSchema = z
 export const competitionInviteSchema = z
   .object({
     ...terms,
-    organiser: z.string().nullable().describe('Their name.'),
+    organiser: z
+      .string()
+      .nullable()
+      .describe('Their name. After the start an outsider gets null, and an empty `name`.'),
     entrantCount: z.int(),
     competitionId: z.uuid().nullable().describe('Only for a caller who is already an entrant.'),
   })

@@ -17,7 +17,8 @@ export const fromStore = (time: number, lost: LostTime): Date => deadlineFromSto
 export async function loadCompetition(queries: Queries, id: string): Promise<StoredCompetition> {
   if (!isUuid(id)) throw new Problem('competition_not_found');
   const [found] = await queries.$queryRaw<StoredCompetition[]>`
-    SELECT id, name, kind, status, code, follow_token AS "followToken", options, round_days AS "roundDays",
+    SELECT id, name, kind, status, code, invite_token AS "inviteToken",
+      follow_token AS "followToken", options, round_days AS "roundDays",
       finish_by AS "finishBy", round, reminded, to_json(turned_away) AS "turnedAway", winner_id AS winner, metadata,
       (extract(epoch FROM created_at) * 1000)::float8 AS "createdAt",
       (extract(epoch FROM due_at) * 1000)::float8 AS "expiresAt",

@@ -48,14 +48,15 @@ function fixtureView(
 
 /** What every entrant and the organiser see alike. It does not change with the time alone, so a page can ask if it has. */
 export async function viewOf({ prisma, clock }: Viewer, competition: Competition): Promise<CompetitionView> {
-  const { id, code, status, organiser, entrants, fixtures, winner, followToken, endedAt, metadata } = competition;
+  const { id, code, inviteToken, status, organiser, entrants, fixtures, winner, followToken, endedAt, metadata } =
+    competition;
   const inPlay = status === 'playing' ? fixtures.filter(isInPlay).map(({ matchId }) => matchId as string) : [];
   const waiting = await readWaiting(prisma, inPlay);
   const cancelled = await readCancelled(prisma, id);
   const labels = labelsOf(entrants);
   const now = clock().getTime();
   return {
-    ...{ id, code, ...termsOf(competition), winner, followToken },
+    ...{ id, code, inviteToken, ...termsOf(competition), winner, followToken },
     organiser: organiser && { id: organiser.playerId, name: organiser.name },
     entrants: entrants.map((entrant) => entrantView(entrant, labels.get(entrant.playerId) as string)),
     rounds: competition.finishBy.map((date, index) => ({ round: index + 1, finishBy: iso(date) })),
@@ -73,15 +74,18 @@ export async function viewOf({ prisma, clock }: Viewer, competition: Competition
 
 /** What anyone with the link may see: nothing that lets them enter, or outlasts the link. */
 export async function followedViewOf(viewer: Viewer, competition: Competition): Promise<FollowedCompetition> {
-  const { id, code, followToken, metadata, fixtures, ...view } = await viewOf(viewer, competition);
+  const { id, code, inviteToken, followToken, metadata, fixtures, ...view } = await viewOf(viewer, competition);
   return { ...view, fixtures: fixtures.map(({ matchId, ...fixture }) => fixture) };
 }
 
 export function inviteOf(competition: Competition, playerId: string | undefined): CompetitionInvite {
+  const isEntrant = playerId !== undefined && findEntrant(competition, playerId) !== undefined;
+  const isNamed = isEntrant || competition.status === 'open';
   return {
     ...termsOf(competition),
-    organiser: competition.organiser?.name ?? null,
+    name: isNamed ? competition.name : '',
+    organiser: isNamed ? (competition.organiser?.name ?? null) : null,
     entrantCount: competition.entrants.length,
-    competitionId: playerId && findEntrant(competition, playerId) ? competition.id : null,
+    competitionId: isEntrant ? competition.id : null,
   };
 }

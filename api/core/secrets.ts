@@ -1,10 +1,9 @@
 import { createHash, randomBytes, randomInt, timingSafeEqual } from 'node:crypto';
+import { CODE_LENGTH } from '../../common/codes.ts';
 import { readCode } from '../../shared-sim/internal.ts';
 
 /** Crockford's base 32: five bits a character, and none that is easily read as another. */
 const CODE_ALPHABET = '0123456789ABCDEFGHJKMNPQRSTVWXYZ';
-
-export const CODE_LENGTH = { invite: 6, competition: 8, link: 10, recovery: 20 } as const;
 
 /** 100 bits. */
 export const UNGUESSABLE_LENGTH = 20;

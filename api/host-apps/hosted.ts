@@ -72,8 +72,8 @@ export async function planHostedMatch(queries: Queries, request: z.output<typeof
 
 /** What a watcher sees, and what ties it to the host's own data. The winner's question stays between the players. */
 export function hostedViewOf(context: Context, match: StoredMatch): HostedMatch {
-  const { id, code, expiresAt, rematchId, metadata } = sharedViewOf(context, match);
+  const { id, code, inviteToken, expiresAt, rematchId, metadata } = sharedViewOf(context, match);
   const view = watchViewOf(context, match);
   const players = view.players.map((player, seat) => player && { ...player, externalId: match.seats[seat].externalId });
-  return { id, code, expiresAt, rematchId, metadata, ...view, players };
+  return { id, code, inviteToken, expiresAt, rematchId, metadata, ...view, players };
 }

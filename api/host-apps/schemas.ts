@@ -53,7 +53,7 @@ export const hostedSeatSchema = z.object({ player: externalIdSchema });
 const hostedSeat = watchViewSchema.shape.players.element.unwrap().extend({ externalId: z.string().nullable() });
 
 export const hostedMatchSchema = viewSchema
-  .pick({ id: true, code: true, expiresAt: true, rematchId: true, metadata: true })
+  .pick({ id: true, code: true, inviteToken: true, expiresAt: true, rematchId: true, metadata: true })
   .extend({
     ...watchViewSchema.shape,
     players: z.array(hostedSeat.nullable()).describe('By seat; null for a free one.'),

@@ -1,7 +1,7 @@
 import type { Change, Effects } from '../matches/change.ts';
 import type { StoredMatch } from '../matches/stored-match.ts';
 import { sharedViewOf, turnDeadline } from '../matches/view.ts';
-import type { MessageBroadcast } from '../social/messages/send.ts';
+import type { MessageBroadcast } from '../social/messages/broadcast.ts';
 import type { ServerMessage } from './schemas.ts';
 
 /** An aim or a call's signal, on its way from one player's socket to others. It is never stored. */

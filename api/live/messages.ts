@@ -1,6 +1,6 @@
 import { loadMatch } from '../matches/store.ts';
+import type { MessageBroadcast } from '../social/messages/broadcast.ts';
 import { findReader, messageFor, WITH_WRITER } from '../social/messages/conversation.ts';
-import type { MessageBroadcast } from '../social/messages/send.ts';
 import type { Broadcast } from './broadcasts.ts';
 import type { LiveContext } from './rooms.ts';
 import type { ServerMessage } from './schemas.ts';
@@ -13,8 +13,10 @@ async function tellAudience({ prisma, rooms }: LiveContext, { matchId, messageId
   for (const playerId of stored.audience) {
     const members = rooms.membersOf(matchId).filter((member) => member.playerId === playerId);
     if (members.length === 0) continue;
-    const message = messageFor(await findReader(prisma, playerId), match, stored);
-    const text = JSON.stringify({ type: 'message', ...message } satisfies ServerMessage);
+    const message: ServerMessage = stored.deletedAt
+      ? { type: 'message-deleted', id: stored.id }
+      : { type: 'message', ...messageFor(await findReader(prisma, playerId), match, stored) };
+    const text = JSON.stringify(message);
     for (const member of members) member.send(text);
   }
 }

@@ -39,6 +39,7 @@ export const serverMessageSchema = z
     message('aim', { seat: seatSchema, ...aim }),
     message('reaction', reactionSchema.shape),
     message('message', messageSchema.shape),
+    message('message-deleted', { id: messageSchema.shape.id }),
     message('signal', { from: seatSchema, data: signalData }),
   ])
   .meta({ id: 'ServerMessage', description: 'What the socket sends. Ignore types that you do not know.' });

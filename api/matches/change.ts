@@ -6,9 +6,10 @@ import type { Settings } from '../core/settings.ts';
 import type { MatchEvent } from './events.ts';
 import { type Edit, loadMatch, saveMatch } from './store.ts';
 import type { StoredMatch } from './stored-match.ts';
+import { confirmGuestsIfSeen } from './unconfirmed.ts';
 import { updateUnread } from './unread-items.ts';
 
-type Write = (transaction: Queries) => Promise<unknown>;
+export type Write = (transaction: Queries) => Promise<unknown>;
 
 /** A change to one match while it is being decided. Nothing is written, and nobody told, until it is saved whole. */
 export type Change = Edit & {
@@ -45,6 +46,7 @@ function isEmpty({ before, match, actions, events, writes }: Change): boolean {
 /** Writes a change with its effects, in the transaction if one is given. Says whether it may have queued jobs. */
 export async function writeChange(context: MatchContext, change: Change, transaction?: Queries): Promise<boolean> {
   change.match.rev = change.before.rev + 1;
+  confirmGuestsIfSeen(change, change.events);
   updateUnread(change.match, change.events, change.before, change.now);
   const effects = context.listeners.map((listener) => listener(change, context));
   const jobs = effects.flatMap((each) => each.jobs ?? []);

@@ -45,6 +45,7 @@ async function insertOpenMatch(
   const count = state.setup.seats;
   if (plan.seats.length > count) throw new Problem('invalid_setup', 'These rules have only one seat.');
   const seats = Array.from({ length: count }, (_, seat) => ({ ...FREE_SEAT, ...plan.seats[seat], seat }));
+  const isFull = seats.every((seat) => seat.playerId);
 
   const match: StoredMatch = {
     id,
@@ -58,7 +59,8 @@ async function insertOpenMatch(
     guide: options.guide,
     autoPlace: options.autoPlace ?? options.pace === 'anytime',
     rated: plan.origin === 'quick',
-    code: seats.every((seat) => seat.playerId) ? null : makeCode('invite'),
+    code: isFull ? null : makeCode('invite'),
+    inviteToken: isFull ? null : makeCode('inviteToken'),
     watchToken: null,
     rematchId: null,
     deadline: null,
@@ -79,7 +81,7 @@ async function insertOpenMatch(
     seats,
   };
   const rows = seats.map((seat) => {
-    const { name, deleted, externalId, awayUntil, quiet, notes, ...row } = seat;
+    const { name, deleted, locale, externalId, awayUntil, quiet, notes, ...row } = seat;
     return { ...row, urgency: urgencyOf(match, seat), activeAt: now };
   });
   await transaction.match.create({

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { ANSWER_PHRASES, namesOf, QUESTION_PHRASES } from '../../common/phrases.ts';
 import { limit } from '../core/limits.ts';
 import { playerSchema } from '../players/schemas.ts';
 import {
@@ -55,14 +56,31 @@ export const idempotencyHeaders = z.object({
 
 const seatedPlayer = playerSchema.extend({
   pending: z.literal(true).optional().describe('Challenged, and has not yet accepted.'),
+  unconfirmed: z
+    .literal(true)
+    .optional()
+    .describe('Came by the short code, and has only set phrases until the host shoots, writes or agrees.'),
   deleted: z.literal(true).optional(),
 });
+
+export const questionPhraseSchema = z.enum(namesOf(QUESTION_PHRASES)).meta({ id: 'QuestionPhrase' });
+export const answerPhraseSchema = z.enum(namesOf(ANSWER_PHRASES)).meta({ id: 'AnswerPhrase' });
+const wordsDeleted = z.literal(true).optional().describe('By its writer or the operator. Its words are gone.');
 
 const questionSchema = z
   .object({
     seat: seatSchema,
-    text: z.string(),
-    answer: z.object({ seat: seatSchema, text: z.string().nullable().describe('Null if declined.') }).nullable(),
+    text: z.string().describe("As written, or a set phrase in the language of the reader's `locale`."),
+    phrase: questionPhraseSchema.optional(),
+    deleted: wordsDeleted,
+    answer: z
+      .object({
+        seat: seatSchema,
+        text: z.string().nullable().describe('Null if declined.'),
+        phrase: answerPhraseSchema.optional(),
+        deleted: wordsDeleted,
+      })
+      .nullable(),
   })
   .meta({ id: 'Question', description: "The winner's one question to the loser." });
 
@@ -126,6 +144,12 @@ export const viewSchema = z
   .object({
     id: z.uuid(),
     code: z.string().nullable().describe('The six-character invite, while a seat is free.'),
+    inviteToken: z
+      .string()
+      .nullable()
+      .describe(
+        'Its long form, for links: `/join/TOKEN`. It cannot be guessed. An `unconfirmed` guest is not given it.',
+      ),
     seat: seatSchema.describe("The caller's."),
     ...watchViewSchema.shape,
     host: seatSchema,
@@ -176,7 +200,7 @@ export const listSchema = z.object({
 
 export const inviteSchema = z
   .object({
-    host: z.string().describe("The host's name."),
+    host: z.string().describe("The host's name. Empty once the invite has been used up or cancelled."),
     rules: rulesSchema,
     format: formatSchema,
     seats: seatCountSchema,

@@ -1,6 +1,6 @@
 import { route } from '../core/http/route.ts';
 import { changeMatch, type MatchContext } from './change.ts';
-import { acceptInvite, describeInvite, findInvite, findInviteId } from './invites.ts';
+import { acceptInvite, describeInvite, findInvite, lookUpInvite } from './invites.ts';
 import { inviteSchema, removalSchema, seatingSchema, viewSchema } from './schemas.ts';
 import { seatRoute } from './seat-route.ts';
 import { cancel, confirmTeams, giveUpSeat, removeGuest, welcome } from './seating.ts';
@@ -10,7 +10,7 @@ import { viewOf } from './view.ts';
 export const seatingRoutes = [
   route({
     name: 'getInvite',
-    summary: 'Who invites the caller to what. It takes no seat.',
+    summary: 'Who invites the caller to what, by `inviteToken` or by the short code. It takes no seat.',
     address: 'GET /api/invites/:code',
     access: 'anyone',
     answers: { 200: inviteSchema },
@@ -26,13 +26,14 @@ export const seatingRoutes = [
 
   route({
     name: 'acceptInvite',
-    summary: 'Takes a free seat. The code may be in any letter case, with spaces or hyphens. Repeats are harmless.',
+    summary:
+      'Takes a free seat, by `inviteToken` or by the short code. Either may be in any letter case, with spaces or hyphens. Repeats are harmless.',
     address: 'POST /api/invites/:code/accept',
     answers: { 200: viewSchema },
     problems: ['invite_not_found', 'match_full', 'removed', 'match_cancelled', 'not_reachable', 'limit_reached'],
     async handle({ caller: { playerId }, params, request }, context: MatchContext) {
-      const id = await findInviteId(context, { request, playerId }, params.code);
-      return { status: 200, body: viewOf(context, await acceptInvite(context, id, playerId), playerId) };
+      const { id, form } = await lookUpInvite(context, { request, playerId }, params.code);
+      return { status: 200, body: viewOf(context, await acceptInvite(context, id, playerId, form), playerId) };
     },
   }),
 

@@ -24,11 +24,12 @@ export async function loadMatches(queries: Queries, ids: string[]): Promise<Stor
       auto_place AS "autoPlace", rated, code, watch_token AS "watchToken", rematch_id AS "rematchId", deadline,
       remind_at AS "remindAt", tally, nudged, question, created_at AS "createdAt", ended_at AS "endedAt",
       ending::text, metadata, claimable_at AS "claimableAt", held_until AS "heldUntil", counted, cancellation,
-      finish_by AS "finishBy", removed::text[], (SELECT lost FROM uptime WHERE id = 1),
+      finish_by AS "finishBy", removed::text[], invite_token AS "inviteToken", (SELECT lost FROM uptime WHERE id = 1),
       (SELECT json_agg(each_seat ORDER BY seat) FROM (
         SELECT seat, player_id AS "playerId", coalesce(name, '') AS name, coalesce(deleted, false) AS deleted,
           external_id AS "externalId", host, pending, acted_seq AS "actedSeq", potted, opened, timeouts,
           wants_anytime AS "wantsAnytime", wants_off AS "wantsOff", has_shot AS "hasShot",
+          joined_by AS "joinedBy", unconfirmed, locale,
           coalesce(notes, '[]') AS notes, cleared, absences->-1->'until' AS "awayUntil",
           CASE WHEN quiet_from IS NOT NULL THEN
             json_build_object('quietFrom', quiet_from, 'quietTo', quiet_to, 'timeZone', time_zone) END AS quiet
@@ -110,11 +111,11 @@ export async function saveMatch(queries: Queries, edit: Edit, jobs: NewJob[], br
       UPDATE seats SET player_id = new."playerId", host = new.host, pending = new.pending, acted_seq = new."actedSeq",
         potted = new.potted, opened = new.opened, timeouts = new.timeouts, wants_anytime = new."wantsAnytime",
         wants_off = new."wantsOff", has_shot = new."hasShot", notes = nullif(new.notes, '[]'), cleared = new.cleared,
-        urgency = new.urgency,
+        joined_by = new."joinedBy", unconfirmed = new.unconfirmed, urgency = new.urgency,
         active_at = CASE WHEN (seats.urgency, seats.player_id) = (new.urgency, new."playerId") THEN active_at ELSE now END
       FROM saved, json_to_recordset(${json(seats)}::json) AS new (seat int, "playerId" uuid, host bool, pending bool,
         "actedSeq" int, potted int, opened bool, timeouts int, "wantsAnytime" bool, "wantsOff" bool, "hasShot" bool,
-        notes jsonb, cleared bool, urgency int)
+        notes jsonb, cleared bool, "joinedBy" invite_form, unconfirmed bool, urgency int)
       WHERE seats.match_id = ${match.id}::uuid AND seats.seat = new.seat
     ), logged AS (
       INSERT INTO actions (match_id, at, seq, seat, type, placement, angle, power, x, y, reason, hash)

@@ -16,6 +16,7 @@ export const EMPTY_TALLY: Tally = { potted: 0, queen: null, foul: false, board: 
 type Occupant = {
   name: string;
   deleted: boolean;
+  locale: string | null;
   externalId: string | null;
   awayUntil: number | null;
   quiet: QuietHours | null;
@@ -44,9 +45,12 @@ export const FREE_SEAT: Omit<StoredSeat, 'seat'> = {
   playerId: null,
   name: '',
   deleted: false,
+  locale: null,
   externalId: null,
   host: false,
   pending: false,
+  joinedBy: null,
+  unconfirmed: false,
   actedSeq: 0,
   potted: 0,
   opened: false,
@@ -61,12 +65,13 @@ export const FREE_SEAT: Omit<StoredSeat, 'seat'> = {
 };
 
 export function occupant(player: Row.Player): Occupant & { playerId: string } {
-  const { id, name, deleted, externalId, quietFrom, quietTo, timeZone } = player;
+  const { id, name, deleted, locale, externalId, quietFrom, quietTo, timeZone } = player;
   const awayUntil = (player.absences as Absence[]).at(-1)?.until ?? null;
   return {
     playerId: id,
     name,
     deleted,
+    locale,
     externalId,
     awayUntil,
     quiet: quietFrom ? { quietFrom, quietTo, timeZone } : null,
@@ -74,6 +79,10 @@ export function occupant(player: Row.Player): Occupant & { playerId: string } {
 }
 
 export const isTaken = (seat: StoredSeat): boolean => seat.playerId !== null && !seat.pending;
+
+/** Whether its invite would still give someone a seat. */
+export const isInviting = ({ status, seats }: StoredMatch): boolean =>
+  status !== 'cancelled' && seats.some((seat) => !seat.playerId);
 
 export const hasEnded = (match: StoredMatch): boolean => match.status === 'over' || match.status === 'cancelled';
 

@@ -60,7 +60,7 @@ function holds({ type }: UnreadItem, match: StoredMatch, seat: StoredSeat, hasAc
     case 'answered':
       return match.status === 'over';
     case 'asked':
-      return match.status === 'over' && match.question?.answer === null;
+      return match.status === 'over' && match.question?.answer === null && !match.question.deleted;
     case 'message':
       return !(seat.pending && match.status === 'cancelled');
     case 'cancelled':

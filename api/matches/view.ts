@@ -1,10 +1,13 @@
 import { teamOf } from '../../shared-sim/internal.ts';
 import type { Context } from '../core/context.ts';
+import { nearestLanguage } from '../core/text/languages.ts';
+import { textOf } from '../core/text/phrases.ts';
 import { firstDeadline, isClockRunning } from './clocks.ts';
 import { outcomeOfLeaving } from './play.ts';
 import type { Question, View, WatchView } from './schemas.ts';
 import {
   hasEnded,
+  isInviting,
   isWaitingOn,
   type StoredMatch,
   type StoredQuestion,
@@ -14,9 +17,15 @@ import {
 
 type Viewer = Pick<Context, 'settings'>;
 
-function seatedPlayer({ playerId, name, pending, deleted }: StoredSeat): View['players'][number] {
+function seatedPlayer({ playerId, name, pending, unconfirmed, deleted }: StoredSeat): View['players'][number] {
   if (!playerId) return null;
-  return { id: playerId, name, ...(pending && { pending }), ...(deleted && { deleted }) };
+  return {
+    id: playerId,
+    name,
+    ...(pending && { pending }),
+    ...(unconfirmed && { unconfirmed }),
+    ...(deleted && { deleted }),
+  };
 }
 
 export function turnDeadline(match: StoredMatch): string | null {
@@ -49,10 +58,10 @@ type Personal = 'seat' | 'waiting' | 'actedSeq' | 'question' | 'notes' | 'cleare
 /** What every player of the match sees alike, whenever they look. */
 export function sharedViewOf(viewer: Viewer, match: StoredMatch): Omit<View, Personal> {
   const { seats } = match;
-  const invites = match.status !== 'cancelled' && seats.some((seat) => !seat.playerId);
   return {
     id: match.id,
-    code: invites ? match.code : null,
+    code: isInviting(match) ? match.code : null,
+    inviteToken: isInviting(match) ? match.inviteToken : null,
     ...watchViewOf(viewer, match),
     host: seats.findIndex((seat) => seat.host),
     expiresAt: isClockRunning(match) ? null : (match.deadline?.toISOString() ?? null),
@@ -72,9 +81,11 @@ export function sharedViewOf(viewer: Viewer, match: StoredMatch): Omit<View, Per
   };
 }
 
-function questionFor(seat: number, stored: StoredQuestion | null): Question | null {
+export function questionFor(seat: number, stored: StoredQuestion | null, language: string): Question | null {
   if (!stored) return null;
-  const { withheld, ...question } = stored;
+  const { withheld, answer, ...asked } = stored;
+  const worded = answer?.phrase ? { ...answer, text: textOf(answer, language) } : answer;
+  const question = { ...asked, text: textOf(asked, language), answer: worded };
   const isAsker = teamOf(seat) === teamOf(question.seat);
   if (withheld === 'question' && !isAsker) return null;
   return withheld === 'answer' && isAsker ? { ...question, answer: null } : question;
@@ -92,10 +103,12 @@ export function viewOf(viewer: Viewer & Pick<Context, 'clock'>, match: StoredMat
   const seat = seatOf(match, playerId);
   return {
     ...sharedViewOf(viewer, match),
+    // Or they could leave a lobby and come back by it.
+    ...(seat.unconfirmed && { inviteToken: null }),
     seat: seat.seat,
     waiting: isWaitingOn(match, seat),
     actedSeq: seat.actedSeq,
-    question: questionFor(seat.seat, match.question),
+    question: questionFor(seat.seat, match.question, nearestLanguage(seat.locale)),
     notes: seat.notes,
     cleared: seat.cleared,
     away: awayFrom(match, viewer.clock()),

@@ -36,7 +36,7 @@ export async function cleanUp(context: Context): Promise<void> {
   await inBatches((limit) =>
     prisma.match.updateMany({
       where: { code: { not: null }, endedAt: { lte: later(now, -inviteLife) } },
-      data: { code: null, rev: { increment: 1 } },
+      data: { code: null, inviteToken: null, rev: { increment: 1 } },
       limit,
     }),
   );

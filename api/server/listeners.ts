@@ -6,7 +6,7 @@ import { queueNotifications } from '../notifications/matches.ts';
 import { updateHeadToHead } from '../rankings/head-to-head.ts';
 import { updateRanking } from '../rankings/settle.ts';
 import { updateOfferQuotas } from '../social/alert-quota.ts';
-import { passOnGreetings } from '../social/messages/send.ts';
+import { passOnGreetings } from '../social/messages/greetings.ts';
 import { noteStrangers } from '../social/messages/strangers.ts';
 
 /** The features that take a match's events, whether a server or a command has changed it. */

@@ -2,17 +2,17 @@ import { readFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import express, { type Request, type Router } from 'express';
 import expressStaticGzip from 'express-static-gzip';
+import { isForCompetition } from '../../common/codes.ts';
 import { coinsOf, teamOf } from '../../shared-sim/internal.ts';
 import { findByCode } from '../competitions/create.ts';
 import type { Context } from '../core/context.ts';
 import { html } from '../core/http/html.ts';
 import { publicOrigin } from '../core/http/origin.ts';
 import { packageFile } from '../core/package.ts';
-import { CODE_LENGTH } from '../core/secrets.ts';
 import { nearestLanguage } from '../core/text/languages.ts';
 import { messages, named } from '../core/text/messages.ts';
 import { findInvite } from '../matches/invites.ts';
-import type { StoredMatch, StoredSeat } from '../matches/stored-match.ts';
+import { isInviting, type StoredMatch, type StoredSeat } from '../matches/stored-match.ts';
 import { renewCookies } from '../players/auth/cookies.ts';
 
 const FOLDER = packageFile('dist/web');
@@ -55,9 +55,9 @@ async function describeCompetition(request: Request, context: Context, code: str
 async function previewOf(request: Request, context: Context): Promise<Preview> {
   const code = /^\/join\/([^/]+)$/.exec(request.path)?.[1];
   // The page must still load when the database is away or the address has guessed too often.
-  if (code?.length === CODE_LENGTH.competition) return describeCompetition(request, context, code).catch(() => PLAIN);
+  if (code && isForCompetition(code)) return describeCompetition(request, context, code).catch(() => PLAIN);
   const match = code ? await findInvite(context, { request }, code).catch(() => null) : null;
-  const host = match?.status === 'open' ? match.seats.find((seat) => seat.host) : undefined;
+  const host = match && isInviting(match) ? match.seats.find((seat) => seat.host) : undefined;
   if (!match || !host?.playerId) return PLAIN;
   // A chat app asks in no language of its readers', so the preview is in the host's.
   const player = await context.prisma.player

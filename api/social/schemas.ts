@@ -1,14 +1,22 @@
 import { z } from 'zod';
 import { limit } from '../core/limits.ts';
-import { opponentSchema } from '../matches/schemas.ts';
+import { answerPhraseSchema, opponentSchema, questionPhraseSchema } from '../matches/schemas.ts';
 import { coinsSchema, seatSchema, seqSchema } from '../matches/sim-schemas.ts';
 import { playerSchema } from '../players/schemas.ts';
 import { visibleText } from '../players/text.ts';
+import { TEXT_OR_PHRASE } from './messages/schemas.ts';
 
 const text = visibleText(limit.textCharacters, limit.textCodeUnits);
 
-export const askSchema = z.object({ text });
-export const answerSchema = z.object({ text: text.nullable().describe('Null declines.') });
+export const askSchema = z
+  .object({ text: text.optional(), phrase: questionPhraseSchema.optional().describe('In place of `text`.') })
+  .refine(...TEXT_OR_PHRASE);
+export const answerSchema = z
+  .object({
+    text: text.nullable().optional().describe('Null declines.'),
+    phrase: answerPhraseSchema.optional().describe('In place of `text`.'),
+  })
+  .refine(...TEXT_OR_PHRASE);
 
 export const newReactionSchema = z.object({
   seq: seqSchema.describe('Of the state after the shot.'),
@@ -35,5 +43,7 @@ export const localTimesSchema = z.object({
   times: z.array(z.object({ seat: seatSchema, offsetMinutes: z.int().describe('Ahead of UTC, just now.') })),
 });
 
+export type NewQuestion = z.infer<typeof askSchema>;
+export type NewAnswer = z.infer<typeof answerSchema>;
 export type LocalTime = z.infer<typeof localTimesSchema>['times'][number];
 export type Reaction = z.infer<typeof reactionSchema>;

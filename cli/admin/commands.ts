@@ -58,6 +58,9 @@ export function addAdminCommands(program: Command): void {
   show('competition <id>', 'show a competition, with its standings and the matches in play');
   act('retitle <id> <name>', "change a competition's name");
   act('cancel <id>', 'end a competition with no winner, and cancel its matches in play');
+  list('messages <id>', 'list the messages that a player has written');
+  act('delete-message <id>', 'delete a message, for everyone');
+  act('delete-question <id>', "delete a match's winner's question and its answer");
   list('reports', 'list the open reports')
     .option('--all', 'closed ones too')
     .option('--player <id>', 'only those about this player');

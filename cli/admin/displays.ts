@@ -137,13 +137,24 @@ function showCompetition(view: OutputOf<'competition'>): string[] {
   ];
 }
 
-function showReport({ id, createdAt, closedAt, player, reporter, matchId, reason, quote }: ListedReport): string[] {
+function showReport({
+  id,
+  createdAt,
+  closedAt,
+  player,
+  reporter,
+  matchId,
+  messageId,
+  reason,
+  quote,
+}: ListedReport): string[] {
   return table([
     ['Report', `${id}, ${time(createdAt)} UTC${closedAt ? `, closed ${time(closedAt)}` : ''}`],
     ['  About', `${who(player)}${player.nameThen === player.name ? '' : `, then called "${player.nameThen}"`}`],
     ['  From', who(reporter)],
     ['  Seen in', matchId ? `match ${matchId}` : 'a top list'],
-    ...(quote === null ? [] : [['  Message', quote]]),
+    ...(messageId === null ? [] : [['  Message', messageId]]),
+    ...(quote === null ? [] : [[messageId ? '  They wrote' : '  They asked or answered', quote]]),
     ['  Reason', reason],
   ]);
 }
@@ -227,6 +238,19 @@ export const DISPLAYS: { [Name in CommandName]: (output: OutputOf<Name>) => stri
   delete: ({ id }) => [`The player ${id} is deleted.`],
   void: ({ match, changed }) => [`The match ${sides(match)} ${changed ? 'is now' : 'was already'} ${stageOf(match)}.`],
   close: ({ id, changed }) => [`The report ${id} ${changed ? 'is now' : 'was already'} closed.`],
+
+  messages: ({ messages, more }) =>
+    listed(
+      ['Id', 'When (UTC)', 'Match', 'Text'],
+      messages.map(({ id, createdAt, matchId, text }) => [id, time(createdAt), matchId, text]),
+      more,
+      'No messages.',
+    ),
+
+  'delete-message': ({ changed }) => [`The message ${changed ? 'is now' : 'was already'} deleted.`],
+  'delete-question': ({ changed }) => [
+    changed ? 'The question and any answer are deleted.' : 'The match has no question or answer to delete.',
+  ],
 
   reports: ({ reports, more }) =>
     reports.length === 0

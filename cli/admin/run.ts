@@ -46,6 +46,9 @@ async function warningFor(
   if (name === 'discard-webhook') {
     return `This deletes the events that the host app has yet to take: ${(await ask(settings, 'webhook', {})).waiting}.`;
   }
+  if (name === 'delete-message') return 'This deletes the message for everyone.';
+  if (name === 'delete-question')
+    return `This deletes the question and answer in ${sides(await ask(settings, 'match', { id }))}.`;
   if (name !== 'delete' && !voidMatches && !signOut) return null;
   const player = await ask(settings, 'player', { id });
   if (signOut) return `This signs ${who(player)} out on every device.`;

@@ -175,7 +175,7 @@ onOneNodeAndTwo((nodes) => {
     for await (const finding of auditMatches(nodes.first.context.prisma, false)) expect(finding).toBeNull();
   });
 
-  test('a report is listed until it is closed, is in its maker’s export, and goes when either is deleted', async () => {
+  test('a report is listed until it is closed, is in its maker’s export, and then goes when either is deleted', async () => {
     const { id: matchId, asha, ben } = await nodes.startMatch();
     const report = (body, key = randomUUID()) => asha.post('/api/reports', body).set('Idempotency-Key', key);
     const body = { playerId: ben.id, matchId, reason: 'His name' };
@@ -204,7 +204,7 @@ onOneNodeAndTwo((nodes) => {
 
     await quickMatch(carla, ben);
     const listed = (await asha.get('/api/top-players?include=ids')).body.rating.find(({ name }) => name === 'Carla');
-    await report({ playerId: listed.id, reason: 'From the list' }).expect(201);
+    await run('close', (await report({ playerId: listed.id, reason: 'From the list' }).expect(201)).body);
     await carla.delete('/api/me').expect(204);
     expect((await run('reports', { all: true })).reports).toMatchObject([{ id }]);
     await asha.delete('/api/me').expect(204);

@@ -67,7 +67,7 @@ describe('rates', () => {
 
   test('guesses sent all at once get no more tries than the rate, and a right code costs none', async () => {
     const asha = await signUp(server.url, 'Asha');
-    const { code } = (await asha.post('/api/matches').expect(201)).body;
+    const { code, inviteToken } = (await asha.post('/api/matches').expect(201)).body;
     const look = (guess) => caller(server.url).get(`/api/invites/${guess}`).set('X-Forwarded-For', '192.0.2.5');
     await leave(20, 'wrongCodes', '192.0.2.5');
     for (let count = 0; count <= 20; count++) await look(code).expect(200);
@@ -75,6 +75,7 @@ describe('rates', () => {
     const answers = await Promise.all(Array.from({ length: 50 }, (_, index) => look(`ZZZZ${index + 10}`)));
     expect(answers.filter(({ status }) => status === 404)).toHaveLength(20);
     expect((await look(code).expect(429)).body.detail).toContain('in 24 hours');
+    await look(inviteToken).expect(200);
     const page = await fetch(`${server.url}/join/${code}`, { headers: { 'X-Forwarded-For': '192.0.2.5' } });
     expect(await page.text()).not.toContain('Asha');
   });
@@ -161,7 +162,7 @@ test('a player at the limit of unfinished matches can make or join another only 
   const { id } = (await asha.post('/api/matches').expect(201)).body;
   await server.context.prisma.$executeRaw`
     WITH copies AS (
-      INSERT INTO matches SELECT (json_populate_record(matches, json_build_object('id', gen_random_uuid(), 'code', NULL))).*
+      INSERT INTO matches SELECT (json_populate_record(matches, json_build_object('id', gen_random_uuid(), 'code', NULL, 'invite_token', NULL))).*
       FROM matches, generate_series(2, ${limit.unfinishedMatches}::int) WHERE id = ${id}::uuid RETURNING id
     )
     INSERT INTO seats SELECT (json_populate_record(seats, json_build_object('match_id', copies.id))).*

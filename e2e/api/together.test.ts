@@ -48,7 +48,7 @@ describe.skipIf(!clusterUrl)('on two nodes', () => {
     await prisma().$executeRaw`
       WITH copies AS (
         INSERT INTO matches SELECT copy.* FROM matches, generate_series(3, ${limit.unfinishedMatches}::int) n,
-          json_populate_record(matches, json_build_object('id', md5(id::text || n), 'code', NULL)) copy
+          json_populate_record(matches, json_build_object('id', md5(id::text || n), 'code', NULL, 'invite_token', NULL)) copy
         WHERE matches.id = ${id}::uuid RETURNING id
       )
       INSERT INTO seats SELECT copy.* FROM seats, copies,

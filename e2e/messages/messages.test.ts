@@ -7,23 +7,16 @@ import { limit } from '../../api/core/limits.ts';
 import { TRANSLATIONS } from '../../api/core/text/languages.ts';
 import { Client } from '../../client/index.ts';
 import { linkDevice, startNotifiedMatch, subscribe, takePushes, useWorld } from '../../harness/anytime.ts';
-import { caller, codeOf, shoot, signUp, startMatch, startQuickMatch, viewOf } from '../../harness/players.ts';
+import { caller, codeOf, shoot, signUp, startMatch, startQuickMatch } from '../../harness/players.ts';
 import { listen, openSocket } from '../../harness/sockets.ts';
 import { SERVICE_KEY, startReceiver, WEBHOOK_SECRET } from '../../harness/webhook-receiver.ts';
+import { agree, hasMark, pageOf, say, send, textsOf } from './testing/messages.ts';
 
 const receiver = await startReceiver();
 afterAll(() => receiver.stop());
 const world = useWorld({ SERVICE_KEY, WEBHOOK_URL: receiver.url, WEBHOOK_SECRET });
 
-const send = (player, id, body) =>
-  player.post(`/api/matches/${id}/messages`, typeof body === 'string' ? { text: body } : body);
-const say = async (player, id, body) => (await send(player, id, body).expect(201)).body;
-const pageOf = async (player, id, query = '') =>
-  (await player.get(`/api/matches/${id}/messages?${query}`).expect(200)).body;
-const textsOf = async (player, id, query = '') => (await pageOf(player, id, query)).messages.map(({ text }) => text);
 const read = (player, id, message) => player.put(`/api/matches/${id}/messages/read`, { upTo: message.id }).expect(204);
-const hasMark = async (player, id) => (await viewOf(player, id)).notes.some(({ type }) => type === 'message');
-const agree = (player, id, yes = true) => player.put(`/api/matches/${id}/messages/consent`, { agree: yes }).expect(200);
 const newMatch = () => startMatch(world.server.url);
 
 async function rematchOf({ id, asha, ben }) {
@@ -35,9 +28,9 @@ async function rematchOf({ id, asha, ben }) {
 describe('a conversation', () => {
   test('runs before, during and after a match, each message at its place, and on into the rematch', async () => {
     const [asha, ben] = await Promise.all(['Asha', 'Ben'].map((name) => signUp(world.server.url, name)));
-    const { id, code } = (await asha.post('/api/matches').expect(201)).body;
+    const { id, inviteToken } = (await asha.post('/api/matches').expect(201)).body;
     await say(asha, id, 'For my guest');
-    await ben.post(`/api/invites/${code}/accept`).expect(200);
+    await ben.post(`/api/invites/${inviteToken}/accept`).expect(200);
     await shoot(asha, id);
     await say(ben, id, { text: 'Written offline', seq: 0 });
     await say(ben, id, { text: 'Ahead of the match', seq: 99 });
@@ -138,8 +131,8 @@ describe('who sees it', () => {
     const [asha, ben, cy, dev, eli] = await Promise.all(
       ['Asha', 'Ben', 'Cy', 'Dev', 'Eli'].map((name) => signUp(world.server.url, name)),
     );
-    const { id, code } = (await asha.post('/api/matches', { seats: 4 }).expect(201)).body;
-    const join = (player) => player.post(`/api/invites/${code}/accept`).expect(200);
+    const { id, inviteToken } = (await asha.post('/api/matches', { seats: 4 }).expect(201)).body;
+    const join = (player) => player.post(`/api/invites/${inviteToken}/accept`).expect(200);
     await say(asha, id, 'Alone');
     for (const player of [ben, cy]) await join(player);
     await say(ben, id, 'Early');

@@ -23,7 +23,7 @@ describe.skipIf(!chromiumPath)('making and finding matches', () => {
     const server = await startServer({ PUBLIC_URL: 'https://carrom.example' });
     onTestFinished(() => server.stop());
     const { page } = await newDevice(venue.browser, server.url);
-    expect((await invite(page, 'Asha')).link).toMatch(/^https:\/\/carrom\.example\/join\/\w{6}$/);
+    expect((await invite(page, 'Asha')).link).toMatch(/^https:\/\/carrom\.example\/join\/\w{26}$/);
     expect(await page.getByText('This link works only').count()).toBe(0);
   });
 
@@ -58,7 +58,7 @@ describe.skipIf(!chromiumPath)('making and finding matches', () => {
     expect(view.state.setup).toMatchObject({ rules: 'icf', format: 'three-games' });
     await expectAccessible(page);
     await control(page, 'Copy link').click();
-    expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(`${server.url}/join/${view.code}`);
+    expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(`${server.url}/join/${view.inviteToken}`);
 
     await control(page, 'Cancel invite').click();
     await control(page, 'Yes, cancel it').click();

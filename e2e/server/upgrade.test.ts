@@ -111,6 +111,7 @@ describe.for(STORAGES)('as release 1.0 left %s', ([, makeStorage]) => {
     expect(views.map(({ status }) => status)).toEqual(['playing', 'over', 'open', 'open', 'cancelled']);
     expect(await readStats(server.context, 1)).toMatchObject({ finished: 1, cancelled: 1, unfinished: 3 });
     await shoot(ben, views[0].id);
+    await ben.get(`/api/invites/${views[2].inviteToken}`).expect(200);
     await ben.post(`/api/invites/${views[2].code}/accept`).expect(200);
     await ben.post(`/api/matches/${views[3].id}/acceptance`).expect(200);
     const findings = [];

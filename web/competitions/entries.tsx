@@ -43,7 +43,11 @@ export function Entries(props: MemberProps): VNode {
     <>
       {!isOrganiser && <Notice icon="clock">{text.waiting}</Notice>}
       {!isOrganiser && <NotificationOffer />}
-      <InviteCard code={view.code} message={competitionText.join.message({ name: isolate(view.name) })} />
+      <InviteCard
+        code={view.code}
+        token={view.inviteToken}
+        message={competitionText.join.message({ name: isolate(view.name) })}
+      />
       <Section title={competitionText.entrantCount({ count: view.entrants.length })} plain>
         <Entrants {...props} />
         {isOrganiser && <p class="muted small">{view.entrants.length < 2 ? text.tooFew : text.hint}</p>}

@@ -1,6 +1,7 @@
 // Reading what has been said. A message names its audience when it is stored, and every read here goes by that.
 import type { Prisma } from '../../core/db/generated/client.ts';
 import type { Queries } from '../../core/db/queries.ts';
+import { LIMITS } from '../../core/limits.ts';
 import { nearestLanguage } from '../../core/text/languages.ts';
 import { textOf } from '../../core/text/phrases.ts';
 import { findSeat, type StoredMatch } from '../../matches/stored-match.ts';
@@ -42,9 +43,12 @@ export function messageFor(reader: Reader, match: StoredMatch, stored: StoredMes
   };
 }
 
-/** Null if there is none such, or the player was not there to hear it. */
+/** Null if there is none such, it is deleted, or the player was not there to hear it. */
 export function findMessage(queries: Queries, id: string, playerId: string): Promise<StoredMessage | null> {
-  return queries.message.findFirst({ where: { id, audience: { has: playerId } }, include: WITH_WRITER });
+  return queries.message.findFirst({
+    where: { id, deletedAt: null, audience: { has: playerId } },
+    include: WITH_WRITER,
+  });
 }
 
 export async function listMessages(
@@ -52,20 +56,28 @@ export async function listMessages(
   match: StoredMatch,
   playerId: string,
   { cursor, limit, order }: MessagesQuery,
-): Promise<Pick<MessagePage, 'messages' | 'next'>> {
+): Promise<Pick<MessagePage, 'messages' | 'next' | 'deleted'>> {
   const [beyond, direction] = order === 'oldest' ? (['gt', 'asc'] as const) : (['lt', 'desc'] as const);
+  const heard = { conversationId: await conversationOf(queries, match.id), audience: { has: playerId } };
   const rows = await queries.message.findMany({
     where: {
-      conversationId: await conversationOf(queries, match.id),
-      audience: { has: playerId },
+      ...heard,
+      deletedAt: null,
       createdAt: cursor === undefined ? undefined : { [beyond]: new Date(Number(cursor)) },
     },
     include: WITH_WRITER,
     orderBy: { createdAt: direction },
     take: limit + 1,
   });
+  const deleted = await queries.message.findMany({
+    where: { ...heard, deletedAt: { not: null } },
+    select: { id: true },
+    orderBy: { deletedAt: 'desc' },
+    take: LIMITS.pageSize.value,
+  });
   const reader = await findReader(queries, playerId);
   return {
+    deleted: deleted.map(({ id }) => id),
     messages: rows.slice(0, limit).map((row) => messageFor(reader, match, row)),
     next: rows.length > limit ? String(rows[limit - 1].createdAt.getTime()) : null,
   };

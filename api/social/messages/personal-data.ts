@@ -7,7 +7,7 @@ import type { Message } from './schemas.ts';
 /** Those said in this match itself, so that an export has each once. */
 export async function exportMessages(queries: Queries, match: StoredMatch, playerId: string): Promise<Message[]> {
   const rows = await queries.message.findMany({
-    where: { matchId: match.id, audience: { has: playerId } },
+    where: { matchId: match.id, deletedAt: null, audience: { has: playerId } },
     include: WITH_WRITER,
     orderBy: { createdAt: 'asc' },
   });
@@ -21,7 +21,7 @@ export async function exportOtherMessages(queries: Queries, playerId: string): P
   return {
     strangers: await queries.stranger.findMany({ where: { playerId }, omit: { playerId: true } }),
     messagesInLobbiesLeft: await queries.message.findMany({
-      where: { playerId, match: { seats: { none: { playerId } } } },
+      where: { playerId, deletedAt: null, match: { seats: { none: { playerId } } } },
       select: { matchId: true, text: true, phrase: true, createdAt: true },
       orderBy: { createdAt: 'asc' },
     }),

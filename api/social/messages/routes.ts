@@ -1,9 +1,12 @@
 import { route } from '../../core/http/route.ts';
 import { limit } from '../../core/limits.ts';
+import { Problem } from '../../core/problems.ts';
+import { isUuid } from '../../core/secrets.ts';
 import type { MatchContext } from '../../matches/change.ts';
 import { idempotencyHeaders } from '../../matches/schemas.ts';
 import { loadOwnMatch } from '../../matches/store.ts';
-import { listMessages } from './conversation.ts';
+import { conversationOf, listMessages } from './conversation.ts';
+import { deleteMessage } from './delete.ts';
 import {
   consentSchema,
   messageSchema,
@@ -27,7 +30,7 @@ export const messageRoutes = [
     bodyBytes: limit.messageBodyBytes,
     headers: idempotencyHeaders,
     answers: { 201: messageSchema },
-    problems: ['messages_off', 'phrases_only', 'not_reachable', 'key_reused', 'limit_reached'],
+    problems: ['messages_off', 'phrases_only', 'not_reachable', 'key_reused', 'message_not_found', 'limit_reached'],
     handle: async ({ caller, params, body, headers }, context: MatchContext) => ({
       status: 201,
       body: await say(context, params.id, caller.playerId, body, headers['idempotency-key']),
@@ -48,6 +51,25 @@ export const messageRoutes = [
   }),
 
   route({
+    name: 'deleteMessage',
+    summary:
+      "Deletes one of the caller's own messages, for everyone. An open report keeps its quote. Repeats are harmless.",
+    address: 'DELETE /api/matches/:id/messages/:messageId',
+    rate: 'messages',
+    answers: { 204: null },
+    problems: ['message_not_found'],
+    async handle({ caller: { playerId }, params }, context: MatchContext) {
+      const { prisma } = context;
+      const conversationId = await conversationOf(prisma, (await loadOwnMatch(prisma, params.id, playerId)).id);
+      const where = { id: params.messageId, conversationId, playerId };
+      const message = isUuid(where.id) && (await prisma.message.findFirst({ where }));
+      if (!message) throw new Problem('message_not_found', 'You have written no such message here.');
+      await deleteMessage(context, message);
+      return { status: 204 };
+    },
+  }),
+
+  route({
     name: 'markMessagesRead',
     summary: "Marks a message, and all before it, as read on all the caller's devices.",
     address: 'PUT /api/matches/:id/messages/read',
@@ -64,7 +86,7 @@ export const messageRoutes = [
   route({
     name: 'consentToText',
     summary:
-      'Agrees to more than set phrases with a stranger from Quick match, in all matches with them, or takes that back.',
+      'Agrees to more than set phrases with a stranger, in all matches with them, or takes that back. From a host, it confirms the guests.',
     address: 'PUT /api/matches/:id/messages/consent',
     rate: 'messages',
     body: consentSchema,

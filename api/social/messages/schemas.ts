@@ -7,16 +7,21 @@ import { visibleText } from '../../players/text.ts';
 
 const phraseSchema = z.enum(namesOf(MESSAGE_PHRASES)).meta({ id: 'Phrase' });
 
+export const TEXT_OR_PHRASE: [
+  (words: { text?: unknown; phrase?: unknown }) => boolean,
+  { path: string[]; error: string },
+] = [
+  ({ text, phrase }) => (text === undefined) !== (phrase === undefined),
+  { path: ['text'], error: 'must be given, or else a phrase, but not both' },
+];
+
 export const newMessageSchema = z
   .object({
     text: visibleText(limit.textCharacters, limit.textCodeUnits).optional(),
     phrase: phraseSchema.optional().describe('In place of `text`.'),
     seq: seqSchema.optional().describe("Of the state that it was written at. By default, and at most, the match's."),
   })
-  .refine(({ text, phrase }) => (text === undefined) !== (phrase === undefined), {
-    path: ['text'],
-    error: 'must be given, or else a phrase, but not both',
-  });
+  .refine(...TEXT_OR_PHRASE);
 
 export const messageSchema = z
   .object({
@@ -48,13 +53,14 @@ export const termsSchema = z
     strangers: z
       .object({ youAgree: z.boolean(), theyAgree: z.boolean() })
       .nullable()
-      .describe('For two who met in Quick match: who has agreed to more than set phrases.'),
+      .describe('For two strangers: who has agreed to more than set phrases.'),
   })
   .meta({ id: 'TalkTerms' });
 
 export const messagesSchema = z.object({
   messages: z.array(messageSchema),
   next: z.string().nullable(),
+  deleted: z.array(z.uuid()).describe('The messages that were deleted most recently. Drop any copy of them.'),
   ...termsSchema.shape,
 });
 

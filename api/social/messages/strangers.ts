@@ -1,26 +1,54 @@
-// Two who met in Quick match have only set phrases until both agree to more. It is kept by the pair, not by the match,
-// so that a rematch or a challenge is no way round it.
+// Two who met in Quick match, or by a short code that the host has not confirmed, have only set phrases until both agree
+// to more. It is kept by the pair, not by the match, so that a rematch or a challenge is no way round it.
+
+import type { Phrase } from '../../../common/phrases.ts';
 import type { Context } from '../../core/context.ts';
 import type { Queries } from '../../core/db/queries.ts';
+import { Problem } from '../../core/problems.ts';
+import { phraseIn } from '../../core/text/phrases.ts';
 import { type Change, changeMatch, type Effects, type MatchContext } from '../../matches/change.ts';
 import { type StoredMatch, seatOf } from '../../matches/stored-match.ts';
+import { confirmedIn, confirmGuests } from '../../matches/unconfirmed.ts';
 import type { Terms } from './schemas.ts';
 
 const playersOf = ({ seats }: StoredMatch): string[] => seats.flatMap(({ playerId }) => playerId ?? []);
 
-async function introduce(transaction: Queries, [first, second]: string[]): Promise<void> {
-  const friendly = { rated: false, seats: { some: { playerId: second } } };
+/** A guest who came by the code has agreed, by coming. */
+async function introduce(transaction: Queries, match: StoredMatch): Promise<void> {
+  const [first, second] = playersOf(match);
+  const friendly = { id: { not: match.id }, rated: false, seats: { some: { playerId: second } } };
   if (await transaction.seat.findFirst({ where: { playerId: first, match: friendly } })) return;
   const data = [
-    { playerId: first, otherId: second },
-    { playerId: second, otherId: first },
+    { playerId: first, otherId: second, agreed: match.seats[0].unconfirmed },
+    { playerId: second, otherId: first, agreed: match.seats[1].unconfirmed },
   ];
   await transaction.stranger.createMany({ data, skipDuplicates: true });
 }
 
-export function noteStrangers({ match, events }: Change): Effects {
-  const isPaired = events.some((event) => event.type === 'created' && event.origin === 'quick');
-  return isPaired ? { writes: [(transaction) => introduce(transaction, playersOf(match))] } : {};
+/** Unless the guest has since kept to set phrases, the host was the last who had to agree. */
+async function acquaint(transaction: Queries, match: StoredMatch, guestId: string): Promise<void> {
+  const pair = { in: playersOf(match) };
+  if (await transaction.stranger.count({ where: { playerId: guestId, otherId: pair, agreed: true } })) {
+    await transaction.stranger.deleteMany({ where: { playerId: pair, otherId: pair } });
+  }
+}
+
+export function noteStrangers(change: Change): Effects {
+  const { match, events } = change;
+  if (match.seats.length !== 2) return {};
+  const haveMet = events.some(
+    (event) =>
+      (event.type === 'created' && event.origin === 'quick') ||
+      (event.type === 'joined' && match.seats[event.by].unconfirmed),
+  );
+  if (haveMet) return { writes: [(transaction) => introduce(transaction, match)] };
+  return {
+    writes: confirmedIn(change).map(
+      ({ playerId }) =>
+        (transaction) =>
+          acquaint(transaction, match, playerId as string),
+    ),
+  };
 }
 
 /** Two who have passed an invite between them have other ways to talk already. */
@@ -38,8 +66,22 @@ async function findPair(queries: Queries, match: StoredMatch, playerId: string):
 
 export async function termsOf({ prisma, settings }: Context, match: StoredMatch, playerId: string): Promise<Terms> {
   if (!settings.MESSAGES) return { allows: 'nothing', strangers: null };
+  if (seatOf(match, playerId).unconfirmed) return { allows: 'phrases', strangers: null };
   const strangers = await findPair(prisma, match, playerId);
   return { allows: !strangers || (strangers.youAgree && strangers.theyAgree) ? 'text' : 'phrases', strangers };
+}
+
+/** What was sent, as it is to be stored. Where only set phrases are allowed, a text must be one of `phrases`. */
+export function allowedWords<Name extends Phrase>(
+  { allows }: Terms,
+  phrases: Record<Name, string>,
+  sent: { text?: string | null; phrase?: Name },
+): { text: string; phrase?: undefined } | { text: null; phrase: Name } {
+  if (allows === 'nothing') throw new Problem('messages_off');
+  if (allows === 'text' && sent.text) return { text: sent.text };
+  const phrase = sent.phrase ?? phraseIn(phrases, sent.text ?? '');
+  if (!phrase) throw new Problem('phrases_only');
+  return { text: null, phrase };
 }
 
 /** It is a change to the match, so that the other's page hears of it. */
@@ -50,7 +92,7 @@ export async function consent(
   agreed: boolean,
 ): Promise<Terms> {
   const { match } = await changeMatch(context, matchId, async ({ match, writes }) => {
-    seatOf(match, playerId);
+    if (seatOf(match, playerId).host && agreed) confirmGuests(match);
     const pair = await findPair(context.prisma, match, playerId);
     if (!pair || pair.youAgree === agreed) return;
     const where = { playerId, otherId: { in: playersOf(match) } };

@@ -4,7 +4,7 @@ import { type Change, changeMatch, type MatchContext } from '../../matches/chang
 import { findSeat } from '../../matches/stored-match.ts';
 import { dropUnread } from '../../matches/unread-items.ts';
 import { burstQuota } from '../alert-quota.ts';
-import { conversationOf, findMessage } from './conversation.ts';
+import { conversationOf } from './conversation.ts';
 
 /** A message that arrives meanwhile changes the match, so this is decided again and leaves the note. */
 async function readUpTo(queries: Queries, { match, writes }: Change, playerId: string, upTo: Date): Promise<void> {
@@ -24,7 +24,7 @@ async function readUpTo(queries: Queries, { match, writes }: Change, playerId: s
 export async function markRead(context: MatchContext, matchId: string, playerId: string, id: string): Promise<void> {
   const { prisma } = context;
   const conversationId = await conversationOf(prisma, matchId);
-  const last = await findMessage(prisma, id, playerId);
+  const last = await prisma.message.findFirst({ where: { id, audience: { has: playerId } } });
   if (last?.conversationId !== conversationId) throw new Problem('message_not_found');
   const unread = await prisma.message.groupBy({
     by: ['matchId'],

@@ -61,7 +61,7 @@ async function serveWithHistory(
        FROM generate_series(1, ${matches}) n;
      INSERT INTO players (id, name, created_at) SELECT DISTINCT rival, 'Player', now() FROM copies;
      INSERT INTO matches SELECT made.* FROM copies, matches,
-       json_populate_record(matches, json_build_object('id', copy, 'code', NULL)) made WHERE matches.id = '${id}';
+       json_populate_record(matches, json_build_object('id', copy, 'code', NULL, 'invite_token', NULL)) made WHERE matches.id = '${id}';
      INSERT INTO seats SELECT made.* FROM copies, seats, json_populate_record(seats,
        json_build_object('match_id', copy, 'player_id', CASE seat WHEN 0 THEN player_id ELSE rival END)) made
        WHERE seats.match_id = '${id}';
@@ -83,7 +83,7 @@ async function copyMatch(databaseUrl: string, id: string, copies: number): Promi
     databaseUrl,
     `CREATE TEMP TABLE copies AS SELECT gen_random_uuid() AS copy FROM generate_series(1, ${copies});
      INSERT INTO players (id, name, created_at) SELECT copy, 'Player', now() FROM copies;
-     INSERT INTO matches SELECT (json_populate_record(matches, json_build_object('id', copy, 'code', NULL))).*
+     INSERT INTO matches SELECT (json_populate_record(matches, json_build_object('id', copy, 'code', NULL, 'invite_token', NULL))).*
        FROM copies, matches WHERE id = '${id}';
      INSERT INTO seats SELECT (json_populate_record(seats, json_build_object('match_id', copy, 'player_id', copy))).*
        FROM copies, seats WHERE match_id = '${id}';

@@ -27,7 +27,7 @@ async function fill(storage: Env, count: number): Promise<Env> {
   await run(
     storage,
     `INSERT INTO matches SELECT copy.* FROM matches, generate_series(2, ${count}) n, json_populate_record(matches,
-       json_build_object('id', lpad(to_hex(n), 32, '0'), 'code', NULL, 'deadline', deadline - (2 + 20.0 * n / ${count}) * interval '1 hour')) copy;
+       json_build_object('id', lpad(to_hex(n), 32, '0'), 'code', NULL, 'invite_token', NULL, 'deadline', deadline - (2 + 20.0 * n / ${count}) * interval '1 hour')) copy;
      ANALYZE matches; CHECKPOINT`,
   );
   return storage;

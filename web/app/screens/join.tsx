@@ -1,6 +1,8 @@
 import type { VNode } from 'preact';
 import { useLocation, useRoute } from 'preact-iso/router';
 import { ApiError } from '../../../client/internal.ts';
+import { isForCompetition } from '../../../common/codes.ts';
+import { readCode } from '../../../shared-sim/internal.ts';
 import { client, useProfile } from '../../account/identity.ts';
 import { AlreadyPlay, NameForm } from '../../account/name-form.tsx';
 import { LanguagePicker } from '../../core/language-picker.tsx';
@@ -16,7 +18,7 @@ import { Redirect } from '../../core/ui/redirect.ts';
 import { Screen } from '../../core/ui/screen.tsx';
 import { EmptyState, Loading } from '../../core/ui/states.tsx';
 import { headStartOn } from '../../game/setup/head-start.ts';
-import { CodeForm, isForCompetition, NoSuchInvite } from '../../online/invite/code-form.tsx';
+import { CodeForm, NoSuchInvite } from '../../online/invite/code-form.tsx';
 import { TermsCard } from '../../online/invite/terms.tsx';
 
 const text = inviteText.join;
@@ -82,7 +84,7 @@ function Invitation({ code }: { code: string }): VNode {
 export default function Join(): VNode {
   const { code } = useRoute().params;
   if (code && code !== withoutPunctuation(code)) return <Redirect to={`/join/${withoutPunctuation(code)}`} />;
-  if (code && isForCompetition(code)) return <CompetitionInvitation />;
+  if (code && isForCompetition(readCode(code))) return <CompetitionInvitation />;
   return (
     <Screen title={code ? text.title : text.codeTitle}>
       {code ? <Invitation key={code} code={code} /> : <CodeForm />}

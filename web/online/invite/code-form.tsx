@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { useLocation } from 'preact-iso/router';
+import { CODE_LENGTH, isForCompetition } from '../../../common/codes.ts';
 import { readCode } from '../../../shared-sim/internal.ts';
 import { client } from '../../account/identity.ts';
 import { useTask } from '../../core/network/use-task.ts';
@@ -14,10 +15,9 @@ const text = inviteText.join;
 /** The code in what was typed or pasted, which may be the whole link. */
 function codeIn(typed: string): string | null {
   const code = readCode(typed).replace(/^.*\/JOIN\/|[/?#].*$/g, '');
-  return /^([A-Z\d]{6}|[A-Z\d]{8})$/.test(code) ? code : null;
+  const isInvite = [CODE_LENGTH.invite, CODE_LENGTH.inviteToken].some((length) => length === code.length);
+  return /^[A-Z\d]+$/.test(code) && (isInvite || isForCompetition(code)) ? code : null;
 }
-
-export const isForCompetition = (code: string): boolean => readCode(code).length === 8;
 
 export function NoSuchInvite({ error }: { error: Error }): VNode {
   return (

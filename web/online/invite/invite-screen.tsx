@@ -19,9 +19,11 @@ import type { SessionProps } from '../match/online-session.ts';
 
 const text = inviteText.invite;
 
-/** Every way to pass an invite on: its QR code, its characters and its link. */
-export function InviteCard({ code, message = text.message }: { code: string; message?: string }): VNode {
-  const url = linkTo(`/join/${code}`);
+type InviteCardProps = { code: string; token?: string | null; message?: string };
+
+/** Every way to pass an invite on. Its link and QR code carry the long token, and the short code is for typing. */
+export function InviteCard({ code, token, message = text.message }: InviteCardProps): VNode {
+  const url = linkTo(`/join/${token ?? code}`);
   return (
     <div class="stack">
       <div class="invite-card">
@@ -65,7 +67,7 @@ export function InviteScreen({ session, code }: SessionProps & { code: string })
   const mayBreak = !locked && seq === 0 && turn === session.viewpoint.value;
   return (
     <Screen title={text.title} back={homeHref} actions={<MessagesButton conversation={session.conversation} />}>
-      <InviteCard code={code} />
+      <InviteCard code={code} token={session.view.value.inviteToken} />
       <div class="stack">
         {headStart && <Notice>{headStart}</Notice>}
         {mayBreak ? (
