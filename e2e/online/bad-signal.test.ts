@@ -64,6 +64,25 @@ describe.skipIf(!chromiumPath)('a match on a bad signal', () => {
     expect(await page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes('player:')))).toEqual([]);
   });
 
+  test('signing out here first sends what is waiting, and says that a held message was not sent', async () => {
+    const { id, asha, ben } = await startMatch(venue.server.url);
+    const { page } = await deviceOf(venue.browser, asha);
+    const busy = { status: 429, headers: { 'Retry-After': '600' }, json: { status: 429, code: 'rate_limited' } };
+    await page.route('**/messages', (route) => route.fulfill(busy));
+    await page.goto(`/m/${id}`);
+    await page.getByRole('button', { name: 'Messages' }).click();
+    for (const label of ['Send', 'Send with my shot']) {
+      await page.getByRole('dialog').getByRole('textbox').fill(label);
+      await control(page, label).click();
+    }
+    await Promise.all([page.waitForResponse('**/messages'), page.goto('/settings')]);
+    await page.getByRole('button', { name: /^Sign out/ }).click();
+    await page.unrouteAll();
+    await page.getByRole('dialog').locator(control(page, 'Sign out')).click();
+    await page.getByText('signed out before all your messages and scores were sent').waitFor();
+    expect((await ben.get(`/api/matches/${id}/messages`)).body.messages).toMatchObject([{ text: 'Send' }]);
+  });
+
   test('a shot that is sent after its match was cancelled is explained there, and can be dismissed', async () => {
     const asha = await signUp(venue.server.url, 'Asha');
     const { id } = (await asha.post('/api/matches', {}).expect(201)).body;

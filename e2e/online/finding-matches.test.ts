@@ -109,6 +109,18 @@ describe.skipIf(!chromiumPath)('making and finding matches', () => {
     expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain(id);
   });
 
+  test('a win that the server refuses is shown with the reason, until it is dismissed', async () => {
+    const { page } = await deviceOf(venue.browser, await signUp(venue.server.url, 'Asha'), 'smallPhone');
+    await page.goto('/');
+    const saved = JSON.stringify({ version: 1, value: [{ ...winAgainstEasy(), level: 'master' }] });
+    await page.evaluate((wins) => localStorage.setItem('carrom:unsent-wins', wins), saved);
+    await page.goto('/top?level=master');
+    await page.getByRole('alert').getByText('Not sent.').waitFor();
+    await expectAccessible(page);
+    await control(page, 'Dismiss').click();
+    expect(await page.evaluate(() => Object.keys(localStorage).join())).not.toContain('unsent');
+  });
+
   test('a win against the computer joins Top players once its winner has a name', async () => {
     const { page } = await newDevice(venue.browser, venue.server.url, 'smallPhone');
     await page.goto('/top?level=easy');

@@ -22,7 +22,7 @@ afterEach(() => {
 afterAll(() => server.stop());
 
 /** A device whose network can be cut, and whose answers can be tampered with on their way in. */
-function deviceOf({ token }: TestPlayer) {
+function deviceOf({ token }: TestPlayer, options?) {
   const line = { isUp: true, alter: (text: string) => text };
   const client = new Client({
     baseUrl: server.url,
@@ -34,7 +34,7 @@ function deviceOf({ token }: TestPlayer) {
       return new Response(line.alter(await response.text()) || null, response);
     },
   });
-  const account = createAccount(client, `device-${devices++}:`);
+  const account = createAccount(client, `device-${devices++}:`, options);
   const open = async (id: string) => {
     const session = new OnlineSession(account, await openMatch(account, id));
     stops.push(session.run());
@@ -132,6 +132,18 @@ test('a shot that was sent with its page closed is on the board when the match n
   const second = await open(id);
   expect(latestHash(second)).toBe((await viewOf(asha, id)).hash);
   expect(second.view.value.waiting).toBe(false);
+});
+
+test('a guest page leaves no messages on the device, where the app keeps them for reading offline', async () => {
+  const { id, asha, ben } = await startMatch(server.url);
+  await ben.post(`/api/matches/${id}/messages`, { text: 'Hello' }).expect(201);
+  for (const keepsMessages of [false, true]) {
+    const { line, open } = deviceOf(asha, { keepsMessages });
+    const { conversation } = await open(id);
+    await expect.poll(() => conversation.messages.value).toHaveLength(1);
+    line.isUp = false;
+    expect((await open(id)).conversation.messages.value).toHaveLength(Number(keepsMessages));
+  }
 });
 
 test('the board goes back when the server does, as after a restore from a backup', async () => {

@@ -13,6 +13,7 @@ import { Notice } from '../core/ui/states.tsx';
 import { toast } from '../core/ui/toast.tsx';
 import { client, forgetPlayer, linkTo } from './identity.ts';
 import { LinkCode } from './link-code.tsx';
+import { ownAccount } from './own-account.ts';
 
 const text = accountText.devices;
 
@@ -26,6 +27,8 @@ function labelOf({ label }: Device): string {
 function SignOut({ device, strands, onClose }: { device: Device; strands: boolean; onClose: () => void }): VNode {
   const { busy, error, run } = useTask();
   async function signOut(): Promise<void> {
+    // Whatever is still unsent goes with the player, so it is given a last try.
+    if (device.current) await ownAccount.outbox.sendAll();
     await client.request('DELETE', '/api/me/devices/:id', { params: { id: device.id } });
     if (device.current) forgetPlayer();
     else onClose();

@@ -9,7 +9,7 @@ const mayBeSignedIn = (): boolean =>
   place === 'app' && (profile.peek() !== null || profileStatus.peek() !== 'answered');
 
 /** The account of whoever is signed in on this device. What is played before there is a player waits in its outbox. */
-export const ownAccount = createAccount(client, PLAYER_DATA, mayBeSignedIn);
+export const ownAccount = createAccount(client, PLAYER_DATA, { maySend: mayBeSignedIn, keepsMessages: true });
 
 onPlayerGone(() => {
   const { outbox } = ownAccount;

@@ -8,6 +8,7 @@ import { TextField } from '../core/ui/fields.tsx';
 import { Notice } from '../core/ui/states.tsx';
 import { toast } from '../core/ui/toast.tsx';
 import { client, refreshProfile, useProfile } from './identity.ts';
+import { ownAccount } from './own-account.ts';
 
 const text = accountText.signIn;
 const LONGEST_CODE = 100;
@@ -36,6 +37,8 @@ export function SignInForm({ onSignedIn }: { onSignedIn: () => void }): VNode {
   function submit(event: Event): void {
     event.preventDefault();
     run(async () => {
+      // This signs the present player out, and whatever they have unsent goes with them.
+      await ownAccount.outbox.sendAll();
       const { player } = await client.request('POST', '/api/sessions', { body: { code } });
       await refreshProfile();
       toast(text.welcome({ name: isolate(player.name) }));

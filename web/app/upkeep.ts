@@ -23,7 +23,7 @@ function checkPlayer(): void {
 /** Draws nothing. It follows the address, and the player, for updates, the outbox and notifications. */
 export function Upkeep(): null {
   useEffect(updateIfAtRest, [useLocation().path]);
-  useEffect(() => ownAccount.outbox.sendAll(), [profile.value?.player.id]);
+  useEffect(() => void ownAccount.outbox.sendAll(), [profile.value?.player.id]);
   useEffect(() => {
     void reviewSetAside();
     return onReturn(checkPlayer);

@@ -37,10 +37,10 @@ export function setSessionCookie(request: Request, response: Response, { setting
   if (kept.length > 0) response.cookie(EARLIER_COOKIE, kept.join('.'), options);
 }
 
-/** For a page's answer, whose cookies Safari never cuts short. It needs no database: the tokens go back as they came. */
+/** For the answer to a page that is not in a frame, whose cookies Safari never cuts short. It needs no database. */
 export function renewCookies(request: Request, response: Response, context: Context): void {
   const [latest, ...earlier] = tokensInCookies(request, context);
-  if (!latest) return;
+  if (!latest || request.get('Sec-Fetch-Dest') === 'iframe') return;
   keepTokens(response, earlier);
   setSessionCookie(request, response, context, latest);
   response.set('Cache-Control', 'private, no-cache');

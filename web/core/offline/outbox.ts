@@ -88,8 +88,8 @@ export class Outbox {
     return sending;
   }
 
-  sendAll(): void {
-    for (const subject of new Set(this.#items.peek().map(subjectOf))) void this.send(subject);
+  async sendAll(): Promise<void> {
+    await Promise.all(this.#items.peek().map((item) => this.send(subjectOf(item))));
   }
 
   async #sendInOrder(subject: string, failures: number): Promise<void> {

@@ -41,9 +41,12 @@ function reviveMatch(value: unknown): SavedMatch | null {
 export class SavedMatches {
   readonly #prefix: string;
   readonly #conversationPrefix: string;
+  readonly #keepsMessages: boolean;
   readonly #list: StoredFormat<View[]>;
 
-  constructor(prefix: string) {
+  /** A guest page keeps no messages: it is never told when its user signs out of the host app, so could not clear them. */
+  constructor(prefix: string, keepsMessages: boolean) {
+    this.#keepsMessages = keepsMessages;
     this.#prefix = `${prefix}match:`;
     this.#conversationPrefix = `${prefix}talk:`;
     this.#list = {
@@ -100,6 +103,11 @@ export class SavedMatches {
   /** Where a match's latest messages are kept, for as long as it is. */
   conversationKey(id: string): string {
     return this.#conversationPrefix + id;
+  }
+
+  keepConversation(id: string, conversation: object): void {
+    // The match is gone from here if the player has signed out.
+    if (this.#keepsMessages && this.find(id)) save({ key: this.conversationKey(id), version: 1 }, conversation);
   }
 
   #format(id: string): StoredFormat<SavedMatch | null> {

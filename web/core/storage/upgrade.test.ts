@@ -55,15 +55,17 @@ test('of the daily attempts, those that were finished and not sent join the outb
   expect(after['carrom:daily'].value).toEqual({ a: attempt, b: attempt, c: { ...attempt, score: 0 } });
 });
 
-test('a framed page keeps its shots in order, its refusals and its held messages', async () => {
+test('a framed page keeps its shots in order, its refusals and its held messages, but not the conversation', async () => {
   const move = (seq) => ({ matchId: 'm', before: { seq, setup: {} }, move: { type: 'pass' } });
   const old = saves({
     'guest:g:queue:move:m:10': move(10),
     'guest:g:queue:move:m:9': move(9),
     'guest:g:queue:refusal:n': { dropped: 2, reason: 'Too late.' },
+    'guest:g:talk:m': { messages: [{ text: 'Private' }] },
     'guest:g:outbox:k': { key: 'k', matchId: 'm', body: { text: 'Watch' }, order: 1, held: true },
   });
-  const { outbox } = await start(old, { prefix: 'guest:g:' });
+  const { outbox, after } = await start(old, { prefix: 'guest:g:' });
+  expect(JSON.stringify(after)).not.toContain('Private');
   expect(outbox.of('move', 'm')).toMatchObject([move(9), move(10)]);
   expect(outbox.of('dropped-moves', 'n')).toMatchObject([{ count: 2, refusal: 'Too late.' }]);
   expect(outbox.of('message', 'm')).toMatchObject([{ key: 'k', held: true }]);

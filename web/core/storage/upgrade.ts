@@ -57,6 +57,7 @@ export function upgrade(key: string, value: unknown): Saves | null {
     return { [key]: { ...fields, view: { ...VIEW, ...fieldsOf(fields.view) } } };
   if (name === 'list' && Array.isArray(value) && lacks(value[0], VIEW))
     return { [key]: value.map((view) => ({ ...VIEW, ...view })) };
+  if (name === 'talk' && owner !== 'player:') return {};
   // It keeps its key, in case the server has it already.
   if (name === 'outbox') return inOutbox(owner, [{ ...fields, kind: 'message', key: rest }]);
   if (name !== 'queue') return null;

@@ -5,7 +5,7 @@ import type { Account } from '../../account/account.ts';
 import { isDue } from '../../core/offline/outbox.ts';
 import type { Item } from '../../core/offline/outbox-items.ts';
 import { fieldsOf } from '../../core/storage/revive.ts';
-import { load, type StoredFormat, save } from '../../core/storage/store.ts';
+import { load } from '../../core/storage/store.ts';
 import type { Timeline } from '../../game/session/timeline.ts';
 import type { LiveLink } from '../live/link.ts';
 
@@ -28,7 +28,6 @@ function merged(...lists: Message[][]): Message[] {
 export class Conversation {
   readonly #parts: Parts;
   readonly #params: { id: string };
-  readonly #format: StoredFormat<Known>;
   readonly #known: Signal<Known>;
   /** Those that came by socket, or as an answer, since the last fetch began. They may follow a gap. */
   readonly #heard = signal<Message[]>([]);
@@ -69,8 +68,7 @@ export class Conversation {
     const { id } = parts.view.peek();
     this.#parts = parts;
     this.#params = { id };
-    this.#format = { key: parts.account.saved.conversationKey(id), version: 1, revive };
-    this.#known = signal(load(this.#format));
+    this.#known = signal(load({ key: parts.account.saved.conversationKey(id), version: 1, revive }));
   }
 
   /** Keeps up with the server until the function that it returns is called. */
@@ -207,8 +205,7 @@ export class Conversation {
     const earlier = known.messages.slice(0, Math.max(0, joinsAt)).map((message) => ({ ...message, unread: false }));
     this.#known.value =
       earlier.length > 0 ? { messages: [...earlier, ...newest.messages], next: known.next, terms } : newest;
-    // The match is gone from here if the player has signed out.
-    if (this.#parts.account.saved.find(this.#params.id)) save(this.#format, newest);
+    this.#parts.account.saved.keepConversation(this.#params.id, newest);
     const unreported = messages.find(({ unread, createdAt }) => unread && createdAt <= this.#readTo.peek());
     if (unreported) this.markRead(unreported);
   }
