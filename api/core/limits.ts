@@ -78,6 +78,7 @@ export const LIMITS = {
   watchersPerMatch: { value: 200, what: "Watchers' sockets per match, across all nodes" },
   socketsPerNode: { value: 20_000, what: 'Sockets open on one node' },
   requestsInFlight: { value: 512, what: 'Requests that one node works on at once; more get 503' },
+  pastTurnsKept: { value: 2000, what: 'Turns that one node keeps worked out for links; others are replayed again' },
   recordsInFlight: { value: 8, what: 'Wins against the computer that one node checks or queues; more get 503' },
   recordCheckSeconds: {
     value: 60,

@@ -32,6 +32,7 @@ export const PROBLEMS = {
   player_not_found: [404, 'There is no such player.'],
   message_not_found: [404, 'There is no such message.'],
   device_not_found: [404, 'That device is not signed in.'],
+  link_not_found: [404, 'This link is cut short or wrong, or its match has been removed. Ask for it again.'],
   watch_link_not_found: [404, 'This link is wrong, or the players have withdrawn it.'],
 
   stale: [409, 'The board has changed since you aimed.'],

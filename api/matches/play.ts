@@ -35,7 +35,7 @@ const PROBLEM_FOR: Partial<Record<FailureCode, ProblemCode>> = {
 
 const keptCoins = (outcome: Outcome): number => (outcome.foul ? 0 : outcome.own);
 
-function addToTally(tally: Tally, outcome: Outcome): Tally {
+export function addToTally(tally: Tally, outcome: Outcome): Tally {
   return {
     potted: tally.potted + keptCoins(outcome),
     queen: outcome.queen ?? tally.queen,

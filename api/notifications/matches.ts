@@ -1,18 +1,14 @@
 // Who is told of each thing that happens in a match.
-import { teamOf } from '../../shared-sim/internal.ts';
 import { queueJobs } from '../core/jobs/outbox.ts';
 import type { Change, Effects } from '../matches/change.ts';
 import { firstDeadline } from '../matches/clocks.ts';
 import type { MatchEvent } from '../matches/events.ts';
 import type { Question } from '../matches/schemas.ts';
 import { isTaken, type StoredMatch, type StoredSeat, seatOf, sideAgainst } from '../matches/stored-match.ts';
+import { summaryOf, wonBy } from '../matches/turn-summary.ts';
 import { type AlertQuota, burstQuota, OFFERS, spendQuota } from '../social/alert-quota.ts';
 import type { Content, Notification } from './kinds/all.ts';
 import { jobsOf } from './transports.ts';
-
-/** Null if there is no winner. */
-const wonBy = (seat: number, winner: number | null = null): boolean | null =>
-  winner === null ? null : winner === teamOf(seat);
 
 const hostOf = ({ seats }: StoredMatch): StoredSeat => seats.find((seat) => seat.host) ?? seats[0];
 
@@ -36,12 +32,8 @@ function whoIsTold(match: StoredMatch, event: MatchEvent): [StoredSeat, Content]
       // A host has either started it, or is told who joined.
       if (event.by === null || event.by === next.seat || next.host) return [];
       return [[next, { kind: 'match.turn', after: null }]];
-    case 'turn': {
-      const { board, ...tally } = event.tally;
-      const turn = { ...tally, wonBoard: wonBy(event.by, board?.winner), last: event.last };
-      const after = { ...turn, broke: match.seq === 1, toPlace: state.expects === 'place' };
-      return isTaken(next) ? [[next, { kind: 'match.turn', after }]] : [];
-    }
+    case 'turn':
+      return isTaken(next) ? [[next, { kind: 'match.turn', after: summaryOf(event, state) }]] : [];
     case 'reminder':
       return [[next, { kind: 'match.reminder' }]];
     case 'nudge':

@@ -4,6 +4,7 @@ import type { Context } from '../core/context.ts';
 import type { Database } from '../core/db/database.ts';
 import { createRateLimits } from '../core/http/rate-limits.ts';
 import { createMetrics } from '../core/metrics.ts';
+import { loadLinkSecret } from '../core/seal.ts';
 import type { MatchContext } from '../matches/change.ts';
 import { type LostTime, NO_LOST_TIME } from '../matches/lost-time.ts';
 import { MATCH_LISTENERS } from './listeners.ts';
@@ -25,6 +26,7 @@ export async function* admin(
     listeners: MATCH_LISTENERS,
     metrics: createMetrics(),
     rates: createRateLimits(pool, false),
+    linkSecret: await loadLinkSecret(prisma),
     wakeWorker: () => {},
   };
   yield await runCommand(context, request as CommandRequest);

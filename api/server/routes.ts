@@ -10,6 +10,7 @@ import { callRoutes } from '../live/call-routes.ts';
 import { quickMatchRoutes } from '../live/quick-match-routes.ts';
 import { socketRoutes } from '../live/socket-routes.ts';
 import { watchRoutes } from '../live/watch-routes.ts';
+import { linkRoutes } from '../matches/links/routes.ts';
 import { playRoutes } from '../matches/play-routes.ts';
 import { matchRoutes } from '../matches/routes.ts';
 import { seatingRoutes } from '../matches/seating-routes.ts';
@@ -34,6 +35,7 @@ export const ROUTES = {
   Play: playRoutes,
   Live: [...socketRoutes, ...callRoutes, ...quickMatchRoutes],
   Watching: watchRoutes,
+  Links: linkRoutes,
   Together: [...waitingRoutes, ...rematchRoutes, ...questionRoutes, ...reactionRoutes, ...opponentRoutes],
   Messages: messageRoutes,
   Competitions: [...competitionRoutes, ...organiserRoutes],

@@ -14,6 +14,7 @@ import { routeUpgrades } from '../core/http/upgrade.ts';
 import { Worker } from '../core/jobs/worker.ts';
 import { LIMITS } from '../core/limits.ts';
 import { createMetrics } from '../core/metrics.ts';
+import { loadLinkSecret } from '../core/seal.ts';
 import type { Settings } from '../core/settings.ts';
 import { SetupError } from '../core/setup-error.ts';
 import { hearOfStart } from '../live/attendance.ts';
@@ -96,6 +97,7 @@ async function serve(database: Database, settings: Settings, log: Logger, clock?
     listeners: MATCH_LISTENERS,
     metrics: createMetrics(),
     rates: createRateLimits(database.pool, settings.RATE_LIMITS),
+    linkSecret: await loadLinkSecret(prisma),
     vapid: await loadVapid(prisma, settings),
     winChecker: createWinChecker(),
     wakeWorker: () => worker.wake(),

@@ -1,31 +1,15 @@
 // Each kind of notification about a match: its switch, its words, and when it is no longer worth an alert.
-import type { Action } from '../../../shared-sim/index.ts';
 import { teamOf } from '../../../shared-sim/internal.ts';
 import { MINUTE } from '../../core/clock.ts';
 import { listed, named } from '../../core/text/messages.ts';
 import type { OfferKind } from '../../matches/schemas.ts';
-import type { StoredMatch, Tally } from '../../matches/stored-match.ts';
+import type { StoredMatch } from '../../matches/stored-match.ts';
+import { deeds, type Turn } from '../../matches/turn-summary.ts';
 import { hasUnread } from '../../matches/unread-items.ts';
 import { defineKind, type Envelope, type Parts } from './define.ts';
 
 /** Nobody waits longer than this at a board. */
 const WAITING_MS = 15 * MINUTE;
-
-type Turn = Omit<Tally, 'board'> & { wonBoard: boolean | null; last: Action['type']; broke: boolean; toPlace: boolean };
-
-/** What a seat did in its whole turn, such as "Asha pocketed two and covered the queen." */
-function deeds({ say, name }: Parts, { potted, queen, foul, wonBoard, last, broke }: Turn): string {
-  const values = { name, potted, board: wonBoard === null ? 'open' : wonBoard ? 'won' : 'lost' };
-  const pocketed = potted > 0;
-  if (queen === 'covered' && foul) return say(pocketed ? 'pocketedCoveredFouled' : 'coveredFouled', values);
-  if (queen === 'covered') return say(pocketed ? 'pocketedCovered' : 'covered', values);
-  if (foul) return say(pocketed ? 'pocketedFouled' : 'fouled', values);
-  if (queen === 'returned') return say(pocketed ? 'pocketedUncovered' : 'uncovered', values);
-  if (pocketed) return say('pocketed', values);
-  if (wonBoard !== null) return say('endedBoard', values);
-  if (last !== 'shot') return say(last === 'place' ? 'placed' : 'passed', values);
-  return say(broke ? 'broke' : 'missed', values);
-}
 
 function against({ nameOf, language }: Parts, { playerId, match }: Envelope): { rivals: number; names: string } {
   const players = match?.players ?? [];
