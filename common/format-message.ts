@@ -1,4 +1,4 @@
-// Fills in an ICU message, for the server and the app alike. docs/languages.md has the rules.
+// Fills in an ICU message, for the server and the app alike. docs/internals/working.md has the rules.
 import type { GetICUArgs } from '@schummar/icu-type-parser';
 import compile from 'icu-minify/compile';
 import format from 'icu-minify/format';

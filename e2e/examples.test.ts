@@ -135,16 +135,16 @@ describe.skipIf(!chromiumPath)('the host app, on another site', () => {
   });
 });
 
-test('every block of code in docs/integrate.md is taken from an example', () => {
+test('every block of code in docs/build/host-apps.md is taken from an example', () => {
   const squeeze = (code) => code.replace(/\s+/g, ' ').trim();
   const examples = squeeze(
     readdirSync('examples')
       .map((name) => readFileSync(`examples/${name}`, 'utf8'))
       .join(''),
   );
-  const blocks = [...readFileSync('docs/integrate.md', 'utf8').matchAll(/^```(?:ts|bash|html)\n(.*?)^```/gms)].map(
-    ([, code]) => code,
-  );
+  const blocks = [
+    ...readFileSync('docs/build/host-apps.md', 'utf8').matchAll(/^```(?:ts|bash|html)\n(.*?)^```/gms),
+  ].map(([, code]) => code);
   expect(blocks.length).toBeGreaterThan(4);
   expect(blocks.filter((code) => !examples.includes(squeeze(code)))).toEqual([]);
 });

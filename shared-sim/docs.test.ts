@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import * as sim from './index.ts';
 import { must } from './match/testing/scenes.ts';
 
-const manual = readFileSync(new URL('../docs/sim.md', import.meta.url), 'utf8');
+const manual = readFileSync(new URL('../docs/build/sim.md', import.meta.url), 'utf8');
 
 test("the manual's sample record replays", () => {
   const [, json] = manual.match(/```json\n(.*?)```/s);

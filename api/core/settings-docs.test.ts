@@ -16,6 +16,6 @@ test('its examples are valid, and its other values are the defaults', () => {
   expect(settingsOf(examples.filter(([, isExample]) => !isExample))).toEqual(parseSettings({}));
 });
 
-test('the hosting page names every setting', () => {
-  expect(SETTING_NAMES.filter((name) => !read('docs/hosting.md').includes(`\`${name}\``))).toEqual([]);
+test('the manual names every setting', () => {
+  expect(SETTING_NAMES.filter((name) => !read('docs/run/start.md').includes(`\`${name}\``))).toEqual([]);
 });

@@ -1,4 +1,4 @@
-// `npm run bench:live`. docs/live.md explains the method. Exits 1 if a limit is missed.
+// `npm run bench:live`. docs/internals/figures.md explains the method. Exits 1 if a limit is missed.
 import { cpus, loadavg } from 'node:os';
 import { Command } from 'commander';
 import { createDatabase, startCluster } from '../../../harness/postgres.ts';

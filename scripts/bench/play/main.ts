@@ -1,4 +1,4 @@
-// `npm run bench:play`. docs/controls.md explains the method. Exits 1 if a limit is missed.
+// `npm run bench:play`. docs/internals/figures.md explains the method. Exits 1 if a limit is missed.
 import { parseArgs } from 'node:util';
 import { CARD_NAMES, CARDS, type CardName } from '../../../web/game/setup/cards.ts';
 import { shareWithInterval } from '../computer/intervals.ts';

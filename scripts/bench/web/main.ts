@@ -1,4 +1,4 @@
-// `npm run bench:web`. docs/app-performance.md explains the method. Exits 1 if a limit is missed.
+// `npm run bench:web`. docs/internals/figures.md explains the method. Exits 1 if a limit is missed.
 import { cpus, loadavg } from 'node:os';
 import { parseArgs } from 'node:util';
 import { chromiumPath, launchBrowser } from '../../../harness/browser.ts';

@@ -1,4 +1,4 @@
-// The slingshot, in CSS pixels. docs/controls.md says how it should feel.
+// The slingshot, in CSS pixels. docs/play/shooting.md says how it should feel.
 import { MAX_ANGLE, MAX_POWER, type Shot } from '../../../shared-sim/internal.ts';
 import { between, clamp, distance, TAU, wrapAngle } from '../scene/geometry.ts';
 import type { Point } from '../scene/types.ts';
