@@ -156,6 +156,12 @@ export class Caller extends Http {
     return this.#persist('PUT', '/api/competitions/:id/fixtures/:number/award', { params, body: award });
   }
 
+  /** Its match's result stands again, or the fixture is played. */
+  takeBackAward(id: string, number: number): Promise<CompetitionView> {
+    const params = { id, number: String(number) };
+    return this.#persist('DELETE', '/api/competitions/:id/fixtures/:number/award', { params });
+  }
+
   cancelCompetition(id: string): Promise<CompetitionView> {
     return this.#persist('POST', '/api/competitions/:id/cancellation', { params: { id } });
   }

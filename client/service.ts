@@ -135,6 +135,12 @@ export class ServiceClient {
     return this.#request('PUT', '/api/service/competitions/:id/fixtures/:number/award', { params, body: award });
   }
 
+  /** Its match's result stands again, or the fixture is played. */
+  takeBackAward(id: string, number: number): Promise<HostedCompetition> {
+    const params = { id, number: String(number) };
+    return this.#request('DELETE', '/api/service/competitions/:id/fixtures/:number/award', { params });
+  }
+
   cancelCompetition(id: string): Promise<HostedCompetition> {
     return this.#request('POST', '/api/service/competitions/:id/cancellation', { params: { id } });
   }

@@ -4,6 +4,7 @@ import { DAY, HOUR } from '../../api/core/clock.ts';
 import { parseSettings } from '../../api/core/settings.ts';
 import { keepTime } from '../../api/server/background.ts';
 import { startServer as startNode } from '../../api/server/start.ts';
+import { ServiceClient } from '../../client/index.ts';
 import { caller, codeOf, shoot, signUp, via, viewOf } from '../../harness/players.ts';
 import { startServer } from '../../harness/server.ts';
 import { embeddedStorage } from '../../harness/storage.ts';
@@ -150,6 +151,15 @@ describe('with the clock still', () => {
     expect(first).toMatchObject({ winner, decidedBy: 'resigned', reason: null });
     expect(second).toMatchObject({ status: 'playing', winner: null });
     expect(second.matchId).not.toBe(stopped.matchId);
+  });
+
+  test('a host app takes an award back', async () => {
+    const host = new ServiceClient({ baseUrl: nodes.first.url, key: SERVICE_KEY });
+    for (const user of ['a', 'b']) await host.savePlayer(user, user);
+    const { id } = await host.createCompetition({ name: 'Office', kind: 'knock-out', players: ['a', 'b'] });
+    await host.startCompetition(id);
+    expect(await host.awardFixture(id, 1, { winner: 'b', reason: 'A slip' })).toMatchObject({ status: 'over' });
+    expect(await host.takeBackAward(id, 1)).toMatchObject({ status: 'playing', fixtures: [{ winner: null }] });
   });
 
   test('for a week after the end, a result can be corrected or voided', async () => {

@@ -60,10 +60,9 @@ export function Award(props: AwardProps): VNode | null {
   const { view, fixture, change } = props;
   const [asked, ask] = useState<RequestToConfirm | null>(null);
   if (fixture.final || fixture.players.includes(null)) return null;
-  const params = { id: view.id, number: String(fixture.number) };
   const takeBack: RequestToConfirm = {
     ...text.takeBack,
-    run: () => change(client.request('DELETE', '/api/competitions/:id/fixtures/:number/award', { params, retries: 2 })),
+    run: () => change(client.takeBackAward(view.id, fixture.number)),
   };
   return (
     <>
