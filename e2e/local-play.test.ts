@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { pieceAt } from '../common/board/geometry.ts';
 import { chromiumPath, INSECURE_HOST } from '../harness/browser.ts';
 import { button, heading, link, localApp, savedGame, stored } from '../harness/local-app.ts';
 import { myTurn, playShot, settled, skipUntil } from '../harness/table.ts';
 import { chooseAction, computerSeed, replay } from '../shared-sim/internal.ts';
-import { pieceAt } from '../web/board/scene/geometry.ts';
 import { matchOf, ONE_SHOT_FROM_A_WIN, TAP, WINNING_SHOT } from '../web/testing/matches.ts';
 
 const FIXTURES = new URL('../web/solo/local/fixtures/', import.meta.url);

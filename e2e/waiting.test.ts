@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { pieceAt } from '../common/board/geometry.ts';
 import { accessibilityFaults, chromiumPath, sidewaysOverflow } from '../harness/browser.ts';
 import { button, heading, link, localApp, savedGame } from '../harness/local-app.ts';
 import { MISS } from '../harness/players.ts';
 import { drag, fingerOn } from '../harness/pointer.ts';
 import { myTurn, playShot, settled, skipUntil } from '../harness/table.ts';
 import { dailyBoard } from '../shared-sim/internal.ts';
-import { pieceAt } from '../web/board/scene/geometry.ts';
 import { boardHref, EMPTY_BOARD, readCode } from '../web/game/setup/set-board.ts';
 import { matchOf, playedByComputer, recordOf } from '../web/testing/matches.ts';
 

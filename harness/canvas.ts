@@ -1,7 +1,7 @@
 // Watches what the board really draws, by listening in on the canvas API.
 import type { BrowserContext, Page } from 'playwright-core';
+import { toView } from '../common/board/geometry.ts';
 import type { Piece, Side } from '../shared-sim/index.ts';
-import { toView } from '../web/board/scene/geometry.ts';
 
 /** When a frame was drawn, and the centre of each piece in it, in board units as seen on screen. */
 export type DrawnFrame = { time: number; pieces: [x: number, y: number][] };

@@ -1,5 +1,6 @@
 // Plays on any page that shows the table, as a person would. Every way plays exactly the action it is given.
 import type { Frame, Locator, Page } from 'playwright-core';
+import { sizesOf, toView } from '../common/board/geometry.ts';
 import {
   type Action,
   MAX_ANGLE,
@@ -10,7 +11,6 @@ import {
   turned,
 } from '../shared-sim/internal.ts';
 import { powerOfPull } from '../web/board/input/pull.ts';
-import { sizesOf, toView } from '../web/board/scene/geometry.ts';
 import { drag, fingerOn, mouseOn, type Pointer, type Spot } from './pointer.ts';
 
 /**

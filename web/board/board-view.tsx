@@ -2,11 +2,12 @@ import './board.css';
 import { type Signal, useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useEffect, useId, useLayoutEffect, useRef } from 'preact/hooks';
+import type { Fine, Point } from '../../common/board/scene.ts';
 import type { Shot } from '../../shared-sim/index.ts';
 import { preferences } from '../core/storage/preferences.ts';
 import { boardText } from '../core/text/play.ts';
 import { Board, type BoardState } from './board.ts';
-import type { BoardOptions, Fine, Point } from './scene/types.ts';
+import type { BoardOptions } from './scene/types.ts';
 import { prepareSound } from './sound.ts';
 
 export type BoardViewProps = BoardOptions & {

@@ -1,4 +1,7 @@
 import { effect, type Signal, untracked } from '@preact/signals';
+import { fromView, sizesOf } from '../../common/board/geometry.ts';
+import { Renderer } from '../../common/board/renderer.ts';
+import type { Fine, Path, Point, Scene } from '../../common/board/scene.ts';
 import { type Piece, type Shot, type Side, UNIT } from '../../shared-sim/index.ts';
 import type { BoardStyle } from '../core/storage/preferences.ts';
 import { prefersCalm } from '../core/ui/appearance.ts';
@@ -7,12 +10,10 @@ import type { Controller } from './input/controller.ts';
 import { listen } from './input/listen.ts';
 import { Placing } from './input/placing.ts';
 import { Shooting } from './input/shooting.ts';
-import { Renderer } from './renderer.ts';
 import { Animation } from './scene/animation.ts';
-import { fromView, sizesOf } from './scene/geometry.ts';
 import { glide } from './scene/glide.ts';
 import { guideFor, pathsOf } from './scene/guide.ts';
-import type { BoardOptions, Fine, Path, PlaceInput, Playback, Point, Scene, ShotInput } from './scene/types.ts';
+import type { BoardOptions, PlaceInput, Playback, ShotInput } from './scene/types.ts';
 
 export type BoardState = BoardOptions &
   Senses & {

@@ -1,6 +1,6 @@
+import { clamp } from '../../common/board/geometry.ts';
 import { preferences } from '../core/storage/preferences.ts';
 import type { Impact } from './scene/animation.ts';
-import { clamp } from './scene/geometry.ts';
 import { playSound } from './sound.ts';
 
 export type Senses = { sound: boolean; vibration: boolean };

@@ -1,13 +1,13 @@
 import './board.css';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { centre, createPen, type Pen } from '../../common/board/art/pen.ts';
+import { paintSprites, type Sprites } from '../../common/board/art/sprites.ts';
+import { paintSurface } from '../../common/board/art/surface.ts';
+import { lookOf } from '../../common/board/art/themes.ts';
+import { kindOf, sizesOf, toView } from '../../common/board/geometry.ts';
 import type { Piece, Side, Table } from '../../shared-sim/internal.ts';
 import { type BoardStyle, preferences } from '../core/storage/preferences.ts';
-import { centre, createPen, type Pen } from './art/pen.ts';
-import { paintSprites, type Sprites } from './art/sprites.ts';
-import { paintSurface } from './art/surface.ts';
-import { lookOf } from './art/themes.ts';
-import { kindOf, sizesOf, toView } from './scene/geometry.ts';
 
 type MiniBoardProps = {
   table: Table;

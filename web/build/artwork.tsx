@@ -2,9 +2,9 @@
 import '../core/ui/tokens.css';
 import './artwork.css';
 import { render } from 'preact';
+import { SHOWPIECE } from '../../common/board/showpiece.ts';
 import { MiniBoard } from '../board/mini-board.tsx';
 import { homeText } from '../core/text/home.ts';
-import { SHOWPIECE } from '../game/setup/showpiece.ts';
 
 render(
   <>

@@ -1,11 +1,12 @@
 // Ways of turning the shot that a player means into the one that is played. They are models, and no measurement of people.
+
+import { angleOf, sizesOf, toView, wrapAngle } from '../../../common/board/geometry.ts';
+import type { Point } from '../../../common/board/scene.ts';
 import { playable } from '../../../shared-sim/computer/hand.ts';
 import type { Random } from '../../../shared-sim/computer/random.ts';
 import { MAX_ANGLE, type Shot, STANDARD, strikerStart } from '../../../shared-sim/internal.ts';
 import { Pull, type Pulled, powerOfPull } from '../../../web/board/input/pull.ts';
 import { ModelFinger } from '../../../web/board/input/testing/finger.ts';
-import { angleOf, sizesOf, toView, wrapAngle } from '../../../web/board/scene/geometry.ts';
-import type { Point } from '../../../web/board/scene/types.ts';
 
 export type Hand = (meant: Shot, random: Random) => Shot;
 

@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
+import { SHOWPIECE } from '../../../common/board/showpiece.ts';
 import { MiniBoard } from '../../board/mini-board.tsx';
 import { homeText as text } from '../../core/text/home.ts';
 import { shellText } from '../../core/text/shell.ts';
 import { Button, IconButton } from '../../core/ui/button.tsx';
 import { useScreenTitle } from '../../core/ui/screen.tsx';
-import { SHOWPIECE } from '../../game/setup/showpiece.ts';
 
 export function Hero(): VNode {
   const heading = useScreenTitle(shellText.appName);

@@ -2,6 +2,7 @@ import { GUIDES, preferences, STYLES, setter, THEMES } from '../../core/storage/
 import './style-picker.css';
 import type { Signal } from '@preact/signals';
 import type { VNode } from 'preact';
+import { SHOWPIECE } from '../../../common/board/showpiece.ts';
 import { canVibrate } from '../../board/feedback.ts';
 import { MiniBoard } from '../../board/mini-board.tsx';
 import { LanguagePicker } from '../../core/language-picker.tsx';
@@ -12,7 +13,6 @@ import { Segmented, Switch } from '../../core/ui/fields.tsx';
 import { Section } from '../../core/ui/screen.tsx';
 import { Notice } from '../../core/ui/states.tsx';
 import { toast } from '../../core/ui/toast.tsx';
-import { SHOWPIECE } from '../../game/setup/showpiece.ts';
 
 function StylePicker(): VNode {
   const options = STYLES.map((style) => ({

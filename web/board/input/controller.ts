@@ -1,4 +1,4 @@
-import type { Point, Scene } from '../scene/types.ts';
+import type { Point, Scene } from '../../../common/board/scene.ts';
 import type { Sample } from './trail.ts';
 
 /** A pointer's position on the screen, in CSS pixels and with its time, and on the board, in position steps. */

@@ -1,4 +1,4 @@
-import type { Point } from '../scene/types.ts';
+import type { Point } from '../../../common/board/scene.ts';
 import type { Command, Controller, Gesture, Touch } from './controller.ts';
 
 const COMMANDS: Record<string, Command> = {

@@ -1,7 +1,8 @@
 import type { Signal } from '@preact/signals';
+import { distance, fromView, TAU, toView } from '../../../common/board/geometry.ts';
+import type { Point, Scene } from '../../../common/board/scene.ts';
 import { type Side, type Table, UNIT } from '../../../shared-sim/internal.ts';
-import { distance, fromView, TAU, toView } from '../scene/geometry.ts';
-import type { PlaceInput, Point, Scene } from '../scene/types.ts';
+import type { PlaceInput } from '../scene/types.ts';
 import type { Command, Controller, Gesture, Touch } from './controller.ts';
 
 /** What one key press moves the coin, in units: plain and with Shift. */

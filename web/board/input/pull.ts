@@ -1,7 +1,8 @@
 // The slingshot, in CSS pixels. docs/play/shooting.md says how it should feel.
+
+import { between, clamp, distance, TAU, wrapAngle } from '../../../common/board/geometry.ts';
+import type { Point } from '../../../common/board/scene.ts';
 import { MAX_ANGLE, MAX_POWER, type Shot } from '../../../shared-sim/internal.ts';
-import { between, clamp, distance, TAU, wrapAngle } from '../scene/geometry.ts';
-import type { Point } from '../scene/types.ts';
 import { gainAt, type Motion, type Sample, Trail } from './trail.ts';
 
 export type Size = { width: number; height: number };

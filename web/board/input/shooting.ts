@@ -1,11 +1,12 @@
 import { batch, type Signal } from '@preact/signals';
+import { clamp, distance, wrapAngle } from '../../../common/board/geometry.ts';
+import type { Fine, Point, Scene } from '../../../common/board/scene.ts';
 import type { Piece, Shot, Side, Table } from '../../../shared-sim/internal.ts';
 import { MAX_ANGLE, MAX_PLACEMENT, MAX_POWER, strikerStart, turned, UNIT } from '../../../shared-sim/internal.ts';
 import { boardText } from '../../core/text/play.ts';
-import { loupeFor } from '../art/loupe.ts';
-import { clamp, distance, wrapAngle } from '../scene/geometry.ts';
 import { guideFor } from '../scene/guide.ts';
-import type { Fine, Point, Scene, ShotInput } from '../scene/types.ts';
+import { loupeFor } from '../scene/loupe.ts';
+import type { ShotInput } from '../scene/types.ts';
 import type { Command, Controller, Gesture, Touch } from './controller.ts';
 import { mayStartPull, Pull, type Pulled, readDrag, type Size } from './pull.ts';
 import { Slide } from './slide.ts';

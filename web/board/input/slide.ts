@@ -1,5 +1,5 @@
-import { clamp } from '../scene/geometry.ts';
-import type { Point } from '../scene/types.ts';
+import { clamp } from '../../../common/board/geometry.ts';
+import type { Point } from '../../../common/board/scene.ts';
 import { gainAt, type Sample, Trail } from './trail.ts';
 
 /** The share of a creeping finger's movement that is passed on. */

@@ -1,6 +1,6 @@
 // How a pointer is moving, read from its timed positions. Lengths are CSS pixels and times are milliseconds.
-import { between, clamp, distance } from '../scene/geometry.ts';
-import type { Point } from '../scene/types.ts';
+import { between, clamp, distance } from '../../../common/board/geometry.ts';
+import type { Point } from '../../../common/board/scene.ts';
 
 export type Sample = Point & { time: number };
 

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
+import { distance } from '../../../common/board/geometry.ts';
 import { type Piece, UNIT } from '../../../shared-sim/index.ts';
 import { playbackOf } from '../../game/play/playback.ts';
 import { BREAK, CROWDED, LAST_COIN, POT, STRIKER_FOUL, start, stepOf } from '../../testing/positions.ts';
 import { Animation } from './animation.ts';
-import { distance } from './geometry.ts';
 
 const plain = (pieces: Piece[]) => pieces.map(({ id, x, y }) => ({ id, x, y })).sort((a, b) => a.id - b.id);
 

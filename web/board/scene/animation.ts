@@ -1,8 +1,9 @@
+import { between, clamp } from '../../../common/board/geometry.ts';
+import type { Figure, Point, Ripple, Scene } from '../../../common/board/scene.ts';
 import type { Contact, Piece, Table, Trace } from '../../../shared-sim/internal.ts';
 import { STRIKER, TICKS_PER_SECOND, traceOn, turned } from '../../../shared-sim/internal.ts';
-import { between, clamp } from './geometry.ts';
 import { turnsOf } from './spin.ts';
-import type { Figure, Playback, Point, Ripple, Scene } from './types.ts';
+import type { Playback } from './types.ts';
 
 // All in seconds.
 const LEAD_IN = 0.7;

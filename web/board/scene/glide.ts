@@ -1,5 +1,5 @@
+import { wrapAngle } from '../../../common/board/geometry.ts';
 import type { Shot } from '../../../shared-sim/index.ts';
-import { wrapAngle } from './geometry.ts';
 
 /** Seconds to close all but 1/e of the gap: about one message of another player's live aim. */
 const LAG = 0.08;

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { distance } from '../../../common/board/geometry.ts';
 import { STANDARD, trace, UNIT } from '../../../shared-sim/internal.ts';
 import { at, BREAK, LAST_COIN, POT, start, stepOf } from '../../testing/positions.ts';
 import { Animation } from './animation.ts';
-import { distance } from './geometry.ts';
 import { guideFor, pathsOf } from './guide.ts';
 
 const scattered = stepOf(start(), BREAK).after.pieces;

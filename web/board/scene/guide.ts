@@ -1,9 +1,10 @@
 // Both the aim guide and the replay's paths are read off the real simulation, so neither can disagree with the shot.
+
+import { between, distance } from '../../../common/board/geometry.ts';
+import type { GuideLines, Path, Point, Stroke } from '../../../common/board/scene.ts';
 import type { Contact, Piece, Table } from '../../../shared-sim/internal.ts';
 import { contactsOn, STRIKER, strikerStart, UNIT } from '../../../shared-sim/internal.ts';
 import type { Guide } from '../../core/storage/preferences.ts';
-import { between, distance } from './geometry.ts';
-import type { GuideLines, Path, Point, Stroke } from './types.ts';
 
 type Course = { start: Piece[]; contacts: Contact[]; rest: Piece[] };
 

@@ -1,5 +1,5 @@
+import { distance } from '../../../common/board/geometry.ts';
 import { type Piece, TICKS_PER_SECOND, type Trace } from '../../../shared-sim/internal.ts';
-import { distance } from './geometry.ts';
 
 const RADIANS_A_TICK = Math.PI / 180 / TICKS_PER_SECOND;
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { pieceAt } from '../../../common/board/geometry.ts';
 import { STANDARD, STRIKER, TABLES, traceOn } from '../../../shared-sim/internal.ts';
 import { Animation } from './animation.ts';
-import { pieceAt } from './geometry.ts';
 import { guideFor } from './guide.ts';
 import { turnsOf } from './spin.ts';
 

@@ -1,4 +1,5 @@
 import type { Signal } from '@preact/signals';
+import type { BoardStyle } from '../../../common/board/art/themes.ts';
 import { oneOf } from './revive.ts';
 import { storedSignal } from './store.ts';
 
@@ -6,7 +7,7 @@ export const STYLES = ['royal', 'midnight', 'emerald'] as const;
 export const THEMES = ['system', 'light', 'dark'] as const;
 export const GUIDES = ['off', 'short', 'full'] as const;
 
-export type BoardStyle = (typeof STYLES)[number];
+export type { BoardStyle };
 export type Guide = (typeof GUIDES)[number];
 type Theme = (typeof THEMES)[number];
 

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { kindOf, toView } from '../../board/scene/geometry.ts';
+import { kindOf, toView } from '../../../common/board/geometry.ts';
 import { guideFor } from '../../board/scene/guide.ts';
 import { playText } from '../../core/text/play.ts';
 import { sided } from '../../core/text/values.ts';

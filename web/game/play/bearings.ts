@@ -1,5 +1,5 @@
+import { angleOf, distance } from '../../../common/board/geometry.ts';
 import { type Piece, type Side, strikerStart, type Table, turned, UNIT } from '../../../shared-sim/internal.ts';
-import { angleOf, distance } from '../../board/scene/geometry.ts';
 
 /** Where a piece is, as the shooter would say it. Lengths are whole units. */
 type Bearing = {

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
+import { kindOf } from '../../../common/board/geometry.ts';
 import { OPENING_POWER } from '../../board/input/shooting.ts';
-import { kindOf } from '../../board/scene/geometry.ts';
 import { playText } from '../../core/text/play.ts';
 import { sided } from '../../core/text/values.ts';
 import { Button } from '../../core/ui/button.tsx';

@@ -1,7 +1,8 @@
 import { computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
+import type { Fine, Point } from '../../../common/board/scene.ts';
 import type { Action, FailureCode, Match, Result, Shot, Side, Table } from '../../../shared-sim/internal.ts';
 import { checkPlace, checkPlacement, sideOf, tableOf } from '../../../shared-sim/internal.ts';
-import type { BoardInput, Fine, Point } from '../../board/scene/types.ts';
+import type { BoardInput } from '../../board/scene/types.ts';
 import { GUIDES, type Guide, preferences } from '../../core/storage/preferences.ts';
 import { playText } from '../../core/text/play.ts';
 import type { Session } from '../session/session.ts';

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { clamp } from '../../../common/board/geometry.ts';
 import { readDecimal } from '../../../shared-sim/internal.ts';
-import { clamp } from '../../board/scene/geometry.ts';
 import { playText } from '../../core/text/play.ts';
 import { IconButton } from '../../core/ui/button.tsx';
 

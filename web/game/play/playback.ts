@@ -1,5 +1,6 @@
+import type { Stroke } from '../../../common/board/scene.ts';
 import { type Piece, type Step, sideOf, simulateOn, tableOf } from '../../../shared-sim/internal.ts';
-import type { Playback, Stroke } from '../../board/scene/types.ts';
+import type { Playback } from '../../board/scene/types.ts';
 
 /** What the board should animate for a step. */
 export function playbackOf({ before, action, outcome }: Step): Playback {

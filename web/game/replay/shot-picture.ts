@@ -1,8 +1,8 @@
+import { createPen } from '../../../common/board/art/pen.ts';
+import { Renderer } from '../../../common/board/renderer.ts';
+import type { Stroke } from '../../../common/board/scene.ts';
 import { STRIKER, strikerStart } from '../../../shared-sim/internal.ts';
-import { createPen } from '../../board/art/pen.ts';
-import { Renderer } from '../../board/renderer.ts';
 import { pathsOf } from '../../board/scene/guide.ts';
-import type { Stroke } from '../../board/scene/types.ts';
 import { preferences } from '../../core/storage/preferences.ts';
 import { shellText } from '../../core/text/shell.ts';
 import { downloadFile } from '../../core/ui/download.ts';

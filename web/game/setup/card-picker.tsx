@@ -1,6 +1,7 @@
 import './card-picker.css';
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
+import { SHOWPIECE } from '../../../common/board/showpiece.ts';
 import { createMatch, type Setup, tableOf } from '../../../shared-sim/internal.ts';
 import { MiniBoard } from '../../board/mini-board.tsx';
 import { setupText as text } from '../../core/text/setup.ts';
@@ -8,7 +9,6 @@ import { RadioGroup } from '../../core/ui/fields.tsx';
 import { CARD_NAMES, CARDS, type CardName } from './cards.ts';
 import { phrasesOf } from './describe.ts';
 import { cardOf, type GameChoice, setupOf, withCard } from './game-choice.ts';
-import { SHOWPIECE } from './showpiece.ts';
 
 /** A game's own table, and its rack or set position. One that this version cannot rack gets the usual picture. */
 export function RackPicture({ game, size }: { game: Omit<Setup, 'seed'>; size: number }): VNode {

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
+import { pieceAt } from '../../../common/board/geometry.ts';
 import { applyAction, createMatch } from '../../../shared-sim/index.ts';
 import { playWholeMatch } from '../../../shared-sim/match/testing/player.ts';
 import { must } from '../../../shared-sim/match/testing/scenes.ts';
-import { pieceAt } from '../../board/scene/geometry.ts';
 import { boardFrom, codeOf, EMPTY_BOARD, gameOn, MAX_NOTE_LENGTH, practiceOn, readCode } from './set-board.ts';
 
 const board = {

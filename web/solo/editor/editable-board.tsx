@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useId, useRef, useState } from 'preact/hooks';
+import { distance, fromView, kindOf, sizesOf, toView } from '../../../common/board/geometry.ts';
+import type { Point } from '../../../common/board/scene.ts';
 import { sideOf, TABLES } from '../../../shared-sim/internal.ts';
 import { BoardView } from '../../board/board-view.tsx';
-import { distance, fromView, kindOf, sizesOf, toView } from '../../board/scene/geometry.ts';
-import type { Point } from '../../board/scene/types.ts';
 import { editorText as text } from '../../core/text/editor.ts';
 import { sided } from '../../core/text/values.ts';
 import { IconButton } from '../../core/ui/button.tsx';

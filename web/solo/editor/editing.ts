@@ -1,9 +1,9 @@
 // What the editor does to a position, with no screen in it.
 
+import { clamp, distance, kindOf, type PieceKind } from '../../../common/board/geometry.ts';
+import type { Point } from '../../../common/board/scene.ts';
 import type { Piece, Table } from '../../../shared-sim/internal.ts';
 import { createMatch, STRIKER, TABLES, UNIT } from '../../../shared-sim/internal.ts';
-import { clamp, distance, kindOf, type PieceKind } from '../../board/scene/geometry.ts';
-import type { Point } from '../../board/scene/types.ts';
 import { editorText } from '../../core/text/editor.ts';
 import { describeFailure } from '../../core/text/failure.ts';
 import { gameOn, practiceOn, type SetBoard } from '../../game/setup/set-board.ts';

@@ -1,5 +1,5 @@
+import { pieceAt } from '../../../common/board/geometry.ts';
 import { type Piece, type Shot, STRIKER, TABLES, type Table, traceOn } from '../../../shared-sim/internal.ts';
-import { pieceAt } from '../../board/scene/geometry.ts';
 
 /** A coin to pocket from side 0. The striker starts where the solution has it. */
 type Drill = { table: Table; pieces: Piece[]; solution: Shot; needsCushion?: boolean };

@@ -1,5 +1,5 @@
+import { pieceAt } from '../../../common/board/geometry.ts';
 import { type Position, replaySteps, type Shot, type Step } from '../../../shared-sim/index.ts';
-import { pieceAt } from '../../board/scene/geometry.ts';
 
 type Lesson = { position?: Position; shots: Shot[] };
 

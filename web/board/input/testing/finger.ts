@@ -1,5 +1,5 @@
-import { between, distance } from '../../scene/geometry.ts';
-import type { Point } from '../../scene/types.ts';
+import { between, distance } from '../../../../common/board/geometry.ts';
+import type { Point } from '../../../../common/board/scene.ts';
 import type { Sample } from '../trail.ts';
 
 /** How a screen reports a finger: events a second, whether in whole pixels, and whether at uneven times. */

@@ -1,5 +1,5 @@
-import { type Piece, STANDARD, type Table } from '../../../shared-sim/internal.ts';
-import { pieceAt } from '../../board/scene/geometry.ts';
+import { type Piece, STANDARD, type Table } from '../../shared-sim/internal.ts';
+import { pieceAt } from './geometry.ts';
 
 const SPACING = 31.4;
 

@@ -1,6 +1,7 @@
 import type { Table, TableName } from '../../../shared-sim/internal.ts';
-import type { BoardStyle } from '../../core/storage/preferences.ts';
-import { type PieceKind, type Sizes, sizesOf } from '../scene/geometry.ts';
+import { type PieceKind, type Sizes, sizesOf } from '../geometry.ts';
+
+export type BoardStyle = 'royal' | 'midnight' | 'emerald';
 
 type Wood = { light: string; dark: string; grain: string };
 

@@ -1,10 +1,17 @@
-import { TAU } from '../scene/geometry.ts';
+import { TAU } from '../geometry.ts';
 
 export type Pen = CanvasRenderingContext2D;
 type Paint = string | CanvasGradient;
 
+let createCanvas = (): HTMLCanvasElement => document.createElement('canvas');
+
+/** For the server, which has no document. */
+export function createCanvasesWith(create: () => HTMLCanvasElement): void {
+  createCanvas = create;
+}
+
 export function createPen(width: number, height: number = width): Pen {
-  const canvas = document.createElement('canvas');
+  const canvas = createCanvas();
   canvas.width = width;
   canvas.height = height;
   return canvas.getContext('2d') as Pen;

@@ -21,8 +21,7 @@ function noise(x: number, y: number): number {
   return top * (1 - v) + bottom * v;
 }
 
-function growWood(): ImageData {
-  const image = new ImageData(ALONG, ACROSS);
+function growWood(image: ImageData): ImageData {
   for (let row = 0; row < ACROSS; row++) {
     for (let column = 0; column < ALONG; column++) {
       const along = column / ALONG;
@@ -43,8 +42,8 @@ let figure: ImageData | undefined;
 
 /** Wood grain in one colour on a clear ground, running left to right. */
 export function grain(colour: string): HTMLCanvasElement {
-  figure ??= growWood();
   const pen = createPen(ALONG, ACROSS);
+  figure ??= growWood(pen.createImageData(ALONG, ACROSS));
   pen.putImageData(figure, 0, 0);
   pen.globalCompositeOperation = 'source-in';
   pen.fillStyle = colour;

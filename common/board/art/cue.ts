@@ -1,7 +1,7 @@
 // What is drawn round the striker while a shot is lined up.
 import { MAX_ANGLE, MAX_POWER, type Side, strikerStart } from '../../../shared-sim/internal.ts';
-import { TAU, toView } from '../scene/geometry.ts';
-import type { Cue, GuideLines, Point } from '../scene/types.ts';
+import { TAU, toView } from '../geometry.ts';
+import type { Cue, GuideLines, Point } from '../scene.ts';
 import { blend, disc, fill, type Pen, ring, stroke, through } from './pen.ts';
 import type { Look } from './themes.ts';
 

@@ -1,4 +1,4 @@
-import type { PieceKind } from '../scene/geometry.ts';
+import type { PieceKind } from '../geometry.ts';
 import { around, blend, centre, createPen, disc, fill, type Pen, petal, ring, through } from './pen.ts';
 import type { Finish, Look } from './themes.ts';
 

@@ -1,8 +1,8 @@
 // The board is drawn in the view's frame: board units from the centre, x to the right and y down the screen.
 
-import type { Piece, Side, Table } from '../../../shared-sim/internal.ts';
-import { MAX_ANGLE, QUEEN, STRIKER, turned, UNIT } from '../../../shared-sim/internal.ts';
-import type { Point } from './types.ts';
+import type { Piece, Side, Table } from '../../shared-sim/internal.ts';
+import { MAX_ANGLE, QUEEN, STRIKER, turned, UNIT } from '../../shared-sim/internal.ts';
+import type { Point } from './scene.ts';
 
 export const TAU = 2 * Math.PI;
 

@@ -1,13 +1,12 @@
 import { type Side, STRIKER, strikerStart, type Table } from '../../shared-sim/internal.ts';
-import type { BoardStyle } from '../core/storage/preferences.ts';
 import { drawBlocked, drawCue, drawGuide, drawLane, line } from './art/cue.ts';
 import { drawLoupe, type Glass, paintGlass } from './art/loupe.ts';
 import { centre, circle, type Pen, ring, stroke } from './art/pen.ts';
 import { paintSprites, type Sprites } from './art/sprites.ts';
 import { paintSurface } from './art/surface.ts';
-import { type Look, lookOf } from './art/themes.ts';
-import { kindOf, toView } from './scene/geometry.ts';
-import type { Cue, Figure, Path, Ripple, Scene } from './scene/types.ts';
+import { type BoardStyle, type Look, lookOf } from './art/themes.ts';
+import { kindOf, toView } from './geometry.ts';
+import type { Cue, Figure, Path, Ripple, Scene } from './scene.ts';
 
 /** Draws scenes on two stacked canvases: the wood is painted once, and only what stands on it is redrawn. */
 export class Renderer {

@@ -1,4 +1,4 @@
-import { FRAME } from '../scene/geometry.ts';
+import { FRAME } from '../geometry.ts';
 import { grain } from './grain.ts';
 import { paintMarkings } from './markings.ts';
 import { around, blend, centre, circle, disc, fill, type Pen, petal, ring, stroke, through } from './pen.ts';
