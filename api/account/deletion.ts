@@ -13,6 +13,10 @@ import { rename } from './profile.ts';
 
 const FORMER_NAME = 'Former player';
 
+async function findFirstPlayer(queries: Queries): Promise<string | undefined> {
+  return (await queries.player.findFirst({ orderBy: [{ createdAt: 'asc' }, { id: 'asc' }], select: { id: true } }))?.id;
+}
+
 /** A guest who leaves before the start frees a seat. That must not cancel the match for the others. */
 function leave(change: Change, playerId: string): void {
   const { match } = change;
@@ -75,11 +79,13 @@ export async function deletePlayer(
       await transaction.dailyAttempt.deleteMany({ where: { playerId } });
       await transaction.search.deleteMany({ where: { playerId } });
       await rename(transaction, playerId, FORMER_NAME);
+      // Backups know a site by its first player, who must stay the first.
+      const isFirst = (await findFirstPlayer(transaction)) === playerId;
       await transaction.player.update({
         where: { id: playerId },
         data: {
           deleted: true,
-          createdAt: clock(),
+          createdAt: isFirst ? new Date(0) : clock(),
           externalId: null,
           recoveryHash: null,
           nextRecoveryHash: null,

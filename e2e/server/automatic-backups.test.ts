@@ -68,6 +68,7 @@ test('one is taken a day and seven are kept, so a deleted player is in none afte
   const folder = scratchFolder();
   const site = await siteIn(folder);
   await site.player.patch('/api/me', { name: 'Forget Me' }).expect(200);
+  await signUp(site.url, 'Ben');
   await site.on(0);
   await site.on(0.9);
   for (const kind of ['upgrade', 'manual']) {

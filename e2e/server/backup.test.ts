@@ -176,6 +176,7 @@ test("a backup replaces an earlier one of its site, but not another site's, a la
 test('a player who deletes themselves does not make it another site', async () => {
   const [server, file] = [await serve({ BACKUP_DIR: 'off' }), scratchFile()];
   const first = await signUp(server.url, 'Asha');
+  await signUp(server.url, 'Ben');
   await carrom(['backup', file], server.env);
   await first.delete('/api/me').expect(204);
   expect(await carrom(['backup', file], server.env)).toMatchObject({ code: 0 });

@@ -17,7 +17,7 @@ const GROWTH_WHEN_SET_ASIDE = 3;
 type Source = pg.ClientBase | pg.Pool;
 type Cursors = { header: Header; names: Map<string, string> };
 
-/** A site is known by its first player. A deleted player keeps their row, so this lasts through moves and restores. */
+/** A site is known by its first player. Their row stays first if they are deleted, and through moves and restores. */
 export async function siteOf(source: Source): Promise<string | undefined> {
   const { rows } = await source.query('SELECT left(id::text, 8) AS site FROM players ORDER BY created_at, id LIMIT 1');
   return rows[0]?.site;

@@ -59,6 +59,8 @@ describe.for(Object.entries(ITEMS))('a %s', ([kind, item]) => {
   test.for([
     [401, 'unauthenticated'],
     [403, 'suspended'],
+    [403, 'foreign_origin'],
+    [404, 'not_found'],
     [404, 'day_not_found'],
   ])('that meets %i %s is kept for the next visit', async ([status, code]) => {
     const { outbox, openTab, requests, storage } = await openApp(problem(status, code));

@@ -17,8 +17,11 @@ import type { SavedMatches } from './saved-matches.ts';
 /** How long another tab is given to send what it has queued. It may be closed before it gets through. */
 const OTHER_TAB_MS = 3000;
 
-/** These are no fault of the item: the player is suspended, this tab is out of date, or the device's clock is ahead. */
-const NOT_YET = ['suspended', 'unknown_engine', 'day_not_found'];
+/**
+ * These are no fault of the item: the player is suspended, this tab is out of date, the device's clock is ahead, or the
+ * server's proxy passes on the wrong host or path.
+ */
+const NOT_YET = ['suspended', 'unknown_engine', 'day_not_found', 'foreign_origin', 'not_found'];
 
 export const isDue = ({ held, refusal }: Item): boolean => !held && refusal === undefined;
 
