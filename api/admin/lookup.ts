@@ -7,7 +7,7 @@ import { Problem } from '../core/problems.ts';
 import { isUuid } from '../core/secrets.ts';
 import { URGENCY } from '../matches/stored-match.ts';
 import type { Profile } from '../players/schemas.ts';
-import { namePattern } from './name-pattern.ts';
+import { namePatterns } from './name-pattern.ts';
 
 export type FoundPlayer = Pick<Row.Player, 'id' | 'name' | 'externalId' | 'suspended'> & {
   /** Taken off the top lists by the operator. */
@@ -38,11 +38,11 @@ export async function requirePlayer(queries: Queries, id: string): Promise<Row.P
 
 /** An id's player first, then the shortest names, which are the nearest. */
 export async function findPlayers(queries: Queries, text: string, most: number): Promise<FoundPlayer[]> {
-  const pattern = namePattern(text.replace(/\s+/g, ' '));
+  const { start, whole } = namePatterns(text.replace(/\s+/g, ' '));
   const found = await queries.$queryRaw<{ id: string }[]>`
     SELECT id FROM players,
       LATERAL (SELECT (id = ${isUuid(text) ? text : null}::uuid OR external_id = ${text}) IS TRUE AS by_id) exact
-    WHERE NOT deleted AND (by_id OR name ~ ${pattern})
+    WHERE NOT deleted AND (by_id OR (name ~ ${start} AND name ~ ${whole}))
     ORDER BY by_id DESC, char_length(name), created_at DESC LIMIT ${most}`;
   const ids = found.map(({ id }) => id);
   const players = await queries.player.findMany({ where: { id: { in: ids } } });

@@ -6,6 +6,8 @@ const { compare } = new Intl.Collator('en', { sensitivity: 'base' });
 /** The alphabets that have cases or accents all lie below this. */
 const ALPHABETS_END = 0x2e00;
 
+const START_LETTERS = 3;
+
 /** Turkish sorts them apart, but a keyboard may have only one. */
 const DOTTED_AND_DOTLESS = 'Iiİı';
 
@@ -20,7 +22,8 @@ const withoutMarks = (text: string): string =>
     .join('')
     .normalize('NFC');
 
-export function namePattern(text: string): string {
+/** PostgreSQL's time for each row grows with the pattern's length, so `start` rules most rows out before `whole` is tried. */
+export function namePatterns(text: string): { start: string; whole: string } {
   const all = Array.from({ length: ALPHABETS_END }, (_, code) => String.fromCharCode(code));
   const letters = all.filter((each) => /\p{L}/u.test(each)).map((letter) => [letter, withoutMarks(letter)]);
 
@@ -31,7 +34,7 @@ export function namePattern(text: string): string {
       ...letters.flatMap(([letter, bare]) => (typed.some((each) => compare(bare, each) === 0) ? letter : [])),
     ];
   }
-  return [...(withoutMarks(text) || text)]
-    .map((each) => oneOf(isMark(each) ? [each] : formsOf(each)))
-    .join(`${oneOf(all.filter(isMark))}*`);
+  const parts = [...(withoutMarks(text) || text)].map((each) => oneOf(isMark(each) ? [each] : formsOf(each)));
+  const anyMarks = `${oneOf(all.filter(isMark))}*`;
+  return { start: parts.slice(0, START_LETTERS).join(anyMarks), whole: parts.join(anyMarks) };
 }

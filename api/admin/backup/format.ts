@@ -16,7 +16,7 @@ const GZIP_MARK = 0x1f;
 const markSchema = z.object({ format: z.literal(FORMAT.format), version: z.int() });
 const headerSchema = markSchema.extend({
   release: z.string(),
-  /** Missing if it has no players, or is from before sites were told apart. */
+  /** Missing if it has no players, and in an earlier release's backup. */
   site: z.string().optional(),
   createdAt: z.iso.datetime(),
   /** The schema that the rows have. A later release rebuilds it, and migrates the rows from there. */
