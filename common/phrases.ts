@@ -38,8 +38,5 @@ export const ANSWER_PHRASES = {
 export const PHRASES = { ...MESSAGE_PHRASES, ...QUESTION_PHRASES, ...ANSWER_PHRASES };
 
 export type Phrase = keyof typeof PHRASES;
-export type MessagePhrase = keyof typeof MESSAGE_PHRASES;
-export type QuestionPhrase = keyof typeof QUESTION_PHRASES;
-export type AnswerPhrase = keyof typeof ANSWER_PHRASES;
 
 export const namesOf = <Name extends Phrase>(phrases: Record<Name, string>): Name[] => Object.keys(phrases) as Name[];

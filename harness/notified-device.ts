@@ -7,7 +7,7 @@ import { deviceOf } from './online.ts';
 import type { TestPlayer } from './players.ts';
 import type { Inbox, PushService } from './push-service.ts';
 
-export type Shown = { title: string; body: string; tag: string };
+type Shown = { title: string; body: string; tag: string };
 
 export type NotifiedDevice = Device & {
   /** The browser's side of push. A test may change it. */

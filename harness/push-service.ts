@@ -6,7 +6,7 @@ import type { AddressInfo } from 'node:net';
 import { decrypt } from 'http_ece';
 import type { PushMessage } from '../api/notifications/push/schemas.ts';
 
-export type Received = {
+type Received = {
   message: PushMessage;
   headers: IncomingHttpHeaders;
   /** The VAPID token's claims and key, after its signature was checked. */

@@ -9,7 +9,7 @@ import type { Reaction } from './push-service.ts';
 export const WEBHOOK_SECRET = `whsec_${Buffer.alloc(32, 7).toString('base64')}`;
 export const SERVICE_KEY = 'a-service-key-that-is-long-enough-to-pass';
 
-export type Delivery = { id: string; path: string; event: WebhookEvent; taken: boolean };
+type Delivery = { id: string; path: string; event: WebhookEvent; taken: boolean };
 
 export type Receiver = {
   url: string;

@@ -11,7 +11,7 @@ function asciiDigit(digit: string): string {
 }
 
 /** With ASCII digits for any script's, plain letters for wide ones, and no spaces or invisible marks. */
-export function plainly(typed: string): string {
+function plainly(typed: string): string {
   return typed
     .normalize('NFKC')
     .replace(/[\s\p{Cc}\p{Cf}\p{Default_Ignorable_Code_Point}]/gu, '')

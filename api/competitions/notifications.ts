@@ -17,7 +17,7 @@ import {
 /** A host app hears of everything. An alert is for what the player would not learn from a match's own. */
 type Addressed = { playerId: string; content: Content; alerts: boolean; fixture?: Fixture };
 
-function whoIsTold(competition: Competition, event: CompetitionEvent): Addressed[] {
+function recipientsOf(competition: Competition, event: CompetitionEvent): Addressed[] {
   const { entrants, fixtures, organiser } = competition;
   const staying = entrants.filter(({ withdrawn }) => !withdrawn).map(({ playerId }) => playerId);
   const toBoth = (fixture: Fixture, content: Content, alerts: (seat: number) => boolean): Addressed[] =>
@@ -56,7 +56,7 @@ function whoIsTold(competition: Competition, event: CompetitionEvent): Addressed
 
 export function jobsFor({ competition, events }: Draft, { settings }: Context): NewJob[] {
   return events
-    .flatMap((event) => whoIsTold(competition, event))
+    .flatMap((event) => recipientsOf(competition, event))
     .filter(({ playerId }) => !findEntrant(competition, playerId)?.deleted)
     .flatMap(({ playerId, content, alerts, fixture }) => {
       const { winner } = fixture ?? competition;

@@ -13,7 +13,7 @@ export class Member {
   readonly playerId: string | null;
   seat: number | null;
   answeredPing = true;
-  /** News that came before the opening `sync` could be sent. */
+  /** Broadcasts that came before the opening `sync` could be sent. */
   #held: string[] | null = [];
   #lastPresence = '';
 

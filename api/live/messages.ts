@@ -23,7 +23,7 @@ async function tellAudience({ prisma, rooms }: LiveContext, { matchId, messageId
 
 /** If it fails, the match's `changed` still has pages fetch the message. */
 export function hearOfMessage(context: LiveContext, broadcast: Broadcast): void {
-  if (broadcast.kind !== 'said' || !context.rooms.has(broadcast.matchId)) return;
+  if (broadcast.kind !== 'player-message' || !context.rooms.has(broadcast.matchId)) return;
   tellAudience(context, broadcast).catch((error) => {
     context.log.warn({ err: error, matchId: broadcast.matchId }, 'could not pass on a message');
   });

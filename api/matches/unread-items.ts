@@ -1,12 +1,12 @@
 // What has happened to a player in a match is kept at their seat, so that they learn of it without a notification.
-// A note goes when they have seen it, or when it is no longer true.
+// An item goes when they have seen it, or when it is no longer true.
 import type { MatchEvent } from './events.ts';
 import type { UnreadItem } from './schemas.ts';
 import { type StoredMatch, type StoredSeat, sideAgainst } from './stored-match.ts';
 
-type Noted = [to: number[], type: UnreadItem['type']];
+type Addressed = [to: number[], type: UnreadItem['type']];
 
-function notedOf(match: StoredMatch, event: MatchEvent): Noted | null {
+function unreadFor(match: StoredMatch, event: MatchEvent): Addressed | null {
   const everyone = [...match.seats.keys()];
   const others = everyone.filter((seat) => !('by' in event) || seat !== event.by);
   switch (event.type) {
@@ -69,18 +69,18 @@ function holds({ type }: UnreadItem, match: StoredMatch, seat: StoredSeat, hasAc
 }
 
 export const hasUnread = (seat: StoredSeat, type: UnreadItem['type']): boolean =>
-  seat.notes.some((note) => note.type === type);
+  seat.notes.some((item) => item.type === type);
 
 export function dropUnread(seat: StoredSeat, types: UnreadItem['type'][]): void {
   seat.notes = seat.notes.filter(({ type }) => !types.includes(type));
 }
 
-/** A seat has one note of each type at most, however often a thing is repeated. */
+/** A seat has one item of each type at most, however often a thing is repeated. */
 export function updateUnread(match: StoredMatch, events: MatchEvent[], before: StoredMatch, now: Date): void {
   for (const event of events) {
-    const noted = notedOf(match, event);
-    if (!noted) continue;
-    const [to, type] = noted;
+    const addressed = unreadFor(match, event);
+    if (!addressed) continue;
+    const [to, type] = addressed;
     for (const seat of match.seats.filter((each) => to.includes(each.seat) && each.playerId && !each.deleted)) {
       dropUnread(seat, [type]);
       seat.notes = [...seat.notes, { type, by: 'by' in event ? event.by : null, at: now.toISOString() }];
@@ -89,6 +89,6 @@ export function updateUnread(match: StoredMatch, events: MatchEvent[], before: S
   }
   for (const seat of match.seats) {
     const hasActed = seat.actedSeq > before.seats[seat.seat].actedSeq;
-    seat.notes = seat.notes.filter((note) => holds(note, match, seat, hasActed));
+    seat.notes = seat.notes.filter((item) => holds(item, match, seat, hasActed));
   }
 }

@@ -13,7 +13,7 @@ import { jobsOf } from './transports.ts';
 const hostOf = ({ seats }: StoredMatch): StoredSeat => seats.find((seat) => seat.host) ?? seats[0];
 
 /** It has no default, so that the compiler asks about each new event. */
-function whoIsTold(match: StoredMatch, event: MatchEvent): [StoredSeat, Content][] {
+function recipientsOf(match: StoredMatch, event: MatchEvent): [StoredSeat, Content][] {
   const { seats, state, status } = match;
   const next = seats[state.turn];
 
@@ -86,7 +86,7 @@ function notificationsOf(match: StoredMatch, event: MatchEvent): Notification[] 
       result: event.type === 'voided' ? null : match.state.result,
     },
   };
-  return whoIsTold(match, event).flatMap(([{ playerId, deleted }, content]) =>
+  return recipientsOf(match, event).flatMap(([{ playerId, deleted }, content]) =>
     playerId && !deleted ? { ...envelope, playerId, ...content } : [],
   );
 }

@@ -61,7 +61,7 @@ export async function moveRatings(transaction: Queries, match: StoredMatch, winn
   await transaction.ratingMove.createMany({ data: moves });
 }
 
-/** Later matches keep what they gave. Release 1.0 kept no moves, so its matches are valued in full at today's ratings. */
+/** Later matches keep what they gave. A match with no stored moves is valued in full at today's ratings. */
 export async function takeBackRatings(transaction: Queries, match: StoredMatch, winner: number): Promise<void> {
   const where = { matchId: match.id };
   const kept = await transaction.ratingMove.findMany({ where });

@@ -58,7 +58,7 @@ export const rankingRoutes = [
 
   route({
     name: 'getMatchRating',
-    summary: "What a match did to the caller's rating. Null if it did nothing, or ended under release 1.0.",
+    summary: "What a match did to the caller's rating. Null if it did nothing, or no move was stored for it.",
     address: 'GET /api/matches/:id/rating',
     answers: { 200: matchRatingSchema },
     async handle({ caller: { playerId }, params }, { prisma }) {

@@ -9,7 +9,7 @@ export const BEAT_MS = 500;
 /** No beat from any node for this long means that none was running. */
 const OUTAGE_MS = 2 * SECOND;
 /** More live matches than a node can carry. */
-const MOST_TOLD = 10_000;
+const MOST_BROADCAST = 10_000;
 
 type Node = Pick<Context, 'nodeId' | 'prisma' | 'log' | 'settings'>;
 type Reading = { now: Date; seenAt: Date; lost: LostTime | null; settled: boolean };
@@ -131,7 +131,7 @@ export class Timekeeper {
       WITH told AS (
         UPDATE matches SET rev = rev + 1 WHERE id = ANY (ARRAY (
           SELECT id FROM matches WHERE pace = 'live' AND deadline IS NOT NULL AND status = 'playing'
-          ORDER BY deadline LIMIT ${MOST_TOLD} FOR NO KEY UPDATE SKIP LOCKED
+          ORDER BY deadline LIMIT ${MOST_BROADCAST} FOR NO KEY UPDATE SKIP LOCKED
         )) RETURNING id, rev
       )
       SELECT pg_notify(${CHANNEL}, json_build_object('kind', 'changed', 'matchId', id, 'rev', rev)::text) FROM told`;

@@ -9,15 +9,15 @@ import { findCutOffSeats, isHeard } from '../players/blocks.ts';
 import { allowedWords, termsOf } from './messages/strangers.ts';
 import type { NewAnswer, NewQuestion } from './schemas.ts';
 
-type Said<Name> = { text: string | null; phrase?: Name };
+type Words<Name> = { text: string | null; phrase?: Name };
 
 async function wordsToStore<Name extends Phrase>(
   context: MatchContext,
   { match }: Change,
   { playerId }: StoredSeat,
   phrases: Record<Name, string>,
-  sent: Partial<Said<Name>>,
-): Promise<Said<Name> & { text: string }> {
+  sent: Partial<Words<Name>>,
+): Promise<Words<Name> & { text: string }> {
   const words = allowedWords(await termsOf(context, match, playerId as string), phrases, sent);
   return { ...words, text: textOf(words, 'en') };
 }

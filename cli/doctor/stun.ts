@@ -17,10 +17,10 @@ export const FIELD = {
   transport: 0x19,
 };
 
-export type Fields = Map<number, Buffer>;
-export type Login = { username: string; credential: string; challenge: Fields };
+type Fields = Map<number, Buffer>;
+type Login = { username: string; credential: string; challenge: Fields };
 /** `error` is 0 on success. */
-export type Reply = { error: number; fields: Fields };
+type Reply = { error: number; fields: Fields };
 export type Ask = (method: number, fields?: Fields, login?: Login) => Promise<Reply>;
 
 const COOKIE = Buffer.from('2112a442', 'hex');

@@ -24,7 +24,7 @@ function* nearMisses(environment: Environment, path: string, { typed, values }: 
   }
 }
 
-/** A ~ was once taken for a folder's name, and the site that was made there must not be passed over for a new one. */
+/** A site in a folder that is really named ~ must not be passed over for a new one. */
 function requireNoneUnderTilde(written = '', { DATABASE_URL, DATA_DIR }: Settings): void {
   if (DATABASE_URL || !written.startsWith('~') || !existsSync(join(written, 'postgres'))) return;
   throw new SetupError(

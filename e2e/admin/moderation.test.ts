@@ -163,7 +163,7 @@ onOneNodeAndTwo((nodes) => {
     await run('void', { id: played[1] });
     expect((await me(asha)).record).toMatchObject({ wins: 2, losses: 0, streak: 2, bestStreak: 2 });
     expect((await me(asha)).rating).toBeGreaterThan(afterThree[0].rating);
-    // As release 1.0 left it, with no note of how it moved the ratings.
+    // A stored match may have no row for how it moved the ratings.
     await nodes.first.context.prisma.ratingMove.deleteMany({ where: { matchId: played[0] } });
     for (const id of [played[0], played[2]]) await run('void', { id });
     expect(await standing()).toEqual(atFirst);

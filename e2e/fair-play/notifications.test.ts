@@ -11,7 +11,7 @@ const receiver = await startReceiver();
 afterAll(() => receiver.stop());
 const world = useWorld({ SERVICE_KEY, WEBHOOK_URL: receiver.url, WEBHOOK_SECRET });
 const advance = (milliseconds) => world.server.advance(milliseconds);
-const notesOf = async (player, id) => (await viewOf(player, id)).notes.map(({ type }) => type);
+const unreadOf = async (player, id) => (await viewOf(player, id)).notes.map(({ type }) => type);
 const homeOf = async (player, order?) =>
   (await player.get(`/api/matches${order ? `?order=${order}` : ''}`).expect(200)).body;
 const idsIn = ({ matches }) => matches.map(({ id }) => id);
@@ -41,13 +41,13 @@ describe('what happens to a player', () => {
       'Ben gave you more time: You now have about 28 hours for your turn.',
     );
     for (const deed of ['nudge', 'missed-calls', 'missed-calls']) await ben.post(`${path}/${deed}`).expect(200);
-    expect(await notesOf(asha, id)).toEqual(['time-given', 'nudged', 'missed-call']);
-    expect(await notesOf(ben, id)).toEqual([]);
+    expect(await unreadOf(asha, id)).toEqual(['time-given', 'nudged', 'missed-call']);
+    expect(await unreadOf(ben, id)).toEqual([]);
 
     await asha.post(`${path}/seen`, { types: ['nudged'] }).expect(200);
-    expect(await notesOf(asha, id)).toEqual(['time-given', 'missed-call']);
+    expect(await unreadOf(asha, id)).toEqual(['time-given', 'missed-call']);
     await shoot(asha, id);
-    expect(await notesOf(asha, id)).toEqual([]);
+    expect(await unreadOf(asha, id)).toEqual([]);
   });
 
   test("a push and a webhook are in their reader's language", async () => {
@@ -97,7 +97,7 @@ describe('what happens to a player', () => {
     expect(idsIn(await homeOf(ben))).toEqual([id, inPlay]);
     await ben.put(`${path}/answer`, { text: 'Yes' }).expect(200);
     expect(idsIn(await homeOf(ben))).toEqual([inPlay, id]);
-    expect(await notesOf(asha, id)).toEqual(['ended', 'answered']);
+    expect(await unreadOf(asha, id)).toEqual(['ended', 'answered']);
   });
 });
 
@@ -111,7 +111,7 @@ describe('nothing stale or false', () => {
       ? ben.put(`${path}/answer`, { text: 'Yes' }).expect(200)
       : asha.delete('/api/me').expect(204));
     await advance(4 * HOUR);
-    expect([await takePushes(world, bens), await notesOf(ben, id)]).toEqual([[], []]);
+    expect([await takePushes(world, bens), await unreadOf(ben, id)]).toEqual([[], []]);
   });
 
   test('switching quiet hours off releases what waits, and keeps the times', async () => {
@@ -124,7 +124,7 @@ describe('nothing stale or false', () => {
     expect(await takePushes(world, bens)).toEqual(['Your turn: Asha broke.']);
   });
 
-  test('quiet hours that release 1.0 stored are kept too, however often they are switched off', async () => {
+  test('quiet hours that an earlier release stored are kept too, however often they are switched off', async () => {
     const asha = await signUp(world.server.url, 'Asha');
     await world.server.context.prisma.player.update({
       where: { id: asha.id },
@@ -201,14 +201,14 @@ describe('no means no', () => {
     const { id, path, asha, ben, bens } = await startNotifiedMatch(world, { pace: 'live' });
     const step = (player, step) => player.post(`${path}/offers`, { kind: 'stop-clock', step }).expect(200);
     await step(asha, 'offer');
-    expect([await notesOf(ben, id), await takePushes(world, bens)]).toEqual([
+    expect([await unreadOf(ben, id), await takePushes(world, bens)]).toEqual([
       ['stop-clock'],
       [expect.stringMatching(/stop the clock/)],
     ]);
     await step(ben, 'decline');
     expect(await viewOf(asha, id)).toMatchObject({ wantsAnytime: [], notes: [{ type: 'stop-clock-declined', by: 1 }] });
     await asha.post(`${path}/offers`, { kind: 'stop-clock', step: 'offer' }).expect(200);
-    expect([await notesOf(ben, id), await takePushes(world, bens)]).toEqual([[], []]);
+    expect([await unreadOf(ben, id), await takePushes(world, bens)]).toEqual([[], []]);
     expect((await step(ben, 'accept')).body.pace).toBe('anytime');
   });
 
@@ -259,7 +259,7 @@ describe('no means no', () => {
     await ben.post(`${path}/offers`, { kind: 'call-off', step: 'offer' }).expect(200);
     await ben.put(`${path}/reactions`, { seq: 1, emoji: '😂' }).expect(204);
     expect((await asha.get(`${path}/reactions`).expect(200)).body.reactions).toEqual([]);
-    expect(await notesOf(asha, id)).toEqual([]);
+    expect(await unreadOf(asha, id)).toEqual([]);
 
     await asha.post(`${path}/resignation`).expect(200);
     expect((await ben.put(`${path}/question`, { text: 'Why?' }).expect(200)).body.question.text).toBe('Why?');
@@ -286,7 +286,7 @@ describe('no means no', () => {
 
     expect(Date.parse((await viewOf(timed.asha, timed.id)).deadline) - Date.parse(deadline)).toBe(DAY);
     for (const { id, asha, ashas } of tables)
-      expect([await notesOf(asha, id), await takePushes(world, ashas)]).toEqual([[], []]);
+      expect([await unreadOf(asha, id), await takePushes(world, ashas)]).toEqual([[], []]);
   });
 
   test('a block parts two who are in a doubles lobby, and holds for a host app', async () => {

@@ -47,7 +47,7 @@ describe.skipIf(!chromiumPath)('a phone with a shot queued', () => {
   });
 });
 
-test('the backup from release 1.1 keeps its records, its messages and its competition', async () => {
+test('the backup from the second release keeps its records, its messages and its competition', async () => {
   const server = await restored('1.1');
   const { played, talk, cup } = parsed('1.1.json');
   const read = async ({ player, path }) => (await via(player, server.url).get(path).expect(200)).body;
@@ -61,7 +61,7 @@ test('the backup from release 1.1 keeps its records, its messages and its compet
   expect(new Set(findings)).toEqual(new Set([null]));
 });
 
-test('a record that was downloaded from release 1.1 replays to its last hash', async () => {
+test('a record that was downloaded from the second release replays to its last hash', async () => {
   const { code, stdout } = await carrom(['replay', fixture('1.1.record.json')]);
   expect(code).toBe(0);
   expect(stdout).toContain(parsed('1.1.record.json').actions.at(-1).hash);

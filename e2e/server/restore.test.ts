@@ -14,7 +14,7 @@ import { startServer } from '../../harness/server.ts';
 import { emptyStorage } from '../../harness/storage.ts';
 import { everything } from './testing/sample-data.ts';
 
-// Made by release 1.0, and never to be made again: every later release must restore it.
+// Made by the first release, and never to be made again: every later release must restore it.
 const RELEASED = readFileSync(new URL('fixtures/release-1.0.backup.gz', import.meta.url));
 const FACTS = JSON.parse(readFileSync(new URL('fixtures/release-1.0.json', import.meta.url), 'utf8'));
 const TEXT = gunzipSync(RELEASED).toString();
@@ -28,7 +28,7 @@ async function emptyDatabase() {
   return { storage, ...(await openDatabase(storage, log)) };
 }
 
-test('the backup from release 1.0 restores, and its match plays on', async () => {
+test('the backup from the first release restores, and its match plays on', async () => {
   const database = await emptyDatabase();
   await load(database, RELEASED);
   await database.close();

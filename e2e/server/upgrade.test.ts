@@ -19,7 +19,7 @@ import { startReceiver, WEBHOOK_SECRET } from '../../harness/webhook-receiver.ts
 import { missingSql, SCHEMA_PATH } from '../../scripts/schema-drift.ts';
 import { everything } from './testing/sample-data.ts';
 
-// Made by release 1.0, and never to be made again: a pg_dump taken while its push service and webhook receiver were
+// Made by the first release, and never to be made again: a pg_dump taken while its push service and webhook receiver were
 // away, with what its API showed then, and what it delivered once they were back.
 const fixture = (name) => new URL(`fixtures/release-1.0.${name}`, import.meta.url);
 const DUMP = readFileSync(fixture('database.sql'), 'utf8');
@@ -74,7 +74,7 @@ beforeAll(async () => {
 
 const STORAGES = [['the embedded database', embeddedStorage], ...(clusterUrl ? [['PostgreSQL', emptyStorage]] : [])];
 
-describe.for(STORAGES)('as release 1.0 left %s', ([, makeStorage]) => {
+describe.for(STORAGES)('as the first release left %s', ([, makeStorage]) => {
   test('its matches are as they were and play on, and its jobs are delivered as it would have', async () => {
     vi.useFakeTimers({ toFake: ['Date'], now: Date.parse(RELEASED.madeAt) + 2 * HOUR });
     onTestFinished(() => void vi.useRealTimers());
@@ -120,7 +120,7 @@ describe.for(STORAGES)('as release 1.0 left %s', ([, makeStorage]) => {
   });
 });
 
-test('every sentence that release 1.0 could queue is sent as it stood, whatever the names', async () => {
+test('every sentence that the first release could queue is sent as it stood, whatever the names', async () => {
   const name = 'Jo passed, joined';
   const turns = [
     ...['broke', 'missed', 'passed', 'placed a coin', 'fouled', 'won the board', 'covered the queen', 'pocketed 12'],
@@ -169,7 +169,7 @@ test('every sentence that release 1.0 could queue is sent as it stood, whatever 
   expect(events.map(({ type, data }) => [type.slice('match.'.length), data.title, data.body])).toEqual(sentences);
 });
 
-test('waiting jobs of every kind, in a backup from release 1.1, keep no name and are sent as it would have', async () => {
+test('waiting jobs of every kind, in a backup from the second release, keep no name and are sent as it would have', async () => {
   // Made by that release with its worker stopped, and then what it delivered once it was started again.
   const made = (name) => new URL(`fixtures/release-1.1.jobs.${name}`, import.meta.url);
   const { madeAt, players, pushes, webhooks } = JSON.parse(readFileSync(made('json'), 'utf8'));
@@ -217,7 +217,7 @@ test('an upgrade that changes an enum happens whole or not at all', async () => 
   expect(await everything(database.prisma)).toEqual({ ...before, matches });
 });
 
-test('the backup from release 1.0 restores into a schema whose enums have changed', async () => {
+test('the backup from the first release restores into a schema whose enums have changed', async () => {
   const database = await open(await emptyStorage());
   await upgrade(database, later);
   await restore(database.pool, await parseBackup(createReadStream(fixture('backup.gz'))), () => {}, later);

@@ -67,9 +67,9 @@ const turnsWerePushed: Check = async ({ cluster }, tables) => {
 
 const CHECKS = { storedOnce, auditIsClean, hashesAgree, turnsWerePushed };
 
-export type Verdicts = Record<keyof typeof CHECKS, string[]>;
+export type FaultsByCheck = Record<keyof typeof CHECKS, string[]>;
 
-export async function runChecks(world: World, tables: Table[]): Promise<Verdicts> {
+export async function runChecks(world: World, tables: Table[]): Promise<FaultsByCheck> {
   const verdicts = Object.entries(CHECKS).map(async ([name, check]) => [name, await check(world, tables)]);
   return Object.fromEntries(await Promise.all(verdicts));
 }

@@ -6,7 +6,7 @@ import { blindShot, type Random } from '../traffic.ts';
 const PATIENT = 12;
 
 export type Player = { id: string; client: Client; inbox: Inbox };
-export type AcknowledgedShot = Shot & { seq: number; seat: number; hash: string };
+type AcknowledgedShot = Shot & { seq: number; seat: number; hash: string };
 
 /** One match as its two players know it: only by what they were told, and by their own simulation. */
 export type Table = { id: string; players: Player[]; state: Match; acknowledged: AcknowledgedShot[] };

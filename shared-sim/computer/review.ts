@@ -10,9 +10,9 @@ import { judgeFor } from './judge.ts';
 import { SKILLS } from './levels.ts';
 import { computerSeed, Random } from './random.ts';
 
-export type BestShot = { seq: number; timesInTen: number; asGoodAsMaster: boolean };
+type BestShot = { seq: number; timesInTen: number; asGoodAsMaster: boolean };
 /** `timesInTen` is for the pot that was there to be played. */
-export type Miss = { seq: number; timesInTen: number };
+type Miss = { seq: number; timesInTen: number };
 export type Review = { best: BestShot[]; misses: Miss[] };
 
 /** The steady hand: its aim errs by 0.45° and its power by 2%. */

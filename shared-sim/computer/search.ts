@@ -48,7 +48,7 @@ export type Plan = { shot: Shot; worth: number };
 type Trial = { shot: Shot; rehearsals: number; total: number };
 
 /** The shots still in the running, best first. All have had the same rehearsals, under the match's own rules. */
-export class Shortlist {
+class Shortlist {
   rehearsals: number;
   simulations = 0;
   private trials: Trial[] = [];

@@ -1,4 +1,4 @@
-// A player's part in talk, for their export and their deletion.
+// A player's messages, for their export and their deletion.
 import type { Queries } from '../../core/db/queries.ts';
 import type { StoredMatch } from '../../matches/stored-match.ts';
 import { findReader, messageFor, WITH_WRITER } from './conversation.ts';

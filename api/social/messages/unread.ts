@@ -6,7 +6,7 @@ import { dropUnread } from '../../matches/unread-items.ts';
 import { burstQuota } from '../alert-quota.ts';
 import { conversationOf } from './conversation.ts';
 
-/** A message that arrives meanwhile changes the match, so this is decided again and leaves the note. */
+/** A message that arrives meanwhile changes the match, so this is decided again and leaves it unread. */
 async function readUpTo(queries: Queries, { match, writes }: Change, playerId: string, upTo: Date): Promise<void> {
   const seat = findSeat(match, playerId);
   const later = { matchId: match.id, unreadBy: { has: playerId }, createdAt: { gt: upTo } };

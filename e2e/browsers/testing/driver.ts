@@ -12,7 +12,7 @@ export type Driver = {
 
 type Spot = { x: number; y: number };
 
-const PATIENCE_MS = 60_000;
+const TIMEOUT_MS = 60_000;
 
 export async function run<Value, Given>(driver: Driver, code: (given: Given) => Value, given?: Given): Promise<Value> {
   const call = `Promise.resolve((${code})(${JSON.stringify(given)})).then((value) => JSON.stringify(value ?? null))`;
@@ -24,7 +24,7 @@ export async function until<Value, Given>(
   code: (given: Given) => Value,
   given?: Given,
 ): Promise<NonNullable<Value>> {
-  for (const startedAt = performance.now(); performance.now() < startedAt + PATIENCE_MS; await sleep(40)) {
+  for (const startedAt = performance.now(); performance.now() < startedAt + TIMEOUT_MS; await sleep(40)) {
     const value = await run(driver, code, given);
     if (value) return value;
   }

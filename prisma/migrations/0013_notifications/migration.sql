@@ -10,13 +10,13 @@ INSERT INTO lanes (name) SELECT DISTINCT lane FROM jobs WHERE kind = 'webhook';
 
 -- Waiting jobs take one shape, with players' ids in place of their names.
 
--- A push's payload and a webhook's become alike. Release 1.0 stored a webhook's whole event.
+-- A push's payload and a webhook's become alike. The oldest webhook jobs hold the whole event.
 UPDATE jobs SET payload = (payload - 'notice') || (payload->'notice') WHERE payload ? 'notice';
 UPDATE jobs SET payload = (payload->'data')
   || jsonb_build_object('kind', substr(payload->>'type', length('match.') + 1), 'playerId', payload#>'{data,player,id}')
 WHERE payload ? 'data';
 
--- Release 1.0 stored English sentences. They are read back into what release 1.1 would have stored.
+-- The oldest jobs hold English sentences, which are read back into the facts that later ones hold.
 UPDATE jobs SET payload = payload || jsonb_build_object('fact', CASE payload->>'kind'
   WHEN 'turn' THEN CASE WHEN deeds IS NULL THEN '{}' ELSE jsonb_build_object(
     'who', left(body, strpos(body, ' ' || deeds || '.') - 1),

@@ -47,7 +47,7 @@ function astray({ x, y }: Point, pixels: number, random: Random): Point {
 
 export const typed: Hand = (meant) => meant;
 
-/** The slingshot of version 1.0, where the finger's last position alone gave the angle and the power. */
+/** A plain slingshot, where the finger's last position alone gives the angle and the power. */
 export function plainSlingshot(pixels: number): Hand {
   return (meant, random) => {
     const start = strikerOnScreen(meant.placement);

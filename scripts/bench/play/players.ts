@@ -19,7 +19,7 @@ export type Game = Omit<Setup, 'seed'>;
 /** `eye` is the standard deviation, in degrees, of the aim that the player takes to be right. */
 export type Model = { hand: Hand; eye: number; hard?: boolean };
 
-export function playerOf({ hand, eye, hard }: Model): Player {
+function playerOf({ hand, eye, hard }: Model): Player {
   return (match): Action => {
     if (match.placing) return automaticPlacement(match);
     const random = new Random(computerSeed(match));

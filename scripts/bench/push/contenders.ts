@@ -9,7 +9,7 @@ import type { TestServer } from '../../../harness/server.ts';
 import type { Table } from './tables.ts';
 
 /** Ends a turn at every table, or pretends to. Returns when each one's wait began, by match id. */
-export type Contender = (server: TestServer, tables: Table[]) => Promise<Map<string, number>>;
+type Contender = (server: TestServer, tables: Table[]) => Promise<Map<string, number>>;
 
 const AT_ONCE = 64;
 /** On a busy machine a shot may time out or be told to come back, as a phone's would. */

@@ -7,7 +7,7 @@ import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 
 /** When each message arrived, by its Topic. */
-export type Arrivals = Record<string, number>;
+type Arrivals = Record<string, number>;
 
 export type Sink = {
   origin: string;

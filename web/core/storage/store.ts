@@ -60,7 +60,7 @@ function onStorageEvent(concerns: (key: string) => boolean, listener: () => void
 }
 
 /** Calls `listener` when another tab may have written this value. Returns the way to stop. */
-export function onSavedElsewhere({ key }: { key: string }, listener: () => void): () => void {
+function onSavedElsewhere({ key }: { key: string }, listener: () => void): () => void {
   return onStorageEvent((changed) => changed === PREFIX + key, listener);
 }
 

@@ -25,7 +25,7 @@ function inOutbox(owner: string, items: (Fields & { key: unknown })[]): Saves {
   return Object.fromEntries(items.map((item, order) => [`${owner}unsent:${item.key}`, { order, ...item }]));
 }
 
-/** An attempt used to say whether it had been sent. */
+/** An old attempt says whether it has been sent. */
 function upgradeDaily(attempts: Fields): Saves | null {
   const days = Object.entries(attempts).map(([date, attempt]) => [date, fieldsOf(attempt)] as const);
   if (!days.some(([, attempt]) => 'sent' in attempt)) return null;

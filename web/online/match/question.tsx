@@ -66,9 +66,9 @@ function Write({ label, action, suggestions = [], decline, send }: WriteProps): 
   );
 }
 
-function Said({ who, own, children }: { who: string; own: boolean; children: string }): VNode {
+function Quote({ who, own, children }: { who: string; own: boolean; children: string }): VNode {
   return (
-    <figure class={own ? 'said own' : 'said'}>
+    <figure class={own ? 'quote own' : 'quote'}>
       <figcaption class="name">{who}</figcaption>
       <UserText>{children}</UserText>
     </figure>
@@ -88,9 +88,9 @@ function Reply({ session, question }: SessionProps & { question: Question }): Co
   if (view.players[answer.seat]?.deleted) return <p class="muted">{text.gone}</p>;
   if (answer.text === null) return <p class="muted user-text">{own ? text.youDeclined : text.declined({ name })}</p>;
   return (
-    <Said who={own ? text.youAnswered : text.answers({ name })} own={own}>
+    <Quote who={own ? text.youAnswered : text.answers({ name })} own={own}>
       {answer.text}
-    </Said>
+    </Quote>
   );
 }
 
@@ -110,9 +110,9 @@ export function WinnersQuestion({ session }: SessionProps): VNode | null {
     const own = question.seat === seat;
     return (
       <Frame>
-        <Said who={own ? text.youAsked : text.asks({ name: isolate(seatName(view, question.seat)) })} own={own}>
+        <Quote who={own ? text.youAsked : text.asks({ name: isolate(seatName(view, question.seat)) })} own={own}>
           {question.text}
-        </Said>
+        </Quote>
         <Reply session={session} question={question} />
       </Frame>
     );
