@@ -10,3 +10,6 @@ export const CODE_LENGTH = {
 
 export const isForCompetition = ({ length }: string): boolean =>
   length === CODE_LENGTH.competition || length === CODE_LENGTH.competitionToken;
+
+/** Hex digits in the key after a link's `#`: 160 bits. */
+export const SEAT_KEY_LENGTH = 40;

@@ -8,6 +8,7 @@ import { giveUpSeat } from '../matches/seating.ts';
 import { findSeat, URGENCY } from '../matches/stored-match.ts';
 import { endSessions } from '../players/auth/sessions.ts';
 import { lockPlayers } from '../players/lock.ts';
+import { endKeysOf } from '../players/seats/leave.ts';
 import { eraseMessages } from '../social/messages/personal-data.ts';
 import { rename } from './profile.ts';
 
@@ -63,6 +64,10 @@ export async function deletePlayer(
         DELETE FROM reactions USING seats
         WHERE seats.player_id = ${playerId}::uuid AND (reactions.match_id, reactions.seat) = (seats.match_id, seats.seat)`;
       await eraseMessages(transaction, playerId);
+      await endKeysOf(transaction, playerId);
+      await transaction.seatLink.deleteMany({ where: { OR: [{ playerId }, { opponentId: playerId }] } });
+      // Uses of the links that they sent stay, or leaving would be a way to keep a result from being struck out.
+      await transaction.seatUse.deleteMany({ where: { playerId } });
       await transaction.block.deleteMany({ where: { OR: [{ playerId }, { blockedId: playerId }] } });
       await transaction.alertQuota.deleteMany({ where: { OR: [{ playerId }, { fromId: playerId }] } });
       await transaction.seat.updateMany({ where: { playerId }, data: { notes: Prisma.DbNull, cleared: false } });

@@ -22,6 +22,16 @@ export async function* exportPlayer(context: Context, identity: Identity): Async
     profile: await readProfile(context, playerId),
     devices: await listDevices(context, identity),
     blocked: await listBlocked(prisma, playerId),
+    seatLinks: await prisma.seatLink.findMany({
+      where: { playerId },
+      omit: { playerId: true, salt: true },
+      orderBy: { opponentId: 'asc' },
+    }),
+    seatUses: await prisma.seatUse.findMany({
+      where: { playerId },
+      select: { scope: true, scopeId: true, label: true, takenAt: true, answered: true },
+      orderBy: { takenAt: 'asc' },
+    }),
     absences: ((await prisma.player.findUniqueOrThrow({ where: { id: playerId } })).absences as Absence[]).map(
       ({ from, until }) => ({ from: new Date(from), until: new Date(until) }),
     ),

@@ -3,6 +3,7 @@ import { CHANNEL } from '../core/db/broadcast.ts';
 import { retryOnConflict } from '../core/db/errors.ts';
 import type { Prisma } from '../core/db/generated/client.ts';
 import type { Queries } from '../core/db/queries.ts';
+import type { Caller } from '../core/http/route.ts';
 import { Problem } from '../core/problems.ts';
 import { changeMatch, type MatchContext } from '../matches/change.ts';
 import { fitTurnToPlayer } from '../matches/clocks.ts';
@@ -12,12 +13,14 @@ import { type Absence, awayUntil, currentAbsence, daysLeft } from '../players/ab
 import { lockCaller } from '../players/lock.ts';
 import { isManaged } from '../players/managed.ts';
 import type { NotificationSwitch, Profile, ProfileChange } from '../players/schemas.ts';
+import { listCovered } from '../players/seats/scopes.ts';
 
 export async function readProfile({ prisma, settings, clock }: Context, id: string): Promise<Profile> {
   const player = await prisma.player.findUniqueOrThrow({ where: { id }, include: { rating: true } });
   const { name, quietFrom, quietTo, timeZone, listed, wins, losses, streak, bestStreak, coinsPotted } = player;
   const [absences, now] = [player.absences as Absence[], clock().getTime()];
   const absence = currentAbsence(absences, now);
+  const seatUses = await prisma.seatUse.count({ where: { playerId: id, answered: false } });
   return {
     player: { id, name },
     muted: player.muted as NotificationSwitch[],
@@ -33,6 +36,29 @@ export async function readProfile({ prisma, settings, clock }: Context, id: stri
     waiting: await prisma.seat.count({ where: { playerId: id, urgency: URGENCY.waiting } }),
     hasRecoveryCode: player.recoveryHash !== null,
     ...(isManaged(settings, player) && { managed: true }),
+    ...(seatUses > 0 && { seatUses }),
+    publicUrl: settings.PUBLIC_URL ?? null,
+  };
+}
+
+/** Whoever holds a key may be anyone, so this is built from nothing: a field added above stays out of it. */
+export async function readLimitedProfile({ prisma, settings }: Context, caller: Caller): Promise<Profile> {
+  const { id, name, locale } = await prisma.player.findUniqueOrThrow({ where: { id: caller.playerId } });
+  const matchId = { in: await listCovered(prisma, caller.seats) };
+  return {
+    player: { id, name },
+    muted: [],
+    quietHours: null,
+    away: { until: null, daysLeft: 0 },
+    timeZone: 'UTC',
+    listed: false,
+    locale,
+    sharesLocalTime: false,
+    record: { wins: 0, losses: 0, streak: 0, bestStreak: 0, coinsPotted: 0 },
+    rating: null,
+    waiting: await prisma.seat.count({ where: { playerId: id, urgency: URGENCY.waiting, matchId } }),
+    hasRecoveryCode: false,
+    byKey: { deviceId: caller.sessionId },
     publicUrl: settings.PUBLIC_URL ?? null,
   };
 }

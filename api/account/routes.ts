@@ -10,7 +10,7 @@ import { findPlayer, startSession } from '../players/auth/sessions.ts';
 import { awaySchema, newPlayerSchema, profileChangeSchema, profileSchema, signedInSchema } from '../players/schemas.ts';
 import { deletePlayer } from './deletion.ts';
 import { exportPlayer } from './export.ts';
-import { changeProfile, readProfile, setAway } from './profile.ts';
+import { changeProfile, readLimitedProfile, readProfile, setAway } from './profile.ts';
 
 export const playerRoutes = [
   route({
@@ -45,8 +45,12 @@ export const playerRoutes = [
     name: 'getProfile',
     summary: "The caller's name, preferences and record.",
     address: 'GET /api/me',
+    byKey: 'filtered',
     answers: { 200: profileSchema },
-    handle: async ({ caller }, context) => ({ status: 200, body: await readProfile(context, caller.playerId) }),
+    handle: async ({ caller }, context) => ({
+      status: 200,
+      body: await (caller.seats ? readLimitedProfile(context, caller) : readProfile(context, caller.playerId)),
+    }),
   }),
 
   route({

@@ -1,4 +1,5 @@
 // What the operator does to players and matches. Each says whether it changed anything, and is logged only if it did.
+
 import { deletePlayer } from '../account/deletion.ts';
 import { rename } from '../account/profile.ts';
 import { retryOnConflict } from '../core/db/errors.ts';
@@ -11,6 +12,7 @@ import { hasEnded, type StoredMatch, URGENCY } from '../matches/stored-match.ts'
 import { makeRecoveryCode } from '../players/auth/recovery.ts';
 import { checkSockets, endSessions } from '../players/auth/sessions.ts';
 import { isManaged } from '../players/managed.ts';
+import { endKeysOf } from '../players/seats/leave.ts';
 import { type AdminContext, logAct } from './acts.ts';
 
 function atomically<Value>({ prisma }: AdminContext, work: (transaction: Queries) => Promise<Value>): Promise<Value> {
@@ -56,6 +58,7 @@ export function setSuspended(context: AdminContext, { id }: Row.Player, suspende
     if (count === 0) return false;
     await transaction.oneTimeCode.deleteMany({ where: { session: { playerId: id } } });
     await transaction.search.deleteMany({ where: { playerId: id } });
+    if (suspended) await endKeysOf(transaction, id);
     await checkSockets(transaction, id);
     await logAct(transaction, context, { act: suspended ? 'suspend' : 'unsuspend', playerId: id });
     return true;

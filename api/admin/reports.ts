@@ -15,20 +15,26 @@ import { findMessage } from '../social/messages/conversation.ts';
 import { type AdminContext, logAct } from './acts.ts';
 import type { NewReport } from './schemas.ts';
 
-export type ListedReport = Pick<Row.Report, 'id' | 'matchId' | 'messageId' | 'reason' | 'quote'> & {
+export type ListedReport = Pick<Row.Report, 'id' | 'matchId' | 'messageId' | 'reason' | 'quote' | 'byKey'> & {
   createdAt: string;
   closedAt: string | null;
   reporter: { id: string; name: string };
   player: { id: string; name: string; nameThen: string };
 };
 
-type Evidence = Pick<Row.Report, 'name'> & Partial<Pick<Row.Report, 'matchId' | 'quote'>>;
+type Evidence = Pick<Row.Report, 'name'> & Partial<Pick<Row.Report, 'matchId' | 'quote' | 'byKey'>>;
 
 /** The question or the answer that a player wrote, as far as the reporter was shown it. */
 function quoteQuestion(match: StoredMatch, reporterId: string, playerId: string): string | null {
   const question = questionFor(seatOf(match, reporterId).seat, match.question, 'en');
   const seat = findSeat(match, playerId)?.seat;
   return [question, question?.answer].find((part) => part && part.seat === seat)?.text || null;
+}
+
+async function actedByKey(queries: Queries, match: StoredMatch, playerId: string): Promise<boolean> {
+  const moves = { matchId: match.id, seat: seatOf(match, playerId).seat, seatUse: { not: null } };
+  const messages = { matchId: match.id, playerId, byKey: true };
+  return (await queries.action.count({ where: moves })) + (await queries.message.count({ where: messages })) > 0;
 }
 
 /** Only someone whom the reporter has been shown: across a board, or on a list. */
@@ -39,8 +45,14 @@ async function findReported(queries: Queries, reporterId: string, report: NewRep
     ? { seats: { some: { matchId } } }
     : { ...LISTED, OR: [{ rating: { isNot: null } }, { computerTotals: { some: {} } }] };
   const player = await queries.player.findFirst({ where: { id, deleted: false, ...shown } });
-  if (player && player.id !== reporterId)
-    return { name: player.name, quote: match && quoteQuestion(match, reporterId, id) };
+  if (player && player.id !== reporterId) {
+    if (!match) return { name: player.name, quote: null };
+    return {
+      name: player.name,
+      quote: quoteQuestion(match, reporterId, id),
+      byKey: await actedByKey(queries, match, player.id),
+    };
+  }
   throw new Problem('player_not_found', `There is no such other player ${matchId ? 'in this match' : 'on the lists'}.`);
 }
 
@@ -53,7 +65,7 @@ async function findQuoted(
 ): Promise<Evidence> {
   const message = await findMessage(queries, messageId, reporterId);
   if (message?.playerId !== playerId || playerId === reporterId) throw new Problem('message_not_found');
-  return { name: message.player.name, matchId: message.matchId, quote: textOf(message, 'en') };
+  return { name: message.player.name, matchId: message.matchId, quote: textOf(message, 'en'), byKey: message.byKey };
 }
 
 /** Returns its id. The same key, or the same words while the first is still open, make no second report. */
@@ -78,7 +90,10 @@ export function makeReport(
       ? await findQuoted(prisma, reporterId, messageId, playerId)
       : await findReported(prisma, reporterId, report);
     if (repeated) {
-      await prisma.report.updateMany({ where: { id: repeated.id }, data: { quote: evidence.quote } });
+      await prisma.report.updateMany({
+        where: { id: repeated.id },
+        data: { quote: evidence.quote, byKey: evidence.byKey },
+      });
       return repeated.id;
     }
     return (
@@ -100,7 +115,7 @@ export async function listReports(
     orderBy: { createdAt: 'desc' },
     take,
   });
-  return rows.map(({ id, createdAt, closedAt, reporter, player, name, matchId, messageId, reason, quote }) => ({
+  return rows.map(({ id, createdAt, closedAt, reporter, player, name, matchId, messageId, reason, quote, byKey }) => ({
     id,
     createdAt: createdAt.toISOString(),
     closedAt: closedAt?.toISOString() ?? null,
@@ -110,6 +125,7 @@ export async function listReports(
     messageId,
     reason,
     quote,
+    byKey,
   }));
 }
 

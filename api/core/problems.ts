@@ -21,6 +21,7 @@ export const PROBLEMS = {
   suspended: [403, 'This player has been suspended by whoever runs this site.'],
   managed_by_host: [403, 'Your name and your sign-in belong to the app that you play from.'],
   frame_session: [403, 'That cannot be done from inside another app.'],
+  seat_only: [403, 'A link gave you this seat and nothing else. Do that on a device where you are signed in.'],
 
   not_found: [404, 'There is nothing at this address.'],
   match_not_found: [404, 'There is no such match, or you have no seat in it.'],
@@ -31,10 +32,13 @@ export const PROBLEMS = {
   day_not_found: [404, 'There is no daily board for that date. Write it as YYYY-MM-DD, from 2026-01-01 to today.'],
   player_not_found: [404, 'There is no such player.'],
   message_not_found: [404, 'There is no such message.'],
+  seat_key_not_found: [404, 'This link has ended, or was cut short. Ask for a new one.'],
+  seat_use_not_found: [404, 'There is no such use of a link.'],
   device_not_found: [404, 'That device is not signed in.'],
   link_not_found: [404, 'This link is cut short or wrong, or its match has been removed. Ask for it again.'],
   watch_link_not_found: [404, 'This link is wrong, or the players have withdrawn it.'],
 
+  own_link: [409, 'You sent this link. It is for your opponent to open.'],
   stale: [409, 'The board has changed since you aimed.'],
   out_of_turn: [409, 'It is not your turn.'],
   wrong_action: [409, 'The match is waiting for a different kind of action.'],

@@ -81,6 +81,7 @@ export const hostedPlayerRoutes = [
     name: 'issueTicket',
     summary: 'A short-lived, single-use stand-in for the caller, to open the socket or a framed match page with.',
     address: 'POST /api/tickets',
+    byKey: 'session',
     answers: { 201: ticketSchema },
     handle: async ({ caller }, context) => ({ status: 201, body: await issueTicket(context, caller.sessionId) }),
   }),
@@ -92,7 +93,7 @@ export const hostedPlayerRoutes = [
     access: 'anyone',
     body: redemptionSchema,
     answers: { 201: signedInSchema },
-    problems: ['bad_ticket'],
+    problems: ['bad_ticket', 'seat_only'],
     handle: async ({ body }, context) => ({ status: 201, body: await openFrameSession(context, body.ticket) }),
   }),
 ];

@@ -21,6 +21,7 @@ export const callRoutes = [
     summary:
       "The servers for a call between the match's players, by default none. TURN and its short-lived credentials need someone to call.",
     address: 'GET /api/matches/:id/ice-servers',
+    byKey: 'match',
     answers: { 200: iceServersSchema },
     async handle({ caller: { playerId }, params }, context) {
       const match = await loadOwnMatch(context.prisma, params.id, playerId);

@@ -13,6 +13,9 @@ import { type ClientMessage, clientMessageSchema } from './schemas.ts';
 
 type PlayersMessage = Exclude<ClientMessage, { type: 'ping' }>;
 
+/** A seat that was taken by key may send these, and nothing that is added later until it is listed. */
+const OPEN_BY_KEY: ClientMessage['type'][] = ['aim', 'visibility', 'signal', 'ping'];
+
 function parseMessage(data: RawData): ClientMessage | undefined {
   try {
     const sent = JSON.parse(data.toString());
@@ -80,7 +83,7 @@ export class Inbox {
 
   receive(data: RawData): void {
     const message = this.#messages.take() ? parseMessage(data) : this.#expel();
-    if (!message) return;
+    if (!message || (this.#member.heldSeat && !OPEN_BY_KEY.includes(message.type))) return;
     if (message.type === 'ping') {
       // Not queued: a slow database must not make the socket look dead.
       this.#member.send(heartbeatText(this.#context));

@@ -1,4 +1,5 @@
 import type { WebSocket } from 'ws';
+import type { HeldSeat } from '../core/http/route.ts';
 import { limit } from '../core/limits.ts';
 
 /** Close codes. After the last, a client should ask why before it connects again. */
@@ -11,6 +12,8 @@ export class Member {
   readonly socket: WebSocket;
   /** Null for a watcher. */
   readonly playerId: string | null;
+  /** Set if its seat was taken by key. */
+  readonly heldSeat?: HeldSeat;
   seat: number | null;
   answeredPing = true;
   /** Broadcasts that came before the opening `sync` could be sent. */
@@ -19,12 +22,13 @@ export class Member {
 
   constructor(
     socket: WebSocket,
-    { id, matchId, playerId, seat }: Pick<Member, 'id' | 'matchId' | 'playerId' | 'seat'>,
+    { id, matchId, playerId, seat, heldSeat }: Pick<Member, 'id' | 'matchId' | 'playerId' | 'seat' | 'heldSeat'>,
   ) {
     this.socket = socket;
     this.id = id;
     this.matchId = matchId;
     this.playerId = playerId;
+    this.heldSeat = heldSeat;
     this.seat = seat;
   }
 

@@ -1,6 +1,6 @@
 import { loadMatch } from '../matches/store.ts';
 import type { MessageBroadcast } from '../social/messages/broadcast.ts';
-import { findReader, messageFor, WITH_WRITER } from '../social/messages/conversation.ts';
+import { findReader, heardBy, messageFor, WITH_WRITER } from '../social/messages/conversation.ts';
 import type { Broadcast } from './broadcasts.ts';
 import type { LiveContext } from './rooms.ts';
 import type { ServerMessage } from './schemas.ts';
@@ -17,7 +17,12 @@ async function tellAudience({ prisma, rooms }: LiveContext, { matchId, messageId
       ? { type: 'message-deleted', id: stored.id }
       : { type: 'message', ...messageFor(await findReader(prisma, playerId), match, stored) };
     const text = JSON.stringify(message);
-    for (const member of members) member.send(text);
+    for (const member of members) {
+      const { heldSeat } = member;
+      if (heldSeat && !(await prisma.message.count({ where: { id: messageId, AND: await heardBy(prisma, heldSeat) } })))
+        continue;
+      member.send(text);
+    }
   }
 }
 

@@ -7,6 +7,8 @@ import { awaitsPlayers } from '../matches/clocks.ts';
 import { findWatched, loadOwnMatch } from '../matches/store.ts';
 import { seatOf } from '../matches/stored-match.ts';
 import { takeTicket } from '../players/auth/one-time-codes.ts';
+import { requireCovered } from '../players/seats/access.ts';
+import { findHeldSeats } from '../players/seats/scopes.ts';
 import { seeWhoIsHere } from './attendance.ts';
 import { listAttendees, notePoll, presentSeats } from './presence.ts';
 import type { LiveContext } from './rooms.ts';
@@ -26,12 +28,15 @@ async function guestFor(
   const identity = query.ticket === undefined ? caller : await takeTicket(prisma, clock(), query.ticket);
   if (!identity) throw new Problem('unauthenticated');
   const { playerId, sessionId } = identity;
+  const held = await findHeldSeats(prisma, clock(), sessionId);
+  const heldSeat = held ? await requireCovered(prisma, held, query.match ?? '') : undefined;
   const match = await loadOwnMatch(prisma, query.match ?? '', playerId);
   return {
     matchId: match.id,
     seat: seatOf(match, playerId).seat,
     playerId,
     sessionId,
+    heldSeat,
     watchToken: null,
     visible: !query.hidden,
   };
@@ -42,6 +47,7 @@ export const socketRoutes = [
     name: 'openSocket',
     summary: 'A WebSocket with news of one match: see ServerMessage and ClientMessage. On a gap, fetch the record.',
     address: 'GET /api/live',
+    byKey: 'filtered',
     access: 'anyone',
     query: socketQuerySchema,
     answers: { 101: null },
@@ -66,6 +72,7 @@ export const socketRoutes = [
     summary:
       'Stands in for the socket where that is blocked: says that the caller is here, and where the match stands.',
     address: 'POST /api/matches/:id/presence',
+    byKey: 'match',
     body: pollRequestSchema,
     answers: { 200: pollSchema },
     async handle({ caller, params, body }, context: LiveContext) {

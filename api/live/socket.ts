@@ -3,6 +3,7 @@ import type { Request, Response } from 'express';
 import { type WebSocket, WebSocketServer } from 'ws';
 import { publish } from '../core/db/broadcast.ts';
 import { lockKey, type Queries } from '../core/db/queries.ts';
+import type { HeldSeat } from '../core/http/route.ts';
 import { limit } from '../core/limits.ts';
 import { Problem } from '../core/problems.ts';
 import { because } from '../core/refusals.ts';
@@ -18,16 +19,21 @@ export type Guest = {
   seat: number | null;
   playerId: string | null;
   sessionId: string | null;
+  heldSeat?: HeldSeat;
   watchToken: string | null;
   visible: boolean;
 };
 
 const handshakes = new WebSocketServer({ noServer: true, clientTracking: false, maxPayload: limit.socketMessageBytes });
 
-async function requireRoom(transaction: Queries, { matchId, playerId }: Guest): Promise<void> {
+async function requireRoom(transaction: Queries, { matchId, playerId, heldSeat }: Guest): Promise<void> {
   await lockKey(transaction, `sockets ${playerId ?? matchId}`);
   const [where, most, who] = playerId
-    ? [{ playerId, nodeId: { not: null } }, limit.socketsPerPlayer, 'pagesOpen' as const]
+    ? [
+        { playerId, nodeId: { not: null } },
+        heldSeat ? limit.socketsByKey : limit.socketsPerPlayer,
+        'pagesOpen' as const,
+      ]
     : [{ matchId, playerId: null }, limit.watchersPerMatch, 'watchers' as const];
   if ((await transaction.presence.count({ where })) >= most) {
     throw new Problem('limit_reached', because(who, { most }));

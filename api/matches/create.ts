@@ -25,6 +25,8 @@ export type Plan = {
   /** The host app's own JSON. */
   metadata?: string | null;
   finishBy?: Date;
+  /** Whether the host lets the guest's turn link seat them. */
+  seatLink?: boolean;
 };
 
 export function firstState(options: MatchOptions): Match {
@@ -81,13 +83,14 @@ async function insertOpenMatch(
     seats,
   };
   const rows = seats.map((seat) => {
-    const { name, deleted, locale, externalId, awayUntil, quiet, notes, ...row } = seat;
+    const { name, deleted, locale, externalId, awayUntil, quiet, notes, channels, ...row } = seat;
     return { ...row, urgency: urgencyOf(match, seat), activeAt: now };
   });
   await transaction.match.create({
     data: {
       ...match,
       setup: state.setup,
+      seatLink: plan.seatLink,
       question: undefined,
       cancellation: undefined,
       seats: { createMany: { data: rows } },

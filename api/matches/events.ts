@@ -27,5 +27,5 @@ export type MatchEvent =
   /** Not by hand, if a clock played the last action for the seat. */
   | { type: 'ended'; by: number; byHand: boolean }
   | ({ type: 'cancelled' } & Cancellation)
-  /** Struck out by the operator or the host app, whether or not it had ended. */
+  /** Struck out by the operator, the host app or a player whose seat was taken, whether or not it had ended. */
   | { type: 'voided' };

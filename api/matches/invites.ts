@@ -3,6 +3,8 @@ import type { InviteForm } from '../core/db/generated/enums.ts';
 import { Problem } from '../core/problems.ts';
 import { parseCode } from '../core/secrets.ts';
 import { changeMatch, type MatchContext } from './change.ts';
+import type { Leads } from './links/current.ts';
+import { keepLeaveOnJoining } from './links/joining.ts';
 import type { Invite } from './schemas.ts';
 import { welcome } from './seating.ts';
 import { loadMatch } from './store.ts';
@@ -27,10 +29,10 @@ export async function findInvite(context: Context, guesser: Guesser, typed: stri
   return loadMatch(context.prisma, (await lookUpInvite(context, guesser, typed)).id);
 }
 
-export function describeInvite(match: StoredMatch, playerId: string | undefined): Invite {
+export function describeInvite(match: StoredMatch, leads: Leads): Invite {
   const { rules, format, seats, table, coins, position } = match.state.setup;
   const host = match.seats.find((seat) => seat.host);
-  const isSeated = playerId !== undefined && findSeat(match, playerId) !== undefined;
+  const isSeated = leads.matchId !== null;
   return {
     host: host && (isSeated || isInviting(match)) ? host.name : '',
     rules,
@@ -45,7 +47,7 @@ export function describeInvite(match: StoredMatch, playerId: string | undefined)
     status: match.status,
     cancelReason: match.cancellation?.reason,
     freeSeats: match.seats.filter((seat) => !seat.playerId).length,
-    matchId: isSeated ? match.id : null,
+    ...leads,
   };
 }
 
@@ -55,6 +57,7 @@ export async function acceptInvite(
   matchId: string,
   playerId: string,
   form: InviteForm | null = null,
+  seatLink?: boolean,
 ): Promise<StoredMatch> {
   const { prisma } = context;
   const { match } = await changeMatch(context, matchId, async (change) => {
@@ -67,6 +70,8 @@ export async function acceptInvite(
     Object.assign(free, occupant(await prisma.player.findUniqueOrThrow({ where: { id: playerId } })));
     Object.assign(free, { joinedBy: form, unconfirmed: form === 'code' });
     welcome(change, free);
+    change.writes.push((transaction) => keepLeaveOnJoining(transaction, change.now, change.match, free, seatLink));
   });
-  return match;
+  // Read again for the new guest's channels.
+  return loadMatch(prisma, match.id);
 }

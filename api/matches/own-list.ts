@@ -1,12 +1,16 @@
 // A player's own matches, those that need them most first.
+
 import { z } from 'zod';
 import type { Context } from '../core/context.ts';
+import { Prisma } from '../core/db/generated/client.ts';
 import type { Queries } from '../core/db/queries.ts';
+import type { Caller } from '../core/http/route.ts';
 import { Problem } from '../core/problems.ts';
+import { listCovered } from '../players/seats/scopes.ts';
 import { loadInOrder } from './listing.ts';
 import type { ListQuery, listSchema } from './schemas.ts';
 import { findSeat, hasEnded, URGENCY } from './stored-match.ts';
-import { viewOf } from './view.ts';
+import { viewFor } from './view.ts';
 
 /** Above the seats' own urgencies for ended and in play. */
 const SHELF = { unread: 2, waiting: 3, due: 4 } as const;
@@ -30,12 +34,18 @@ function parseCursor(cursor: string): Place {
 }
 
 /** The top shelves hold few matches, and are sorted here. The rest, which grow for ever, come in order from the index. */
-function findPlaces(queries: Queries, playerId: string, query: ListQuery): Promise<(Place & { movedAt: Date })[]> {
+function findPlaces(
+  queries: Queries,
+  playerId: string,
+  query: ListQuery,
+  only?: string[],
+): Promise<(Place & { movedAt: Date })[]> {
   const after = query.cursor === undefined ? TOP : parseCursor(query.cursor);
   const hidesCleared = query.order === 'home';
   return queries.$queryRaw`
     WITH mine AS NOT MATERIALIZED (
       SELECT *, round(date_part('epoch', active_at) * 1000) AS key FROM seats WHERE player_id = ${playerId}::uuid
+        ${only ? Prisma.sql`AND match_id = ANY (${only}::uuid[])` : Prisma.empty}
     ), places AS (
       SELECT CASE WHEN due IS NULL THEN ${SHELF.waiting}::int ELSE ${SHELF.due}::int END AS shelf,
         coalesce(${LAST_KEY}::float - due, key) AS key, match_id AS id
@@ -64,20 +74,23 @@ function findPlaces(queries: Queries, playerId: string, query: ListQuery): Promi
  */
 export async function listOwnMatches(
   context: Context,
-  playerId: string,
+  caller: Caller,
   query: ListQuery,
 ): Promise<z.infer<typeof listSchema>> {
   const { prisma } = context;
-  const places = await findPlaces(prisma, playerId, query);
+  const { playerId } = caller;
+  const only = await listCovered(prisma, caller.seats);
+  const places = await findPlaces(prisma, playerId, query, only);
   const page = places.slice(0, query.limit);
   const movedAt = new Map(page.map((place) => [place.id, place.movedAt.toISOString()]));
   const matches = (await loadInOrder(prisma, page))
     .filter((match) => findSeat(match, playerId))
     .map((match) => ({
-      ...viewOf(context, match, playerId),
+      ...viewFor(context, match, caller),
       waitingSince: hasEnded(match) ? null : (movedAt.get(match.id) ?? null),
     }));
   if (places.length > page.length) return { matches, next: makeCursor(page[page.length - 1]) };
-  const anyCleared = (await prisma.seat.findFirst({ where: { playerId, cleared: true } })) !== null;
+  const anyCleared =
+    (await prisma.seat.findFirst({ where: { playerId, cleared: true, matchId: only && { in: only } } })) !== null;
   return { matches, next: null, anyCleared };
 }

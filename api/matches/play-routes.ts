@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { z } from 'zod';
 import type { Action } from '../../shared-sim/index.ts';
-import { type Address, type Heading, route } from '../core/http/route.ts';
+import { type Address, type Caller, type Heading, route } from '../core/http/route.ts';
 import { Problem } from '../core/problems.ts';
 import { changeMatch, type MatchContext } from './change.ts';
 import { claim, play, resign } from './play.ts';
@@ -39,13 +39,14 @@ async function findRepeat(
 async function submit(
   context: MatchContext,
   matchId: string,
-  playerId: string,
+  caller: Caller,
   move: Aimed & Pick<Action, 'type'>,
 ): Promise<Answer> {
   const { seq, hash, ...values } = move;
   const { value } = await changeMatch(context, matchId, async (change): Promise<Answer> => {
     const { match } = change;
-    const seat = seatOf(match, playerId);
+    change.seatUse = caller.seat?.id;
+    const seat = seatOf(match, caller.playerId);
     const action = { ...values, seat: seat.seat } as Action;
 
     const repeat = seq < match.seq ? await findRepeat(context, match.id, seq, action) : null;
@@ -66,10 +67,10 @@ function moveRoute<At extends Address, Body extends z.ZodType<Aimed>>(
 ) {
   return route({
     ...definition,
+    byKey: 'match',
     answers: { 200: storedSchema, 201: playedSchema },
     problems: ['stale', 'out_of_turn', 'wrong_action', ...NOT_IN_PLAY, 'illegal_placement'],
-    handle: ({ caller, params, body }, context: MatchContext) =>
-      submit(context, params.id, caller.playerId, { type, ...body }),
+    handle: ({ caller, params, body }, context: MatchContext) => submit(context, params.id, caller, { type, ...body }),
   });
 }
 
@@ -99,6 +100,7 @@ export const playRoutes = [
     name: 'resign',
     summary: 'Forfeits the match, or cancels one that has not begun. Repeats are harmless.',
     address: 'POST /api/matches/:id/resignation',
+    byKey: 'match',
     body: resignationSchema,
     problems: ['outcome_changed'],
     decide: (change, seat, { reason, outcome }) => resign(change, seat, reason, outcome),
@@ -109,6 +111,7 @@ export const playRoutes = [
     summary:
       'From `claimableAt`, the waiting side ends the match, and the other side loses on time. Repeats are harmless.',
     address: 'POST /api/matches/:id/claim',
+    byKey: 'match',
     problems: ['not_started', 'match_cancelled', 'not_waiting', 'not_gone'],
     decide: claim,
   }),
@@ -117,6 +120,7 @@ export const playRoutes = [
     name: 'reportMismatch',
     summary: "Reports that the caller computed a hash that differs from the server's, so that it is counted.",
     address: 'POST /api/matches/:id/mismatches',
+    byKey: 'match',
     body: storedSchema,
     answers: { 204: null },
     async handle({ caller, params, body }, { prisma, metrics, log }) {

@@ -3,6 +3,8 @@ import type { z } from 'zod';
 import type { Queries } from '../core/db/queries.ts';
 import { route } from '../core/http/route.ts';
 import { Problem } from '../core/problems.ts';
+import { isManaged } from '../players/managed.ts';
+import { setLeave } from '../players/seats/leave.ts';
 import type { MatchContext } from './change.ts';
 import { createOnce, type Plan } from './create.ts';
 import { requireChallengeable } from './opponents.ts';
@@ -22,18 +24,29 @@ import { recordSchema } from './sim-schemas.ts';
 import { loadOwnMatch, readRecord } from './store.ts';
 import { hasEnded } from './stored-match.ts';
 import { dropUnread } from './unread-items.ts';
-import { viewOf } from './view.ts';
+import { viewFor, viewOf } from './view.ts';
 
-async function planMatch(queries: Queries, playerId: string, request: z.output<typeof newMatchSchema>): Promise<Plan> {
-  const { seat: wanted, opponent, ...options } = request;
+async function planMatch(
+  queries: Queries,
+  context: MatchContext,
+  playerId: string,
+  request: z.output<typeof newMatchSchema>,
+): Promise<Plan> {
+  const { seat: wanted, opponent, seatLink, ...options } = request;
   const tossed = options.rules === 'practice' ? 0 : randomInt(2);
   const seat = wanted === 'toss' ? tossed : wanted;
   const seats: Plan['seats'] = [];
   seats[seat] = { playerId, host: true };
-  if (!opponent) return { options, seats, origin: 'invite' };
+  if (!opponent) return { options, seats, origin: 'invite', seatLink };
 
   if (options.seats === 4) throw new Problem('invalid_setup', 'A challenge is for two. Invite the others to doubles.');
   await requireChallengeable(queries, playerId, opponent);
+  if (
+    seatLink !== undefined &&
+    !isManaged(context.settings, await queries.player.findUniqueOrThrow({ where: { id: playerId } }))
+  ) {
+    await setLeave(queries, context.clock(), { playerId, opponentId: opponent }, seatLink);
+  }
   seats[1 - seat] = { playerId: opponent, pending: true };
   return { options, seats, origin: 'challenge' };
 }
@@ -50,7 +63,9 @@ export const matchRoutes = [
     problems: ['invalid_setup', 'key_reused', 'limit_reached', 'not_reachable'],
     async handle({ caller: { playerId }, body, headers }, context: MatchContext) {
       const idempotency = { owner: playerId, key: headers['idempotency-key'], body };
-      const match = await createOnce(context, idempotency, (transaction) => planMatch(transaction, playerId, body));
+      const match = await createOnce(context, idempotency, (transaction) =>
+        planMatch(transaction, context, playerId, body),
+      );
       return { status: 201, body: viewOf(context, match, playerId) };
     },
   }),
@@ -59,11 +74,12 @@ export const matchRoutes = [
     name: 'listMatches',
     summary: "The caller's matches, first those waiting on them, by the nearest deadline, and then those with notes.",
     address: 'GET /api/matches',
+    byKey: 'filtered',
     query: listQuerySchema,
     answers: { 200: listSchema },
     handle: async ({ caller, query }, context) => ({
       status: 200,
-      body: await listOwnMatches(context, caller.playerId, query),
+      body: await listOwnMatches(context, caller, query),
     }),
   }),
 
@@ -71,9 +87,13 @@ export const matchRoutes = [
     name: 'getMatch',
     summary: 'A match as the caller sees it.',
     address: 'GET /api/matches/:id',
+    byKey: 'match',
     answers: { 200: viewSchema },
-    async handle({ caller: { playerId }, params }, context) {
-      return { status: 200, body: viewOf(context, await loadOwnMatch(context.prisma, params.id, playerId), playerId) };
+    async handle({ caller, params }, context) {
+      return {
+        status: 200,
+        body: viewFor(context, await loadOwnMatch(context.prisma, params.id, caller.playerId), caller),
+      };
     },
   }),
 
@@ -81,6 +101,7 @@ export const matchRoutes = [
     name: 'markSeen',
     summary: "Drops the caller's notes of these types.",
     address: 'POST /api/matches/:id/seen',
+    byKey: 'match',
     body: seenSchema,
     decide: (_change, seat, { types }) => dropUnread(seat, types),
   }),
@@ -102,6 +123,7 @@ export const matchRoutes = [
     name: 'getRecord',
     summary: "A match's setup and actions, with every hash.",
     address: 'GET /api/matches/:id/record',
+    byKey: 'match',
     query: recordQuerySchema,
     answers: { 200: recordSchema },
     async handle({ caller, params, query }, { prisma }) {

@@ -40,9 +40,19 @@ export const matchOptionsSchema = z.object({
   autoPlace: autoPlace.optional(),
 });
 
+const seatLink = z
+  .boolean()
+  .optional()
+  .describe(
+    "Whether the opponent's turn link may seat the caller. It counts for nothing if the guest comes by the short code.",
+  );
+
+export const acceptanceSchema = z.object({ seatLink });
+
 export const newMatchSchema = matchOptionsSchema.extend({
   seat: oneOf(0, 1, 'toss').default(0).describe("The caller's. Seat 0 breaks."),
   opponent: z.uuid().optional().describe('Challenges a past opponent, in place of an invite code.'),
+  seatLink,
 });
 
 export const idempotencyHeaders = z.object({
@@ -136,7 +146,12 @@ export const watchViewSchema = z
     shotClockSeconds: z.int().nullable().describe('At `live` pace.'),
     createdAt: z.iso.datetime(),
     endedAt: z.iso.datetime().nullable(),
-    voided: z.literal(true).optional().describe('Cancelled by the operator or the host app. No result in it counts.'),
+    voided: z
+      .literal(true)
+      .optional()
+      .describe(
+        'Struck out: by the operator, the host app, or a player who denies a use of their seat. No result in it counts.',
+      ),
   })
   .meta({ id: 'WatchView' });
 
@@ -165,6 +180,8 @@ export const viewSchema = z
     claimableAt: z.iso.datetime().nullable().describe('With no time limit: when the waiting side may end the match.'),
     finishBy: z.iso.datetime().optional().describe("For a competition's fixture in play: its round's date."),
     away: z.array(z.object({ seat: seatSchema, until: z.iso.datetime() })),
+    reachable: z.array(seatSchema).describe('The seats that a notification would tell of their turn.'),
+    nudgeable: z.array(seatSchema).describe('The seats that a notification would tell of a nudge.'),
     counted: z.boolean().describe("Whether its result is in the players' records."),
     cancellation: cancellationSchema.nullable().describe('Null too if the reason was not kept.'),
     notes: z.array(unreadItemSchema).describe('What the caller has yet to see or deal with, oldest first.'),
@@ -198,6 +215,11 @@ export const listSchema = z.object({
   anyCleared: z.boolean().optional().describe('On the last page: whether any match is cleared.'),
 });
 
+export const currentMatchId = z
+  .uuid()
+  .nullable()
+  .describe('For a caller who has a seat: this match while it lasts, and then the one that its players now have.');
+
 export const inviteSchema = z
   .object({
     host: z.string().describe("The host's name. Empty once the invite has been used up or cancelled."),
@@ -214,6 +236,7 @@ export const inviteSchema = z
     cancelReason: cancelReason.optional(),
     freeSeats: z.int(),
     matchId: z.uuid().nullable().describe('Only for a caller who already has a seat.'),
+    currentMatchId,
   })
   .meta({ id: 'Invite' });
 

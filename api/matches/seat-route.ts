@@ -3,9 +3,10 @@ import type { ProblemCode } from '../core/problems.ts';
 import { type Change, changeMatch, type MatchContext } from './change.ts';
 import { viewSchema } from './schemas.ts';
 import { type StoredSeat, seatOf } from './stored-match.ts';
-import { viewOf } from './view.ts';
+import { viewFor } from './view.ts';
 
 type SeatRoute<Body extends Schema> = {
+  byKey?: 'match';
   body?: Body;
   problems?: ProblemCode[];
   decide(change: Change, seat: StoredSeat, body: Parsed<Body>, context: MatchContext): void | Promise<void>;
@@ -20,10 +21,11 @@ export function seatRoute<At extends Address, Body extends Schema = undefined>({
     ...definition,
     answers: { 200: viewSchema },
     async handle({ caller, params, body }, context: MatchContext) {
-      const { match } = await changeMatch(context, params.id, (change) =>
-        decide(change, seatOf(change.match, caller.playerId), body, context),
-      );
-      return { status: 200, body: viewOf(context, match, caller.playerId) };
+      const { match } = await changeMatch(context, params.id, (change) => {
+        change.seatUse = caller.seat?.id;
+        return decide(change, seatOf(change.match, caller.playerId), body, context);
+      });
+      return { status: 200, body: viewFor(context, match, caller) };
     },
   });
 }

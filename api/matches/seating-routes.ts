@@ -1,7 +1,8 @@
 import { route } from '../core/http/route.ts';
 import { changeMatch, type MatchContext } from './change.ts';
 import { acceptInvite, describeInvite, findInvite, lookUpInvite } from './invites.ts';
-import { inviteSchema, removalSchema, seatingSchema, viewSchema } from './schemas.ts';
+import { findLeads } from './links/current.ts';
+import { acceptanceSchema, inviteSchema, removalSchema, seatingSchema, viewSchema } from './schemas.ts';
 import { seatRoute } from './seat-route.ts';
 import { cancel, confirmTeams, giveUpSeat, removeGuest, welcome } from './seating.ts';
 import { seatOf } from './stored-match.ts';
@@ -13,15 +14,14 @@ export const seatingRoutes = [
     summary: 'Who invites the caller to what, by `inviteToken` or by the short code. It takes no seat.',
     address: 'GET /api/invites/:code',
     access: 'anyone',
+    byKey: 'filtered',
     answers: { 200: inviteSchema },
     problems: ['invite_not_found'],
-    handle: async ({ caller, params, request }, context) => ({
-      status: 200,
-      body: describeInvite(
-        await findInvite(context, { request, playerId: caller?.playerId }, params.code),
-        caller?.playerId,
-      ),
-    }),
+    async handle({ caller, params, request }, context) {
+      const guesser = { request, playerId: caller?.seats ? undefined : caller?.playerId };
+      const match = await findInvite(context, guesser, params.code);
+      return { status: 200, body: describeInvite(match, await findLeads(context.prisma, match, caller)) };
+    },
   }),
 
   route({
@@ -29,11 +29,15 @@ export const seatingRoutes = [
     summary:
       'Takes a free seat, by `inviteToken` or by the short code. Either may be in any letter case, with spaces or hyphens. Repeats are harmless.',
     address: 'POST /api/invites/:code/accept',
+    body: acceptanceSchema,
     answers: { 200: viewSchema },
     problems: ['invite_not_found', 'match_full', 'removed', 'match_cancelled', 'not_reachable', 'limit_reached'],
-    async handle({ caller: { playerId }, params, request }, context: MatchContext) {
+    async handle({ caller: { playerId }, params, body, request }, context: MatchContext) {
       const { id, form } = await lookUpInvite(context, { request, playerId }, params.code);
-      return { status: 200, body: viewOf(context, await acceptInvite(context, id, playerId, form), playerId) };
+      return {
+        status: 200,
+        body: viewOf(context, await acceptInvite(context, id, playerId, form, body.seatLink), playerId),
+      };
     },
   }),
 
@@ -41,6 +45,7 @@ export const seatingRoutes = [
     name: 'acceptChallenge',
     summary: 'Accepts a challenge or a rematch. Repeats are harmless.',
     address: 'POST /api/matches/:id/acceptance',
+    byKey: 'match',
     problems: ['match_cancelled', 'not_reachable', 'limit_reached'],
     decide(change, seat) {
       if (seat.pending) welcome(change, seat);
@@ -60,6 +65,7 @@ export const seatingRoutes = [
     name: 'cancelMatch',
     summary: 'Withdraws an invite or a challenge, or declines a challenge. Repeats are harmless.',
     address: 'POST /api/matches/:id/cancellation',
+    byKey: 'match',
     problems: ['host_only', 'already_started'],
     decide: cancel,
   }),

@@ -40,12 +40,15 @@ export function close({ match, now, events }: Change, event: MatchEvent & { type
   events.push(event);
 }
 
-/** Makes a match count for nothing. Its actions stay as they were. Says whether there was anything to do. */
-export function strikeOut({ match, now, events }: Change): boolean {
+/**
+ * Makes a match count for nothing. Its actions stay as they were. Says whether there was anything to do.
+ * `deniedBy` is a player who says that whoever had their seat was not them.
+ */
+export function strikeOut({ match, now, events }: Change, deniedBy?: string): boolean {
   if (match.status === 'cancelled') return false;
   const endedAt = match.endedAt ?? now;
   Object.assign(match, { status: 'cancelled', ending: 'voided', endedAt, counted: false }, NO_CLOCKS);
-  match.cancellation = { reason: 'voided', by: null };
+  match.cancellation = { reason: 'voided', by: deniedBy ? (findSeat(match, deniedBy)?.seat ?? null) : null };
   events.push({ type: 'voided' });
   return true;
 }

@@ -11,6 +11,7 @@ import { direct, type Queries } from '../core/db/queries.ts';
 import { INSERT_JOBS, type NewJob } from '../core/jobs/outbox.ts';
 import { Problem } from '../core/problems.ts';
 import { isUuid } from '../core/secrets.ts';
+import { CHANNELS } from '../players/reachable.ts';
 import { deadlineFromStore, deadlineToStore, NO_LOST_TIME } from './lost-time.ts';
 import { type StoredMatch, seatOf, urgencyOf } from './stored-match.ts';
 
@@ -32,7 +33,8 @@ export async function loadMatches(queries: Queries, ids: string[]): Promise<Stor
           joined_by AS "joinedBy", unconfirmed, locale,
           coalesce(notes, '[]') AS notes, cleared, absences->-1->'until' AS "awayUntil",
           CASE WHEN quiet_from IS NOT NULL THEN
-            json_build_object('quietFrom', quiet_from, 'quietTo', quiet_to, 'timeZone', time_zone) END AS quiet
+            json_build_object('quietFrom', quiet_from, 'quietTo', quiet_to, 'timeZone', time_zone) END AS quiet,
+          ${CHANNELS} AS channels
         FROM seats LEFT JOIN LATERAL (SELECT * FROM players WHERE id = player_id LIMIT 1) players ON true
         WHERE match_id = matches.id
       ) each_seat) AS seats
@@ -74,6 +76,8 @@ export type Edit = {
   readonly match: StoredMatch;
   readonly now: Date;
   readonly actions: { seq: number; action: Action; hash: string }[];
+  /** Set if the change comes from a seat that was taken by key. */
+  seatUse?: string;
 };
 
 /**
@@ -118,8 +122,8 @@ export async function saveMatch(queries: Queries, edit: Edit, jobs: NewJob[], br
         notes jsonb, cleared bool, "joinedBy" invite_form, unconfirmed bool, urgency int)
       WHERE seats.match_id = ${match.id}::uuid AND seats.seat = new.seat
     ), logged AS (
-      INSERT INTO actions (match_id, at, seq, seat, type, placement, angle, power, x, y, reason, hash)
-      SELECT id, now, new.* FROM saved, json_to_recordset(${json(actions)}::json) AS new (seq int, seat int,
+      INSERT INTO actions (match_id, at, seq, seat, type, placement, angle, power, x, y, reason, hash, seat_use)
+      SELECT id, now, new.*, ${edit.seatUse ?? null}::uuid FROM saved, json_to_recordset(${json(actions)}::json) AS new (seq int, seat int,
         type action_type, placement int, angle int, power int, x int, y int, reason text, hash text)
     ), outgoing AS (
       SELECT ${json(jobs)}::json AS jobs, now FROM saved

@@ -4,6 +4,7 @@ import { Problem } from '../core/problems.ts';
 import { because } from '../core/refusals.ts';
 import type { Absence } from '../players/absences.ts';
 import type { QuietHours } from '../players/quiet-hours.ts';
+import { type Channels, NO_CHANNELS } from '../players/reachable.ts';
 import type { LostTime } from './lost-time.ts';
 import type { Cancellation, Question, UnreadItem } from './schemas.ts';
 
@@ -24,7 +25,7 @@ type Occupant = {
 
 /** A seat's row, with its player. The list's two columns are worked out when it is saved. */
 export type StoredSeat = Omit<Row.Seat, 'matchId' | 'urgency' | 'activeAt' | 'notes'> &
-  Occupant & { notes: UnreadItem[] };
+  Occupant & { notes: UnreadItem[]; channels: Channels };
 
 /** Words from a player whom another has blocked are `withheld`: only their writer's side sees them. */
 export type StoredQuestion = Question & { withheld?: 'question' | 'answer' };
@@ -32,7 +33,10 @@ export type StoredQuestion = Question & { withheld?: 'question' | 'answer' };
 type Typed = { state: Match; tally: Tally; question: StoredQuestion | null; cancellation: Cancellation | null };
 
 /** A match's row with its seats: all that any decision about the match may read. */
-export type StoredMatch = Omit<Row.Match, keyof Typed | 'setup' | 'changeNo' | 'numberedRev' | 'conversationId'> &
+export type StoredMatch = Omit<
+  Row.Match,
+  keyof Typed | 'setup' | 'changeNo' | 'numberedRev' | 'conversationId' | 'seatLink'
+> &
   Typed & {
     seats: StoredSeat[];
     /** What its deadline and reminder were read by, and so are written by. */
@@ -62,6 +66,7 @@ export const FREE_SEAT: Omit<StoredSeat, 'seat'> = {
   cleared: false,
   awayUntil: null,
   quiet: null,
+  channels: NO_CHANNELS,
 };
 
 export function occupant(player: Row.Player): Occupant & { playerId: string } {

@@ -1,7 +1,9 @@
 import { teamOf } from '../../shared-sim/internal.ts';
 import type { Context } from '../core/context.ts';
+import type { Caller } from '../core/http/route.ts';
 import { nearestLanguage } from '../core/text/languages.ts';
 import { textOf } from '../core/text/phrases.ts';
+import { isReachable } from '../players/reachable.ts';
 import { firstDeadline, isClockRunning } from './clocks.ts';
 import { outcomeOfLeaving } from './play.ts';
 import type { Question, View, WatchView } from './schemas.ts';
@@ -53,7 +55,7 @@ export function watchViewOf({ settings }: Viewer, match: StoredMatch): WatchView
   };
 }
 
-type Personal = 'seat' | 'waiting' | 'actedSeq' | 'question' | 'notes' | 'cleared' | 'away';
+type Personal = 'seat' | 'waiting' | 'actedSeq' | 'question' | 'notes' | 'cleared' | 'away' | 'reachable' | 'nudgeable';
 
 /** What every player of the match sees alike, whenever they look. */
 export function sharedViewOf(viewer: Viewer, match: StoredMatch): Omit<View, Personal> {
@@ -101,6 +103,8 @@ function awayFrom(match: StoredMatch, now: Date): View['away'] {
 
 export function viewOf(viewer: Viewer & Pick<Context, 'clock'>, match: StoredMatch, playerId: string): View {
   const seat = seatOf(match, playerId);
+  const toldOf = (kind: 'turn' | 'nudge'): number[] =>
+    match.seats.filter((each) => isReachable(each, kind, viewer.settings)).map((each) => each.seat);
   return {
     ...sharedViewOf(viewer, match),
     // Or they could leave a lobby and come back by it.
@@ -112,5 +116,18 @@ export function viewOf(viewer: Viewer & Pick<Context, 'clock'>, match: StoredMat
     notes: seat.notes,
     cleared: seat.cleared,
     away: awayFrom(match, viewer.clock()),
+    reachable: toldOf('turn'),
+    nudgeable: toldOf('nudge'),
   };
+}
+
+/** For a route that is open to seats taken by key, which get no watch link and nothing that was written before them. */
+export function viewFor(viewer: Viewer & Pick<Context, 'clock'>, match: StoredMatch, caller: Caller): View {
+  const view = viewOf(viewer, match, caller.playerId);
+  if (!caller.seats) return view;
+  const takenAt = Math.max(...(caller.seat ? [caller.seat] : caller.seats).map((seat) => seat.takenAt.getTime()));
+  const notes = view.notes.filter(({ type, at = '' }) =>
+    type === 'message' ? Date.parse(at) >= takenAt : type !== 'asked' && type !== 'answered',
+  );
+  return { ...view, watchToken: null, question: null, notes };
 }

@@ -19,9 +19,14 @@ const MOST_QUOTED = 3;
 /** What a player has yet to read in a match, newest first. */
 export type Unread = { messages: StoredMessage[]; language: string };
 
-export async function findUnread(queries: Queries, matchId: string, reader: Reader): Promise<Unread | null> {
+export async function findUnread(
+  queries: Queries,
+  matchId: string,
+  reader: Reader,
+  since?: Date,
+): Promise<Unread | null> {
   const messages = await queries.message.findMany({
-    where: { matchId, unreadBy: { has: reader.id }, player: reachableBy(reader.id) },
+    where: { matchId, unreadBy: { has: reader.id }, player: reachableBy(reader.id), createdAt: { gte: since } },
     include: WITH_WRITER,
     orderBy: { createdAt: 'desc' },
     take: MOST_QUOTED,

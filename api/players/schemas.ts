@@ -75,6 +75,13 @@ export const profileSchema = z
     waiting: z.int().describe('How many matches are waiting on this player.'),
     hasRecoveryCode: z.boolean(),
     managed: z.literal(true).optional().describe('A host app keeps the name, and there can be no recovery code.'),
+    seatUses: z.int().optional().describe('How many uses of a key the player has yet to confirm or deny, if any.'),
+    byKey: z
+      .object({ deviceId: z.uuid() })
+      .optional()
+      .describe(
+        "Only for a session that a key opened. It gets a new player's record and preferences, not the real ones.",
+      ),
     publicUrl: z.string().nullable().describe('The origin to put in links for others, where `PUBLIC_URL` is set.'),
   })
   .meta({ id: 'Profile' });
@@ -87,6 +94,7 @@ export const deviceSchema = z
   .object({
     id: z.uuid(),
     label: z.string().describe('Such as "Chrome on Android".'),
+    byKey: z.literal(true).optional().describe('It has only the seats that links gave it.'),
     current: z.boolean(),
     notifications: z.boolean(),
     createdAt: z.iso.datetime(),
@@ -101,9 +109,19 @@ export const linkStatusSchema = z.object({ unused: z.boolean() });
 export const ticketSchema = z.object({ ticket: z.string(), expiresAt: z.iso.datetime() });
 export const recoveryCodeSchema = z.object({ code: z.string() });
 export const keptCodeSchema = z.strictObject({ code: z.string().max(100).describe('The code that was shown.') });
-export const signInSchema = z.object({
-  code: z.string().max(100).describe('A link code or a recovery code, in any letter case, with spaces or hyphens.'),
-});
+export const signInSchema = z
+  .object({
+    code: z
+      .string()
+      .max(100)
+      .describe('A link code or a recovery code, in any letter case, with spaces or hyphens.')
+      .optional(),
+    seatKey: z.string().max(100).optional().describe('In place of `code`: what follows the `#` of a link.'),
+  })
+  .refine(
+    ({ code, seatKey }) => (code === undefined) !== (seatKey === undefined),
+    'must have a code or a seatKey, and not both',
+  );
 
 export type Player = z.infer<typeof playerSchema>;
 export type SignedIn = z.infer<typeof signedInSchema>;

@@ -1,6 +1,7 @@
 import { DAY, HOUR, later, MINUTE } from '../core/clock.ts';
 import type { Context } from '../core/context.ts';
 import { limit } from '../core/limits.ts';
+import { endKeys } from '../players/seats/keys.ts';
 
 /** A backlog goes in several statements, so that none of them runs out of time or holds up play. */
 const ROWS_AT_ONCE = 5000;
@@ -29,6 +30,9 @@ export async function cleanUp(context: Context): Promise<void> {
   const inviteLife = limit.inviteDays * DAY;
   await inBatches((limit) => prisma.session.deleteMany({ where: { expiresAt: { lte: now } }, limit }));
   await inBatches((limit) => prisma.oneTimeCode.deleteMany({ where: { expiresAt: { lte: now } }, limit }));
+  await prisma.$transaction((transaction) => endKeys(transaction, { expiresAt: { lte: now } }));
+  const oldUses = { sessionId: null, takenAt: { lte: later(now, -limit.seatUseDays * DAY) } };
+  await inBatches((limit) => prisma.seatUse.deleteMany({ where: oldUses, limit }));
   await inBatches((limit) => prisma.search.deleteMany({ where: { seenAt: { lte: later(now, -HOUR) } }, limit }));
   // The rate limiter keeps real time.
   await inBatches((limit) => prisma.rateCounter.deleteMany({ where: { expire: { lte: Date.now() } }, limit }));

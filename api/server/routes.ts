@@ -1,4 +1,6 @@
 import { playerRoutes } from '../account/routes.ts';
+import { seatLinkRoutes } from '../account/seats/routes.ts';
+import { signInRoutes } from '../account/sign-in-routes.ts';
 import { adminRoutes } from '../admin/routes.ts';
 import { organiserRoutes } from '../competitions/organiser-routes.ts';
 import { competitionRoutes } from '../competitions/routes.ts';
@@ -11,6 +13,7 @@ import { quickMatchRoutes } from '../live/quick-match-routes.ts';
 import { socketRoutes } from '../live/socket-routes.ts';
 import { watchRoutes } from '../live/watch-routes.ts';
 import { linkRoutes } from '../matches/links/routes.ts';
+import { turnLinkRoutes } from '../matches/links/send-routes.ts';
 import { playRoutes } from '../matches/play-routes.ts';
 import { matchRoutes } from '../matches/routes.ts';
 import { seatingRoutes } from '../matches/seating-routes.ts';
@@ -29,13 +32,13 @@ import { referenceRoutes } from './reference/routes.ts';
 
 export const ROUTES = {
   Players: playerRoutes,
-  Devices: deviceRoutes,
+  Devices: [...deviceRoutes, ...signInRoutes],
   Matches: matchRoutes,
   Seats: seatingRoutes,
   Play: playRoutes,
   Live: [...socketRoutes, ...callRoutes, ...quickMatchRoutes],
   Watching: watchRoutes,
-  Links: linkRoutes,
+  Links: [...turnLinkRoutes, ...linkRoutes, ...seatLinkRoutes],
   Together: [...waitingRoutes, ...rematchRoutes, ...questionRoutes, ...reactionRoutes, ...opponentRoutes],
   Messages: messageRoutes,
   Competitions: [...competitionRoutes, ...organiserRoutes],

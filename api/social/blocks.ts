@@ -9,6 +9,7 @@ import { cancel, giveUpSeat, removeGuest } from '../matches/seating.ts';
 import { findSeat, URGENCY } from '../matches/stored-match.ts';
 import { lockPlayers } from '../players/lock.ts';
 import type { Player } from '../players/schemas.ts';
+import { replaceKeys, setLeave } from '../players/seats/leave.ts';
 
 export async function listBlocked(queries: Queries, playerId: string): Promise<Player[]> {
   return queries.player.findMany({
@@ -53,6 +54,11 @@ export async function block(context: MatchContext, playerId: string, blockedId: 
       }
       if (deleted.length > 0) return;
       await transaction.block.createMany({ data: { playerId, blockedId }, skipDuplicates: true });
+      // To the other it looks like a withdrawn leave and a replaced link.
+      if (await transaction.seatLink.count({ where: { playerId, opponentId: blocked.id } })) {
+        await setLeave(transaction, context.clock(), { playerId, opponentId: blocked.id }, false);
+      }
+      await replaceKeys(transaction, { playerId: blocked.id, opponentId: playerId });
     }),
   );
   await leaveOpenMatches(context, playerId, blockedId);

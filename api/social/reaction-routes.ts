@@ -8,6 +8,7 @@ export const reactionRoutes = [
     name: 'react',
     summary: "Sets the caller's reaction to a shot.",
     address: 'PUT /api/matches/:id/reactions',
+    byKey: 'match',
     rate: 'reactions',
     body: newReactionSchema,
     answers: { 204: null },
@@ -22,6 +23,7 @@ export const reactionRoutes = [
     name: 'listReactions',
     summary: "Every reaction to a match's shots.",
     address: 'GET /api/matches/:id/reactions',
+    byKey: 'match',
     answers: { 200: reactionsSchema },
     async handle({ caller, params }, { prisma }) {
       const { id } = await loadOwnMatch(prisma, params.id, caller.playerId);

@@ -2,7 +2,7 @@ import { route } from '../core/http/route.ts';
 import type { MatchContext } from '../matches/change.ts';
 import { viewSchema } from '../matches/schemas.ts';
 import { loadOwnMatch } from '../matches/store.ts';
-import { viewOf } from '../matches/view.ts';
+import { viewFor } from '../matches/view.ts';
 import { adviseHeadStart } from './head-start.ts';
 import { rematch } from './rematch.ts';
 import { rematchAdviceSchema, rematchSchema } from './schemas.ts';
@@ -13,12 +13,16 @@ export const rematchRoutes = [
     summary:
       'Offers a rematch in which the other side breaks, or accepts the one on offer if it has the same coins. Answers with the new match.',
     address: 'POST /api/matches/:id/rematch',
+    byKey: 'match',
     rate: 'newMatches',
     body: rematchSchema,
     answers: { 200: viewSchema },
     problems: ['match_not_over', 'match_cancelled', 'not_reachable', 'limit_reached', 'invalid_setup'],
-    async handle({ caller: { playerId }, params, body }, context: MatchContext) {
-      return { status: 200, body: viewOf(context, await rematch(context, params.id, playerId, body.coins), playerId) };
+    async handle({ caller, params, body }, context: MatchContext) {
+      return {
+        status: 200,
+        body: viewFor(context, await rematch(context, params.id, caller.playerId, body.coins), caller),
+      };
     },
   }),
 

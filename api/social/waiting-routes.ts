@@ -16,6 +16,7 @@ export const waitingRoutes = [
     name: 'nudge',
     summary: 'Reminds the player whose turn it is, at most once a turn.',
     address: 'POST /api/matches/:id/nudge',
+    byKey: 'match',
     problems: [...NOT_IN_PLAY, 'not_waiting', 'already_nudged', 'not_reachable'],
     async decide(change, seat, _body, { prisma }) {
       const { match } = change;
@@ -32,6 +33,7 @@ export const waitingRoutes = [
     name: 'giveTime',
     summary: "The waiting side adds another turn's time to what the other side has left.",
     address: 'POST /api/matches/:id/extensions',
+    byKey: 'match',
     problems: [...NOT_IN_PLAY, 'not_waiting', 'no_time_limit', 'limit_reached'],
     async decide(change, giver, _body, { prisma }) {
       const { match, events } = change;
@@ -48,6 +50,7 @@ export const waitingRoutes = [
     summary:
       'Makes, withdraws, accepts or declines an offer to stop the shot clock, or to call the match off with no result. It takes every seat to agree.',
     address: 'POST /api/matches/:id/offers',
+    byKey: 'match',
     body: offerStepSchema,
     problems: [...NOT_IN_PLAY, 'no_such_offer'],
     decide: (change, seat, body, { prisma }) => answerOffer(prisma, change, seat, body),
@@ -57,6 +60,7 @@ export const waitingRoutes = [
     name: 'reportMissedCall',
     summary: 'Leaves the others a note that the caller rang and had no answer.',
     address: 'POST /api/matches/:id/missed-calls',
+    byKey: 'match',
     async decide({ match, events }, caller, _body, { prisma }) {
       const cutOff = await findCutOffSeats(prisma, caller, match.seats);
       // Anyone can report a call at any time, so it must not undo a player's tidying of Home.

@@ -147,6 +147,7 @@ function showReport({
   messageId,
   reason,
   quote,
+  byKey,
 }: ListedReport): string[] {
   return table([
     ['Report', `${id}, ${time(createdAt)} UTC${closedAt ? `, closed ${time(closedAt)}` : ''}`],
@@ -155,6 +156,9 @@ function showReport({
     ['  Seen in', matchId ? `match ${matchId}` : 'a top list'],
     ...(messageId === null ? [] : [['  Message', messageId]]),
     ...(quote === null ? [] : [[messageId ? '  They wrote' : '  They asked or answered', quote]]),
+    ...(byKey
+      ? [['  By key', 'Done from a seat that a link gave. Its sender, who may be the reporter, holds the key too.']]
+      : []),
     ['  Reason', reason],
   ]);
 }

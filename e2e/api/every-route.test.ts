@@ -8,6 +8,7 @@ import { AWKWARD_TEXT, valuesFor, withUnknownField } from '../../harness/generat
 import { caller, shoot, signUp, startMatch } from '../../harness/players.ts';
 import { startServer } from '../../harness/server.ts';
 import { SERVICE_KEY } from '../../harness/webhook-receiver.ts';
+import { seatedBy } from '../seats/testing/seats.ts';
 
 const operations = Object.entries(describeApi(ROUTES).paths).flatMap(([path, methods]) =>
   Object.entries(methods).map(([method, operation]) => ({ path, method, ...operation })),
@@ -59,6 +60,12 @@ const MAKERS = {
   entrants: ({ ben }) => [ben.id],
   opponents: ({ ben }) => [ben.id],
   blocks: ({ ben }) => [ben.id],
+  'seat-links': ({ ben }) => [ben.id],
+  async 'seat-uses'({ asha, ben, id }) {
+    await made(asha.put(`/api/me/seat-links/${ben.id}`));
+    await seatedBy(ben, id);
+    return [(await made(asha.get('/api/me/seat-uses'))).uses[0].id];
+  },
   fixtures: () => ['1'],
   rounds: () => ['1'],
   daily: () => ['2026-01-05'],

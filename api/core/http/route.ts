@@ -7,7 +7,14 @@ import type { Endpoint } from './endpoint.ts';
 
 export type Identity = { playerId: string; sessionId: string };
 
+/** One use of a key. */
+export type HeldSeat = { id: string; takenAt: Date };
+
 export type Caller = Identity & {
+  /** All that a limited session has. Null on a player's own device. */
+  seats: HeldSeat[] | null;
+  /** On a route that is `byKey: 'match'`, the one of those that let the request in. */
+  seat?: HeldSeat;
   token: string;
   /** A page inside a host app, opened with a ticket. */
   framed: boolean;
@@ -28,6 +35,12 @@ type Callers = {
 };
 
 export type Access = keyof Callers;
+
+/**
+ * How a route is kept within a limited session's seats. `match`: the path's `:id` is checked before the handler runs.
+ * `filtered`: the handler goes by `caller.seats`. `session`: it touches nothing but the calling session.
+ */
+export type SeatCheck = 'match' | 'filtered' | 'session';
 
 /** By status: the body's schema, a media type that is not JSON, or null for no body. */
 type Answers = Record<number, z.ZodType | string | null>;
@@ -65,6 +78,8 @@ export type Heading<At extends Address> = { name: string; summary: string; addre
 type Definition<Who extends Access, Of extends Answers, Body, Query, Headers, Needs> = {
   /** `player`, unless it says otherwise. */
   access?: Who;
+  /** Without it a session that a key opened is refused or, where anyone may call, taken for a stranger. */
+  byKey?: SeatCheck;
   body?: Body;
   bodyBytes?: number;
   query?: Query;

@@ -73,6 +73,9 @@ export const notificationText = messages('notification', {
 
   formerPlayer: 'Former player',
 
+  seatTaken: 'A link was used to take your seat',
+  seatTakenDetail: 'It was opened in {device}. If that was not you, tap here.',
+
   test: 'Notifications work',
   testDetail: 'This is how you will hear of your turn.',
 });

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { route } from '../../core/http/route.ts';
+import { currentMatchId } from '../schemas.ts';
 import { seatSchema, stateSchema } from '../sim-schemas.ts';
-import { findSeat } from '../stored-match.ts';
+import { findLeads } from './current.ts';
 import { findLinked, pastOf } from './past.ts';
 import { sentenceOf } from './words.ts';
 
@@ -12,6 +13,8 @@ const linkedTurnSchema = z
     state: stateSchema.describe('The score and the board as of that turn.'),
     text: z.string().describe("What had just happened, in that player's language."),
     matchId: z.uuid().nullable().describe('Only for a caller who has a seat in the match.'),
+    currentMatchId,
+    challenge: z.boolean().describe('Whether its reader had yet to accept the match.'),
   })
   .meta({ id: 'LinkedTurn' });
 
@@ -23,6 +26,7 @@ export const linkRoutes = [
     summary: 'What the turn link `/t/{token}` shows to anyone: the match as of that turn, and nothing later.',
     address: 'GET /api/turns/:token',
     access: 'anyone',
+    byKey: 'filtered',
     answers: { 200: linkedTurnSchema },
     problems: ['link_not_found'],
     async handle({ params, caller }, context) {
@@ -32,7 +36,8 @@ export const linkRoutes = [
         seat: moment.seat,
         state: (await pastOf(context, match, moment.seq)).state,
         text: await sentenceOf(context, match, moment),
-        matchId: caller && findSeat(match, caller.playerId) ? match.id : null,
+        challenge: moment.kind === 'challenge',
+        ...(await findLeads(context.prisma, match, caller)),
       };
       return { status: 200, body };
     },

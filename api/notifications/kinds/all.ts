@@ -6,6 +6,11 @@ import { MATCH_KINDS } from './match.ts';
 const KINDS = {
   ...MATCH_KINDS,
   ...COMPETITION_KINDS,
+  /** It has no match, so no seat that was taken by key is sent it. */
+  'seat.taken': defineKind<{ device: string }>({
+    mutedBy: 'seat',
+    words: ({ say }, { device }) => ({ title: say('seatTaken'), body: say('seatTakenDetail', { device }) }),
+  }),
   test: defineKind({
     mutedBy: 'test',
     words: ({ say }) => ({ title: say('test'), body: say('testDetail') }),

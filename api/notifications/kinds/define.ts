@@ -42,8 +42,8 @@ export type Parts = {
 type Present = { match: StoredMatch; seat: StoredSeat; seq: number; isWaiting: boolean; ageMs: number };
 
 export type Kind<Details> = {
-  /** The switch in Settings that turns it off. With null only host apps hear of it. */
-  mutedBy: NotificationSwitch | 'test' | null;
+  /** The switch in Settings that turns it off. `seat` and `test` have none. With null only host apps hear of it. */
+  mutedBy: NotificationSwitch | 'seat' | 'test' | null;
   words(parts: Parts, notification: Envelope & Details): Words;
   /** Whether the match has moved on so far that an alert would mislead, or replace a newer one on the device. */
   isStale?(present: Present): boolean;

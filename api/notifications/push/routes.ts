@@ -22,6 +22,7 @@ export const pushRoutes = [
     name: 'subscribe',
     summary: "Stores a browser's push subscription. It belongs to the session and ends with it.",
     address: 'PUT /api/push/subscription',
+    byKey: 'session',
     access: 'device',
     body: subscriptionSchema,
     answers: { 204: null },
@@ -46,6 +47,7 @@ export const pushRoutes = [
     name: 'getSubscription',
     summary: 'Whether the server still holds a subscription for this session.',
     address: 'GET /api/push/subscription',
+    byKey: 'session',
     access: 'device',
     answers: { 200: subscriptionStatusSchema },
     async handle({ caller: { sessionId } }, { prisma }) {
@@ -58,6 +60,7 @@ export const pushRoutes = [
     name: 'unsubscribe',
     summary: 'Stops notifications to this device.',
     address: 'DELETE /api/push/subscription',
+    byKey: 'session',
     access: 'device',
     answers: { 204: null },
     async handle({ caller: { sessionId } }, { prisma }) {
@@ -70,6 +73,7 @@ export const pushRoutes = [
     name: 'checkPush',
     summary: 'Sends this device a test notification at once, and says what its push service answered.',
     address: 'POST /api/push/check',
+    byKey: 'session',
     access: 'device',
     rate: 'testPushes',
     answers: { 200: pushCheckSchema },
@@ -77,7 +81,7 @@ export const pushRoutes = [
     async handle({ caller: { sessionId, playerId } }, context: PushContext) {
       const payload = { kind: 'test', playerId, matchId: null } satisfies Notification;
       const job = { id: sessionId, sessionId, payload, failures: 0, createdAt: context.clock() };
-      const [device] = await findDevices(context.prisma, [job]);
+      const [device] = await findDevices(context, [job]);
       const [delivery] = await loadDeliveries(context, [job]);
       if (!device || !delivery) throw new Problem('not_subscribed');
       const { result } = await sendPush(context, device, delivery, delivery.wordsAt(job.createdAt));

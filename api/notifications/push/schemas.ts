@@ -53,6 +53,6 @@ export type PushMessage = {
     body: string;
     navigate: string;
     tag: string;
-    data: { kind: NotificationSwitch | 'test'; matchId: string | null; seq: number | null };
+    data: { kind: NotificationSwitch | 'seat' | 'test'; matchId: string | null; seq: number | null };
   } & InBothPlaces;
 } & InBothPlaces;

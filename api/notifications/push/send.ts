@@ -1,12 +1,15 @@
 // One push to one device: what it holds, how it is posted, and what the push service's answer means.
+
 import { encrypt } from 'web-push';
 import { DAY, later, SECOND } from '../../core/clock.ts';
 import type { Context } from '../../core/context.ts';
-import { direct, type Queries } from '../../core/db/queries.ts';
+import { direct } from '../../core/db/queries.ts';
+import type { HeldSeat } from '../../core/http/route.ts';
 import type { JobResult } from '../../core/jobs/outbox.ts';
 import { post } from '../../core/jobs/post.ts';
 import { limit } from '../../core/limits.ts';
 import { URGENCY } from '../../matches/stored-match.ts';
+import { HELD_SEATS, heldAt, listCovered, type StoredSeats } from '../../players/seats/scopes.ts';
 import { type Delivery, urlOf } from '../delivery.ts';
 import { kindOf } from '../kinds/all.ts';
 import type { Words } from '../kinds/define.ts';
@@ -16,14 +19,38 @@ import type { Vapid } from './vapid.ts';
 
 export type PushContext = Context & { vapid: Vapid };
 
-/** `waiting` is how many matches are waiting on its player. */
-type Device = { sessionId: string; endpoint: string; p256dh: string; auth: string; origin: string; waiting: number };
+type Subscribed = {
+  sessionId: string;
+  playerId: string;
+  endpoint: string;
+  p256dh: string;
+  auth: string;
+  origin: string;
+};
 
-export const findDevices = (queries: Queries, jobs: Delivery['job'][]): Promise<Device[]> => direct(queries)<Device>`
-  SELECT session_id AS "sessionId", endpoint, p256dh, auth, origin,
-    (SELECT count(*)::int FROM seats WHERE player_id = device.player_id AND urgency = ${URGENCY.waiting}) AS waiting
-  FROM unnest((SELECT ${jobs.map((job) => job.sessionId)}::uuid[])) wanted,
-    LATERAL (SELECT * FROM push_subscriptions WHERE session_id = wanted LIMIT 1) device`;
+/** `waiting` is how many of the matches that it may know of are waiting on its player. */
+type Device = Subscribed & { waiting: number; seats: HeldSeat[] | null };
+
+export async function findDevices({ prisma, clock }: Context, jobs: Delivery['job'][]): Promise<Device[]> {
+  const rows = await direct(prisma)<Subscribed & { waiting: number; seats: StoredSeats }>`
+    SELECT session_id AS "sessionId", player_id AS "playerId", endpoint, p256dh, auth, origin,
+      (SELECT count(*)::int FROM seats WHERE player_id = device.player_id AND urgency = ${URGENCY.waiting}) AS waiting,
+      (SELECT ${HELD_SEATS} FROM sessions WHERE id = device.session_id) AS seats
+    FROM unnest((SELECT ${jobs.map((job) => job.sessionId)}::uuid[])) wanted,
+      LATERAL (SELECT * FROM push_subscriptions WHERE session_id = wanted LIMIT 1) device`;
+  return Promise.all(
+    rows.map(async (row) => {
+      const seats = heldAt(clock(), row.seats);
+      if (!seats) return { ...row, seats };
+      const where = {
+        playerId: row.playerId,
+        urgency: URGENCY.waiting,
+        matchId: { in: await listCovered(prisma, seats) },
+      };
+      return { ...row, seats, waiting: await prisma.seat.count({ where }) };
+    }),
+  );
+}
 
 function messageOf({ notification, matchId }: Delivery, words: Words, navigate: string, waiting: number): PushMessage {
   const tag = matchId ?? notification.competition?.id ?? notification.kind;

@@ -1,6 +1,8 @@
 // Web Push. A push replaces the last one for its match, so each also quotes the messages that are still unread.
+
 import { seatOf } from '../../matches/stored-match.ts';
 import { hasUnread } from '../../matches/unread-items.ts';
+import { findCovering } from '../../players/seats/scopes.ts';
 import type { Delivery, Transport } from '../delivery.ts';
 import type { Words } from '../kinds/define.ts';
 import { findUnread, quotesAlone, withQuotes } from '../quotes.ts';
@@ -15,10 +17,10 @@ function isQuotedByAnother(own: Delivery, due: Delivery[]): boolean {
 }
 
 /** Null for a message if there is nothing left to quote. */
-async function wordsOf({ prisma, clock }: PushContext, delivery: Delivery): Promise<Words | null> {
+async function wordsOf({ prisma, clock }: PushContext, delivery: Delivery, since?: Date): Promise<Words | null> {
   const { match, reader } = delivery;
   const mayQuote = match && hasUnread(seatOf(match, reader.id), 'message') && !reader.muted.includes('message');
-  const unread = mayQuote ? await findUnread(prisma, match.id, reader) : null;
+  const unread = mayQuote ? await findUnread(prisma, match.id, reader, since) : null;
   if (!match || !unread) return isMessage(delivery) ? null : delivery.wordsAt(clock());
   if (isMessage(delivery)) return quotesAlone(unread, match, reader.id, !reader.muted.includes('turn'));
   return withQuotes(delivery.wordsAt(clock()), unread);
@@ -28,11 +30,14 @@ export const pushTransport: Transport<PushContext> = {
   carries: 'alerts',
   destinationOf: ({ playerId }) => ({ devicesOf: playerId }),
   async prepare(context, jobs) {
-    const devices = await findDevices(context.prisma, jobs);
+    const devices = await findDevices(context, jobs);
     return async (delivery, due) => {
       const device = devices.find(({ sessionId }) => sessionId === delivery.job.sessionId);
       if (!device || (isMessage(delivery) && isQuotedByAnother(delivery, due))) return { result: 'stale' };
-      const words = await wordsOf(context, delivery);
+      const { matchId } = delivery;
+      const seat = device.seats && matchId ? await findCovering(context.prisma, device.seats, matchId) : undefined;
+      if (device.seats && !seat) return { result: 'stale' };
+      const words = await wordsOf(context, delivery, seat?.takenAt);
       return words ? sendPush(context, device, delivery, words) : { result: 'stale' };
     };
   },

@@ -8,6 +8,8 @@ import { addressOf } from '../../core/http/rate-limits.ts';
 import type { Caller, Identity, Route } from '../../core/http/route.ts';
 import { Problem } from '../../core/problems.ts';
 import { digest, isSameSecret, isUuid } from '../../core/secrets.ts';
+import { admitLimited } from '../seats/access.ts';
+import { HELD_SEATS, heldAt, type StoredSeats } from '../seats/scopes.ts';
 import { keepTokens, setSessionCookie, tokensInCookies } from './cookies.ts';
 import { expiry } from './sessions.ts';
 
@@ -21,13 +23,21 @@ export function bearerToken(request: Request): string | undefined {
 /** Extending a session on every request would make each read a write. */
 const RENEW_AFTER = HOUR;
 
-type Session = Identity & { tokenHash: string; framed: boolean; suspended: boolean; lastSeenAt: Date; expiresAt: Date };
+type Session = Identity & {
+  tokenHash: string;
+  framed: boolean;
+  suspended: boolean;
+  lastSeenAt: Date;
+  expiresAt: Date;
+  seats: StoredSeats;
+};
 
 /** The subquery and the LIMIT keep its plan good, as in `loadMatches`. */
 const findSession = batched(
   (queries, hashes) => direct(queries)<Session>`
     SELECT id AS "sessionId", player_id AS "playerId", token_hash AS "tokenHash", parent_id IS NOT NULL AS framed,
-           last_seen_at AS "lastSeenAt", expires_at AS "expiresAt", (SELECT suspended FROM players WHERE id = player_id)
+           last_seen_at AS "lastSeenAt", expires_at AS "expiresAt", (SELECT suspended FROM players WHERE id = player_id),
+           ${HELD_SEATS} AS seats
     FROM unnest((SELECT ${hashes}::text[])) wanted, LATERAL (SELECT * FROM sessions WHERE token_hash = wanted LIMIT 1) sessions`,
   ({ tokenHash }) => tokenHash,
 );
@@ -37,6 +47,8 @@ async function findCaller({ prisma, clock }: Context, token: string): Promise<Ca
   const session = await findSession(prisma, digest(token));
   if (!session || session.expiresAt <= now) return null;
   if (session.suspended) throw new Problem('suspended');
+  const seats = heldAt(now, session.seats);
+  if (seats?.length === 0) return null;
   const { sessionId, playerId, framed } = session;
   const renewed = session.lastSeenAt <= later(now, -RENEW_AFTER);
   if (renewed) {
@@ -50,7 +62,7 @@ async function findCaller({ prisma, clock }: Context, token: string): Promise<Ca
         if (!isDiskFull(error)) throw error;
       });
   }
-  return { sessionId, playerId, framed, renewed, token };
+  return { sessionId, playerId, framed, renewed, token, seats };
 }
 
 async function identify(request: Request, response: Response, context: Context): Promise<Caller | null> {
@@ -101,8 +113,13 @@ export async function admit(
     if (route.access === 'anyone') return null;
     throw await notSignedIn(context, expected);
   }
-  await context.rates.count('playerRequests', caller.playerId);
+  // Apart, so that whoever holds a key cannot use up the rates of the player's own devices.
+  const counted = caller.seats ? `seat ${caller.playerId}` : caller.playerId;
+  await context.rates.count('playerRequests', counted);
   if (route.access === 'device' && caller.framed) throw new Problem('frame_session');
-  if (route.rate) await context.rates.count(route.rate, caller.playerId);
-  return caller;
+  const { seats } = caller;
+  const params = request.params as Record<string, string>;
+  const admitted = seats ? await admitLimited(context.prisma, route, params, { ...caller, seats }) : caller;
+  if (route.rate) await context.rates.count(route.rate, counted);
+  return admitted;
 }

@@ -42,9 +42,10 @@ export async function listDevices({ prisma, clock }: Context, { playerId, sessio
     include: { subscription: { select: { sessionId: true } } },
     orderBy: { createdAt: 'asc' },
   });
-  return sessions.map(({ id, label, subscription, createdAt, lastSeenAt }) => ({
+  return sessions.map(({ id, label, limited, subscription, createdAt, lastSeenAt }) => ({
     id,
     label,
+    ...(limited && { byKey: true as const }),
     current: id === sessionId,
     notifications: subscription !== null,
     createdAt: createdAt.toISOString(),

@@ -50,7 +50,8 @@ export async function takeTicket(queries: Queries, now: Date, ticket: string): P
 export function openFrameSession({ prisma, clock }: Context, ticket: string): Promise<SignedIn> {
   return prisma.$transaction(async (transaction) => {
     const { playerId, sessionId } = await takeTicket(transaction, clock(), ticket);
-    const { parentId } = await transaction.session.findUniqueOrThrow({ where: { id: sessionId } });
+    const { parentId, limited } = await transaction.session.findUniqueOrThrow({ where: { id: sessionId } });
+    if (limited) throw new Problem('seat_only');
     const token = await startSession(transaction, clock(), {
       playerId,
       label: 'Frame',

@@ -1,18 +1,9 @@
 import { route } from '../../core/http/route.ts';
 import { Problem } from '../../core/problems.ts';
-import { isUuid, parseCode } from '../../core/secrets.ts';
-import {
-  devicesSchema,
-  keptCodeSchema,
-  linkCodeSchema,
-  linkStatusSchema,
-  recoveryCodeSchema,
-  signedInSchema,
-  signInSchema,
-} from '../schemas.ts';
-import { bearerToken } from './admit.ts';
-import { SESSION_COOKIE, setSessionCookie } from './cookies.ts';
-import { deviceLabel, listDevices, makeLinkCode, signInByCode } from './devices.ts';
+import { isUuid } from '../../core/secrets.ts';
+import { devicesSchema, keptCodeSchema, linkCodeSchema, linkStatusSchema, recoveryCodeSchema } from '../schemas.ts';
+import { SESSION_COOKIE } from './cookies.ts';
+import { listDevices, makeLinkCode } from './devices.ts';
 import { confirmRecoveryCode, makeNextRecoveryCode } from './recovery.ts';
 import { endSessions } from './sessions.ts';
 
@@ -31,11 +22,12 @@ export const deviceRoutes = [
     summary: 'Signs a device out, and ends its notifications and sockets.',
     address: 'DELETE /api/me/devices/:id',
     access: 'device',
+    byKey: 'session',
     answers: { 204: null },
     problems: ['device_not_found'],
     async handle({ caller, params, response }, { prisma }) {
       const ended =
-        isUuid(params.id) &&
+        (caller.seats ? params.id === caller.sessionId : isUuid(params.id)) &&
         (await prisma.$transaction((transaction) => endSessions(transaction, caller.playerId, [params.id])));
       if (!ended) throw new Problem('device_not_found');
       if (params.id === caller.sessionId) response.clearCookie(SESSION_COOKIE);
@@ -95,26 +87,6 @@ export const deviceRoutes = [
     async handle({ caller, body }, { prisma }) {
       if (await confirmRecoveryCode(prisma, caller.playerId, body.code)) return { status: 204 };
       throw new Problem('code_not_found', 'That is not your newest recovery code, and it does not work. Make another.');
-    },
-  }),
-
-  route({
-    name: 'signIn',
-    summary: 'Signs this device in with a link code or a recovery code.',
-    address: 'POST /api/sessions',
-    access: 'anyone',
-    body: signInSchema,
-    answers: { 201: signedInSchema },
-    problems: ['code_not_found', 'managed_by_host'],
-    async handle({ caller, body, request, response }, context) {
-      // The new cookie overwrites the old, whose session would linger and go on notifying this device.
-      const device = { label: deviceLabel(request.get('user-agent')), replaces: bearerToken(request) ? null : caller };
-      const guesser = { request, playerId: caller?.playerId };
-      const code = parseCode(body.code, 'link') ?? parseCode(body.code, 'recovery');
-      const signedIn = code && (await context.rates.guess(guesser, code, () => signInByCode(context, code, device)));
-      if (!signedIn) throw new Problem('code_not_found');
-      setSessionCookie(request, response, context, signedIn.token);
-      return { status: 201, body: signedIn };
     },
   }),
 ];

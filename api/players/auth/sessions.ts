@@ -8,27 +8,30 @@ import { Problem } from '../../core/problems.ts';
 import { digest, randomToken } from '../../core/secrets.ts';
 import { lockPlayers } from '../lock.ts';
 import type { Player } from '../schemas.ts';
+import { withdrawEveryLeave } from '../seats/leave.ts';
 
 export function expiry(now: Date, framed: boolean): Date {
   return later(now, framed ? limit.frameSessionHours * HOUR : limit.sessionDays * DAY);
 }
 
+type NewSession = { playerId: string; label: string; parentId?: string | null; limited?: boolean };
+
 /** Signs a device in and returns its token. Past the limit, the least recently used device makes room. It needs a transaction. */
 export async function startSession(
   queries: Queries,
   now: Date,
-  { playerId, label, parentId = null }: { playerId: string; label: string; parentId?: string | null },
+  { playerId, label, parentId = null, limited = false }: NewSession,
 ): Promise<string> {
   if ((await lockPlayers(queries, [playerId])).length > 0) throw new Problem('player_not_found');
   if (await queries.player.count({ where: { id: playerId, suspended: true } })) throw new Problem('suspended');
   const surplus = await queries.session.findMany({
-    where: { playerId, parentId },
+    where: { playerId, parentId, limited: false },
     orderBy: { lastSeenAt: 'desc' },
     skip: limit.devices - 1,
     select: { id: true },
   });
   const ids = surplus.map(({ id }) => id);
-  if (ids.length > 0) await endSessions(queries, playerId, ids);
+  if (ids.length > 0 && !limited) await endSessions(queries, playerId, ids);
 
   const token = randomToken();
   await queries.session.create({
@@ -38,6 +41,7 @@ export async function startSession(
       playerId,
       parentId,
       label,
+      limited,
       createdAt: now,
       lastSeenAt: now,
       expiresAt: expiry(now, parentId !== null),
@@ -46,9 +50,10 @@ export async function startSession(
   return token;
 }
 
-/** Ends some of a player's sessions, or all, with their subscriptions, codes and sockets. Returns how many. */
+/** Ends some of a player's sessions, with their subscriptions, codes and sockets; or all, with their keys too. Returns how many. */
 export async function endSessions(queries: Queries, playerId: string, ids?: string[]): Promise<number> {
   const { count } = await queries.session.deleteMany({ where: { playerId, id: ids && { in: ids } } });
+  if (!ids) await withdrawEveryLeave(queries, playerId);
   await checkSockets(queries, playerId);
   return count;
 }

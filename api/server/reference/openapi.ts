@@ -45,6 +45,7 @@ function problemsOf(route: Route): Set<ProblemCode> {
   if (route.path.startsWith('/api/')) codes.add('malformed');
   if (route.method !== 'get') codes.add('too_large');
   if (route.path.startsWith('/api/matches/:id')) codes.add('match_not_found').add('removed');
+  if (!route.byKey && (route.access === 'player' || route.access === 'device')) codes.add('seat_only');
   return codes;
 }
 
@@ -81,6 +82,7 @@ function describe(route: Route): RouteConfig {
       body: route.body && { required: !route.body.safeParse({}).success, content: json(route.body) },
     },
     responses: responsesOf(route),
+    ...(route.byKey && { 'x-by-key': route.byKey }),
     ...(route.rate && { 'x-rate': route.rate }),
   };
 }

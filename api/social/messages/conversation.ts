@@ -1,10 +1,13 @@
 // Reading what has been said. A message names its audience when it is stored, and every read here goes by that.
+
 import type { Prisma } from '../../core/db/generated/client.ts';
 import type { Queries } from '../../core/db/queries.ts';
+import type { HeldSeat } from '../../core/http/route.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { nearestLanguage } from '../../core/text/languages.ts';
 import { textOf } from '../../core/text/phrases.ts';
 import { findSeat, type StoredMatch } from '../../matches/stored-match.ts';
+import { listCovered } from '../../players/seats/scopes.ts';
 import type { Message, MessagePage, MessagesQuery } from './schemas.ts';
 
 export const WITH_WRITER = { player: { select: { id: true, name: true } } } as const;
@@ -43,6 +46,11 @@ export function messageFor(reader: Reader, match: StoredMatch, stored: StoredMes
   };
 }
 
+/** Narrows a query to what a seat taken by key may read: what has been written in its matches since. */
+export async function heardBy(queries: Queries, seat?: HeldSeat): Promise<Prisma.MessageWhereInput> {
+  return seat ? { createdAt: { gte: seat.takenAt }, matchId: { in: await listCovered(queries, [seat]) } } : {};
+}
+
 /** Null if there is none such, it is deleted, or the player was not there to hear it. */
 export function findMessage(queries: Queries, id: string, playerId: string): Promise<StoredMessage | null> {
   return queries.message.findFirst({
@@ -56,9 +64,14 @@ export async function listMessages(
   match: StoredMatch,
   playerId: string,
   { cursor, limit, order }: MessagesQuery,
+  seat?: HeldSeat,
 ): Promise<Pick<MessagePage, 'messages' | 'next' | 'deleted'>> {
   const [beyond, direction] = order === 'oldest' ? (['gt', 'asc'] as const) : (['lt', 'desc'] as const);
-  const heard = { conversationId: await conversationOf(queries, match.id), audience: { has: playerId } };
+  const heard = {
+    conversationId: await conversationOf(queries, match.id),
+    audience: { has: playerId },
+    AND: await heardBy(queries, seat),
+  };
   const rows = await queries.message.findMany({
     where: {
       ...heard,

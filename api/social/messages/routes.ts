@@ -5,7 +5,7 @@ import { isUuid } from '../../core/secrets.ts';
 import type { MatchContext } from '../../matches/change.ts';
 import { idempotencyHeaders } from '../../matches/schemas.ts';
 import { loadOwnMatch } from '../../matches/store.ts';
-import { conversationOf, listMessages } from './conversation.ts';
+import { conversationOf, heardBy, listMessages } from './conversation.ts';
 import { deleteMessage } from './delete.ts';
 import {
   consentSchema,
@@ -25,6 +25,7 @@ export const messageRoutes = [
     name: 'sendMessage',
     summary: 'Says something to those who have a seat in the match now, at any stage of it.',
     address: 'POST /api/matches/:id/messages',
+    byKey: 'match',
     rate: 'messages',
     body: newMessageSchema,
     bodyBytes: limit.messageBodyBytes,
@@ -33,7 +34,7 @@ export const messageRoutes = [
     problems: ['messages_off', 'phrases_only', 'not_reachable', 'key_reused', 'message_not_found', 'limit_reached'],
     handle: async ({ caller, params, body, headers }, context: MatchContext) => ({
       status: 201,
-      body: await say(context, params.id, caller.playerId, body, headers['idempotency-key']),
+      body: await say(context, params.id, caller, body, headers['idempotency-key']),
     }),
   }),
 
@@ -41,11 +42,12 @@ export const messageRoutes = [
     name: 'listMessages',
     summary: 'What the caller has said and been told in a match and its rematches, and what they may send.',
     address: 'GET /api/matches/:id/messages',
+    byKey: 'match',
     query: messagesQuerySchema,
     answers: { 200: messagesSchema },
-    async handle({ caller: { playerId }, params, query }, context) {
+    async handle({ caller: { playerId, seat }, params, query }, context) {
       const match = await loadOwnMatch(context.prisma, params.id, playerId);
-      const page = await listMessages(context.prisma, match, playerId, query);
+      const page = await listMessages(context.prisma, match, playerId, query, seat);
       return { status: 200, body: { ...page, ...(await termsOf(context, match, playerId)) } };
     },
   }),
@@ -55,13 +57,20 @@ export const messageRoutes = [
     summary:
       "Deletes one of the caller's own messages, for everyone. An open report keeps its quote. Repeats are harmless.",
     address: 'DELETE /api/matches/:id/messages/:messageId',
+    byKey: 'match',
     rate: 'messages',
     answers: { 204: null },
     problems: ['message_not_found'],
-    async handle({ caller: { playerId }, params }, context: MatchContext) {
+    async handle({ caller: { playerId, seat }, params }, context: MatchContext) {
       const { prisma } = context;
       const conversationId = await conversationOf(prisma, (await loadOwnMatch(prisma, params.id, playerId)).id);
-      const where = { id: params.messageId, conversationId, playerId };
+      const where = {
+        id: params.messageId,
+        conversationId,
+        playerId,
+        ...(seat && { byKey: true }),
+        AND: await heardBy(prisma, seat),
+      };
       const message = isUuid(where.id) && (await prisma.message.findFirst({ where }));
       if (!message) throw new Problem('message_not_found', 'You have written no such message here.');
       await deleteMessage(context, message);
@@ -73,12 +82,13 @@ export const messageRoutes = [
     name: 'markMessagesRead',
     summary: "Marks a message, and all before it, as read on all the caller's devices.",
     address: 'PUT /api/matches/:id/messages/read',
+    byKey: 'match',
     body: readSchema,
     answers: { 204: null },
     problems: ['message_not_found'],
-    async handle({ caller: { playerId }, params, body }, context: MatchContext) {
+    async handle({ caller: { playerId, seat }, params, body }, context: MatchContext) {
       const { id } = await loadOwnMatch(context.prisma, params.id, playerId);
-      await markRead(context, id, playerId, body.upTo);
+      await markRead(context, id, playerId, body.upTo, seat);
       return { status: 204 };
     },
   }),

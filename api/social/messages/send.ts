@@ -3,6 +3,7 @@
 import { randomUUID } from 'node:crypto';
 import { MESSAGE_PHRASES } from '../../../common/phrases.ts';
 import { lockKey, type Queries } from '../../core/db/queries.ts';
+import type { Caller } from '../../core/http/route.ts';
 import { limit } from '../../core/limits.ts';
 import { Problem } from '../../core/problems.ts';
 import { because } from '../../core/refusals.ts';
@@ -52,7 +53,7 @@ function isRepeat(earlier: StoredMessage, matchId: string, { text = '', phrase }
 export async function say(
   context: MatchContext,
   matchId: string,
-  playerId: string,
+  { playerId, seat }: Caller,
   sent: NewMessage,
   key?: string,
 ): Promise<Message> {
@@ -63,7 +64,7 @@ export async function say(
     const earlier = keyHash && (await prisma.message.findUnique({ where: { keyHash }, include: WITH_WRITER }));
     if (earlier) {
       if (earlier.deletedAt) throw new Problem('message_not_found', 'The message with this key has been deleted.');
-      if (!isRepeat(earlier, match.id, sent)) throw new Problem('key_reused');
+      if (!isRepeat(earlier, match.id, sent) || (seat && !earlier.byKey)) throw new Problem('key_reused');
       return earlier.id;
     }
     const words = allowedWords(await termsOf(context, match, playerId), MESSAGE_PHRASES, sent);
@@ -84,6 +85,7 @@ export async function say(
       audience: [playerId, ...unreadBy],
       unreadBy,
       keyHash,
+      byKey: seat !== undefined,
       createdAt: now,
     };
     writes.push((transaction) => store(transaction, draft));

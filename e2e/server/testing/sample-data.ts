@@ -4,6 +4,7 @@ import { shoot, startMatch, type Table } from '../../../harness/players.ts';
 import type { Inbox, PushService } from '../../../harness/push-service.ts';
 import type { TestServer } from '../../../harness/server.ts';
 import { type Contest, openContest } from '../../competitions/testing/contest.ts';
+import { seatedBy } from '../../seats/testing/seats.ts';
 
 type Sample = Table & { inbox: Inbox; cup: Contest };
 
@@ -18,6 +19,8 @@ export async function fillEveryTable(server: TestServer, pushService: PushServic
   await asha.put('/api/push/subscription', inbox.subscription).expect(204);
   await asha.post('/api/me/link-codes').expect(201);
   await asha.post('/api/matches', { rules: 'icf' }).set('Idempotency-Key', 'once').expect(201);
+  await ben.put(`/api/me/seat-links/${asha.id}`).expect(204);
+  await seatedBy(asha, id);
 
   const ended = await startMatch(server.url);
   await ended.ben.post(`/api/matches/${ended.id}/resignation`).expect(200);

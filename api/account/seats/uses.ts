@@ -1,0 +1,75 @@
+// A player's answer to hearing that a key was used: it was them, or it was not.
+import { retryOnConflict } from '../../core/db/errors.ts';
+import type { Queries } from '../../core/db/queries.ts';
+import { limit } from '../../core/limits.ts';
+import { Problem } from '../../core/problems.ts';
+import { isUuid } from '../../core/secrets.ts';
+import { changeMatch, type MatchContext } from '../../matches/change.ts';
+import { strikeOut } from '../../matches/seating.ts';
+import { lockPlayers } from '../../players/lock.ts';
+import { endKeys, endKeysMadeBy } from '../../players/seats/keys.ts';
+import { setLeave } from '../../players/seats/leave.ts';
+import { type Grant, SCOPES, type ScopeName } from '../../players/seats/scopes.ts';
+import type { SeatUse } from './schemas.ts';
+
+/** Those not yet answered, the oldest first. Each link has its own limit, so that no sender can bury another's. */
+export async function listUses(queries: Queries, playerId: string): Promise<SeatUse[]> {
+  const where = { playerId, answered: false };
+  const links = await queries.seatUse.groupBy({ by: ['scope', 'scopeId'], where });
+  const uses: SeatUse[] = [];
+  for (const { scope, scopeId } of links) {
+    const name = await SCOPES[scope as ScopeName].nameOf(queries, scopeId);
+    const rows = await queries.seatUse.findMany({
+      where: { ...where, scope, scopeId },
+      orderBy: { takenAt: 'asc' },
+      take: limit.pageSize,
+    });
+    const link = { scope: scope as ScopeName, id: scopeId, name };
+    uses.push(...rows.map(({ id, label, takenAt }) => ({ id, link, label, takenAt: takenAt.toISOString() })));
+  }
+  return uses;
+}
+
+async function findUse(queries: Queries, playerId: string, id: string): Promise<{ grant: Grant; takenAt: Date }> {
+  const use = isUuid(id) && (await queries.seatUse.findFirst({ where: { id, playerId } }));
+  if (!use) throw new Problem('seat_use_not_found');
+  return { grant: { playerId, scope: use.scope as ScopeName, scopeId: use.scopeId }, takenAt: use.takenAt };
+}
+
+/** That use of a link, and those before it, were the player's own. */
+export async function confirmUse(queries: Queries, playerId: string, id: string): Promise<void> {
+  const { grant, takenAt } = await findUse(queries, playerId, id);
+  await queries.seatUse.updateMany({ where: { ...grant, takenAt: { lte: takenAt } }, data: { answered: true } });
+}
+
+/** A match that was given up was decided by whoever gave it up. Any other, by all who moved in it. */
+async function findDecided(queries: Queries, { playerId, scope, scopeId }: Grant, from: Date): Promise<string[]> {
+  const rows = await queries.$queryRaw<{ id: string }[]>`
+    SELECT matches.id FROM seats JOIN matches ON matches.id = match_id
+    WHERE player_id = ${playerId}::uuid AND status = 'over' AND ended_at >= ${from} AND EXISTS (
+      SELECT FROM actions JOIN seat_uses ON seat_uses.id = seat_use
+      WHERE actions.match_id = matches.id AND seat_uses.player_id = ${playerId}::uuid AND scope = ${scope}
+        AND scope_id = ${scopeId}::uuid AND taken_at >= ${from}
+        AND (actions.seq = matches.seq OR state->'result'->>'reason' NOT IN ('resigned', 'left')))`;
+  return rows.map(({ id }) => id);
+}
+
+/** That use of a link, and those after it, were someone else's. Returns the matches struck out. It is safe to repeat. */
+export async function denyUse(context: MatchContext, playerId: string, id: string): Promise<string[]> {
+  const { prisma, clock } = context;
+  const { grant, takenAt } = await findUse(prisma, playerId, id);
+  await retryOnConflict(() =>
+    prisma.$transaction(async (transaction) => {
+      if (grant.scope === 'opponent')
+        await setLeave(transaction, clock(), { playerId, opponentId: grant.scopeId }, false);
+      await lockPlayers(transaction, [playerId]);
+      await endKeys(transaction, grant);
+      await endKeysMadeBy(transaction, { ...grant, takenAt: { gte: takenAt } });
+    }),
+  );
+  const decided = await findDecided(prisma, grant, takenAt);
+  for (const matchId of decided) await changeMatch(context, matchId, (change) => strikeOut(change, playerId));
+  // Last, so that a denial which was cut short is still there to be made again.
+  await prisma.seatUse.updateMany({ where: grant, data: { answered: true } });
+  return decided;
+}

@@ -1,0 +1,27 @@
+// Whether anything but a chat message would tell a player of a match. It pays no heed to blocks, so it reveals none.
+import { Prisma } from '../core/db/generated/client.ts';
+import type { Settings } from '../core/settings.ts';
+import type { NotificationSwitch } from './schemas.ts';
+import { COVERS } from './seats/scopes.ts';
+
+/** The ways to a player in one match, and the kinds of notification that they have switched off. */
+export type Channels = { push: boolean; muted: string[] };
+
+/** SQL for `Channels`, over a row of `players` and one of `matches`. */
+export const CHANNELS = Prisma.raw(`json_build_object('muted', coalesce(players.muted, '{}'), 'push', EXISTS (
+  SELECT FROM push_subscriptions device WHERE device.player_id = players.id AND (
+    NOT (SELECT limited FROM sessions WHERE sessions.id = device.session_id)
+    OR EXISTS (SELECT FROM seat_uses JOIN seat_keys ON seat_keys.hash = key_hash
+      WHERE seat_uses.session_id = device.session_id AND ${COVERS.sql}))))`);
+
+export const NO_CHANNELS: Channels = { push: false, muted: [] };
+
+export function isReachable(
+  { channels, externalId }: { channels: Channels; externalId: string | null },
+  kind: NotificationSwitch,
+  settings: Settings,
+): boolean {
+  // A host app hears of everything, and tells its users in its own way.
+  if (externalId !== null && settings.WEBHOOK_URL) return true;
+  return channels.push && !channels.muted.includes(kind);
+}

@@ -1,0 +1,32 @@
+// A session that was opened by a key is refused by every route that does not say how it is checked.
+import type { Queries } from '../../core/db/queries.ts';
+import type { Caller, HeldSeat, Route } from '../../core/http/route.ts';
+import { Problem } from '../../core/problems.ts';
+import { isUuid } from '../../core/secrets.ts';
+import { findCovering } from './scopes.ts';
+
+/** A match outside the seat does not exist, as for anyone else who has no part in it. */
+export async function requireCovered(queries: Queries, held: HeldSeat[], matchId: string): Promise<HeldSeat> {
+  const seat = isUuid(matchId) && (await findCovering(queries, held, matchId));
+  if (!seat) throw new Problem('match_not_found');
+  return seat;
+}
+
+/** Null where the route is open to anyone, and takes them for a stranger. */
+export async function admitLimited(
+  queries: Queries,
+  { byKey, access }: Route,
+  params: Record<string, string>,
+  caller: Caller & { seats: HeldSeat[] },
+): Promise<Caller | null> {
+  switch (byKey) {
+    case 'match':
+      return { ...caller, seat: await requireCovered(queries, caller.seats, params.id) };
+    case 'filtered':
+    case 'session':
+      return caller;
+    case undefined:
+      if (access === 'anyone') return null;
+      throw new Problem('seat_only');
+  }
+}
