@@ -41,7 +41,7 @@ describe.skipIf(!chromiumPath)('something to play while you wait', () => {
     await button(page, 'Share').click();
     await page.getByText('Copied.').waitFor();
     expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(
-      /5 Jan: 4 \(par 3\)\n⬜🟩🟩🟩\nhttp.*\/daily$/,
+      /5 Jan: 4 \(par 3\)\n⬜🟩🟩🟩\nhttp.*\/daily\/2026-01-05$/,
     );
 
     await page.context().setOffline(false);

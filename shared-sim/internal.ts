@@ -1,4 +1,12 @@
 // The core's entry for this project's own server, app and command. Unlike `index.ts`, it may change in any release.
+export {
+  GREAT_KINDS,
+  type GreatKind,
+  type GreatShot,
+  greatShotOf,
+  greatShotsIn,
+  visitStartOf,
+} from './computer/great-shots.ts';
 export { COMPUTER, LEVELS } from './computer/levels.ts';
 export { computerSeed } from './computer/random.ts';
 export { isAsGood, leadAfter, type Review, reviewMatch } from './computer/review.ts';

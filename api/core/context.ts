@@ -24,6 +24,8 @@ export type Context = {
   log: Logger;
   metrics: Metrics;
   rates: RateLimits;
+  /** For links in events: `PUBLIC_URL`, or else the address by which the host app last called, or else where we listen. */
+  site: { origin: string };
   /** Seals what a link points at. Every node has the same one. */
   linkSecret: Buffer;
   /** Says that the outbox has new jobs, so that they need not wait for the worker's next look. */

@@ -85,6 +85,8 @@ export const LIMITS = {
   watchersPerMatch: { value: 200, what: "Watchers' sockets per match, across all nodes" },
   socketsPerNode: { value: 20_000, what: 'Sockets open on one node' },
   requestsInFlight: { value: 512, what: 'Requests that one node works on at once; more get 503' },
+  picturesWaiting: { value: 2000, what: 'Pictures that one node has yet to draw; more get 503' },
+  pictureCacheBytes: { value: 33_554_432, what: 'Bytes of pictures that one node keeps; others are drawn again' },
   pastTurnsKept: { value: 2000, what: 'Turns that one node keeps worked out for links; others are replayed again' },
   recordsInFlight: { value: 8, what: 'Wins against the computer that one node checks or queues; more get 503' },
   recordCheckSeconds: {

@@ -1,4 +1,5 @@
 // The host app's users and matches.
+
 import { randomUUID } from 'node:crypto';
 import type { z } from 'zod';
 import { readProfile, rename } from '../account/profile.ts';
@@ -9,6 +10,8 @@ import type { Queries } from '../core/db/queries.ts';
 import { parseInput } from '../core/http/input.ts';
 import { Problem } from '../core/problems.ts';
 import type { Plan } from '../matches/create.ts';
+import { addressesOf } from '../matches/links/addresses.ts';
+import { momentOf } from '../matches/links/token.ts';
 import type { StoredMatch } from '../matches/stored-match.ts';
 import { sharedViewOf, watchViewOf } from '../matches/view.ts';
 import type { Player } from '../players/schemas.ts';
@@ -75,5 +78,6 @@ export function hostedViewOf(context: Context, match: StoredMatch): HostedMatch 
   const { id, code, inviteToken, expiresAt, rematchId, metadata } = sharedViewOf(context, match);
   const view = watchViewOf(context, match);
   const players = view.players.map((player, seat) => player && { ...player, externalId: match.seats[seat].externalId });
-  return { id, code, inviteToken, expiresAt, rematchId, metadata, ...view, players };
+  const addresses = addressesOf(context, momentOf(match, match.seats[match.state.turn]));
+  return { id, code, inviteToken, expiresAt, rematchId, metadata, ...view, players, ...addresses };
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { limit } from '../core/limits.ts';
+import { addressFields } from '../matches/links/addresses.ts';
 import { listQuerySchema, matchOptionsSchema, viewSchema, watchViewSchema } from '../matches/schemas.ts';
 import { nameSchema, playerSchema, profileSchema } from '../players/schemas.ts';
 import { shorten } from '../players/text.ts';
@@ -56,6 +57,7 @@ export const hostedMatchSchema = viewSchema
   .pick({ id: true, code: true, inviteToken: true, expiresAt: true, rematchId: true, metadata: true })
   .extend({
     ...watchViewSchema.shape,
+    ...addressFields,
     players: z.array(hostedSeat.nullable()).describe('By seat; null for a free one.'),
   })
   .meta({ id: 'HostedMatch' });

@@ -1,4 +1,5 @@
 // A job with all that is read for it at the moment of sending, and what a transport does with one.
+
 import { HOUR } from '../core/clock.ts';
 import type { Context } from '../core/context.ts';
 import type { Job } from '../core/db/generated/client.ts';
@@ -8,6 +9,7 @@ import type { Settings } from '../core/settings.ts';
 import { nearestLanguage } from '../core/text/languages.ts';
 import { named } from '../core/text/messages.ts';
 import { notificationText } from '../core/text/notifications.ts';
+import type { Moment } from '../matches/links/token.ts';
 import { loadMatches } from '../matches/store.ts';
 import type { StoredMatch } from '../matches/stored-match.ts';
 import type { QuietHours } from '../players/quiet-hours.ts';
@@ -95,6 +97,13 @@ export async function loadDeliveries({ prisma }: Context, jobs: Queued[]): Promi
     const match = matches.get(matchId);
     return { job: jobs[index], notification, reader: { ...reader, language }, matchId, match, wordsAt };
   });
+}
+
+/** Its match as it then stood, from the reader's side. Null if it is not about a match. */
+export function momentIn({ kind, matchId, match, playerId }: Notification): Moment | null {
+  if (!matchId || !match) return null;
+  const seat = match.players.indexOf(playerId);
+  return { matchId, seq: match.seq, seat, kind: kind === 'match.challenge' ? 'challenge' : 'turn' };
 }
 
 /** Where it leads: the host app's own page for a match if it has one, or else ours. Null if that needs an origin. */

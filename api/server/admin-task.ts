@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { type CommandReply, type CommandRequest, runCommand } from '../admin/commands.ts';
 import type { Context } from '../core/context.ts';
 import type { Database } from '../core/db/database.ts';
+import { ownOrigin } from '../core/http/origin.ts';
 import { createRateLimits } from '../core/http/rate-limits.ts';
 import { createMetrics } from '../core/metrics.ts';
 import { loadLinkSecret } from '../core/seal.ts';
@@ -26,6 +27,7 @@ export async function* admin(
     listeners: MATCH_LISTENERS,
     metrics: createMetrics(),
     rates: createRateLimits(pool, false),
+    site: { origin: ownOrigin(settings, settings.PORT) },
     linkSecret: await loadLinkSecret(prisma),
     wakeWorker: () => {},
   };

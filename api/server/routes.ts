@@ -27,6 +27,7 @@ import { questionRoutes } from '../social/question-routes.ts';
 import { reactionRoutes } from '../social/reaction-routes.ts';
 import { rematchRoutes } from '../social/rematch-routes.ts';
 import { waitingRoutes } from '../social/waiting-routes.ts';
+import { pictureRoutes } from './pictures/routes.ts';
 import { probeRoutes } from './probe-routes.ts';
 import { referenceRoutes } from './reference/routes.ts';
 
@@ -38,7 +39,7 @@ export const ROUTES = {
   Play: playRoutes,
   Live: [...socketRoutes, ...callRoutes, ...quickMatchRoutes],
   Watching: watchRoutes,
-  Links: [...turnLinkRoutes, ...linkRoutes, ...seatLinkRoutes],
+  Links: [...turnLinkRoutes, ...linkRoutes, ...seatLinkRoutes, ...pictureRoutes],
   Together: [...waitingRoutes, ...rematchRoutes, ...questionRoutes, ...reactionRoutes, ...opponentRoutes],
   Messages: messageRoutes,
   Competitions: [...competitionRoutes, ...organiserRoutes],

@@ -9,6 +9,7 @@ import { CHANNEL, channelOf } from '../core/db/broadcast.ts';
 import type { Database } from '../core/db/database.ts';
 import { createApp } from '../core/http/app.ts';
 import { mountRoutes } from '../core/http/mount.ts';
+import { ownOrigin } from '../core/http/origin.ts';
 import { createRateLimits } from '../core/http/rate-limits.ts';
 import { routeUpgrades } from '../core/http/upgrade.ts';
 import { Worker } from '../core/jobs/worker.ts';
@@ -32,6 +33,8 @@ import { startBackground, type TimedContext } from './background.ts';
 import { answerTasks } from './control.ts';
 import { MATCH_LISTENERS } from './listeners.ts';
 import { createLog } from './log.ts';
+import { Painter } from './pictures/painter.ts';
+import type { PictureContext } from './pictures/routes.ts';
 import type { ProbeContext } from './probe-routes.ts';
 import { ROUTES } from './routes.ts';
 import { Timekeeper } from './timekeeper.ts';
@@ -41,7 +44,7 @@ const DRAIN_MS = 10 * SECOND;
 /** Longer than the minute for which most proxies keep an idle connection, so that it is never we who close one in use. */
 const KEEP_ALIVE_MS = 65 * SECOND;
 
-type ServerContext = LiveContext & PushContext & RankingContext & TimedContext & ProbeContext;
+type ServerContext = LiveContext & PushContext & RankingContext & TimedContext & ProbeContext & PictureContext;
 
 export type RunningServer = {
   port: number;
@@ -99,6 +102,8 @@ async function serve(database: Database, settings: Settings, log: Logger, clock?
     rates: createRateLimits(database.pool, settings.RATE_LIMITS),
     linkSecret: await loadLinkSecret(prisma),
     vapid: await loadVapid(prisma, settings),
+    painter: new Painter(log),
+    site: { origin: '' },
     winChecker: createWinChecker(),
     wakeWorker: () => worker.wake(),
   };
@@ -118,11 +123,13 @@ async function serve(database: Database, settings: Settings, log: Logger, clock?
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS, maxHeaderSize: LIMITS.headerBytes.value }, app);
   routeUpgrades(server, app);
   const port = await listen(server, settings);
+  context.site.origin = ownOrigin(settings, port);
   database.answerWith?.((socket) => void answerTasks(database, context, socket));
   const stopBackground = startBackground(context, database);
 
   async function stop(): Promise<void> {
     await drain(server, rooms);
+    context.painter.stop();
     await Promise.all([stopBackground(), worker.stop()]);
     // If this fails, the other nodes do it once they miss our beat.
     await forgetNodes(prisma, [nodeId]).catch(() => {});

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { tokenOf } from '../../api/matches/links/token.ts';
+import { picturePath, tokenOf } from '../../api/matches/links/token.ts';
 import { describeApi } from '../../api/server/reference/openapi.ts';
 import { ROUTES } from '../../api/server/routes.ts';
 import { AWKWARD_TEXT, valuesFor, withUnknownField } from '../../harness/generated.ts';
@@ -53,6 +53,7 @@ const MAKERS = {
   invites: async ({ asha }) => [(await made(asha.post('/api/matches'))).code],
   watch: async ({ asha, id }) => [(await made(asha.put(`/api/matches/${id}/watch-link`))).watchToken],
   turns: ({ id }) => [tokenOf(server.context, { matchId: id, seq: 0, seat: 1, kind: 'turn' })],
+  pictures: ({ id }) => [picturePath(server.context, { matchId: id, seq: 0, seat: 1, kind: 'turn' }).split('/').pop()],
   messages: async ({ asha, id }) => [
     (await made(asha.post(`/api/matches/${id}/messages`, { text: 'Private words' }))).id,
   ],
@@ -89,7 +90,7 @@ const MAKERS = {
 };
 
 /** Whoever holds one of these may see names and boards. */
-const LINKS = ['follow', 'competition-invites', 'invites', 'watch', 'turns'];
+const LINKS = ['follow', 'competition-invites', 'invites', 'watch', 'turns', 'pictures'];
 
 function thingsOf(table, kind) {
   if (!MAKERS[kind]) throw new Error(`Say in MAKERS what a path means by ${kind}.`);

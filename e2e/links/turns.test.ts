@@ -23,7 +23,14 @@ test('a turn link shows that turn and nothing later, on any node, and the match 
   const { id, asha, ben, players } = await startMatch(server.url);
   const { state } = await shoot(asha, id);
   const token = await tokenFor(id, 1);
-  const shown = { names: ['Asha', 'Ben'], seat: 1, state, text: 'Asha broke. Your turn.', matchId: null };
+  const shown = {
+    names: ['Asha', 'Ben'],
+    seat: 1,
+    state,
+    text: 'Asha broke. Your turn.',
+    hosted: false,
+    matchId: null,
+  };
   expect(await open(token)).toEqual(shown);
 
   const over = await playOn(players, id);

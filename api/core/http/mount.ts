@@ -63,13 +63,14 @@ export function mountRoutes(routes: Endpoints, context: Context, admit: Admit): 
   for (const route of Object.values(routes).flat().map(definitionOf).map(withStrictInput)) {
     // A request is counted only once its body is in, or clients that send slowly could take every place.
     router[route.method](route.path, readBody(route), async (request, response) => {
-      if (inFlight >= limit.requestsInFlight && route.access !== 'probe') throw new Problem('overloaded');
-      inFlight++;
+      const places = route.access === 'probe' ? 0 : 1;
+      if (inFlight + places > limit.requestsInFlight) throw new Problem('overloaded');
+      inFlight += places;
       try {
         response.set('Cache-Control', 'no-store');
         await answer(route, { caller: await admit(route, request, response, context), request, response }, context);
       } finally {
-        inFlight--;
+        inFlight -= places;
       }
     });
   }

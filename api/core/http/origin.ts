@@ -29,6 +29,12 @@ export function publicOrigin(request: Request, settings: Settings): string {
   return new URL(own).origin;
 }
 
+/** The address to put in links before any request has shown a better one. */
+export function ownOrigin({ PUBLIC_URL, HOST }: Settings, port: number): string {
+  const host = !HOST || HOST === '0.0.0.0' || HOST === '::' ? 'localhost' : HOST;
+  return PUBLIC_URL ?? `http://${host.includes(':') ? `[${host}]` : host}:${port}`;
+}
+
 /** Refuses every other site's pages but those in `CORS_ORIGINS`, which may call with a bearer token. */
 export function checkOrigin(settings: Settings): RequestHandler {
   const allowListed = cors({

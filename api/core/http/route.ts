@@ -24,7 +24,7 @@ export type Caller = Identity & {
 
 /** Who may call a route, and so what its handler knows about them. */
 type Callers = {
-  /** No database, no rate limit. */
+  /** No session is looked up, and it counts against no rate, nor among the requests in flight. */
   probe: null;
   anyone: Caller | null;
   player: Caller;

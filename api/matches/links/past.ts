@@ -9,7 +9,7 @@ import { addToTally } from '../play.ts';
 import { loadMatches, readRecord } from '../store.ts';
 import { EMPTY_TALLY, type StoredMatch } from '../stored-match.ts';
 import type { Visit } from '../turn-summary.ts';
-import { type Moment, readToken } from './token.ts';
+import { type Moment, readToken, type Use } from './token.ts';
 
 /** `visit` is null before the first action. */
 export type Past = { state: Match; visit: Visit | null };
@@ -50,8 +50,12 @@ export function pastOf(context: Source['context'], match: StoredMatch, seq: numb
 }
 
 /** What a token points at, and its match as it now stands. */
-export async function findLinked(context: Context, token: string): Promise<{ moment: Moment; match: StoredMatch }> {
-  const moment = readToken(context, token);
+export async function findLinked(
+  context: Context,
+  token: string,
+  use?: Use,
+): Promise<{ moment: Moment; match: StoredMatch }> {
+  const moment = readToken(context, token, use);
   const [match] = moment ? await loadMatches(context.prisma, [moment.matchId]) : [];
   // After a restore, a link may be to a turn that has yet to be played again.
   if (!moment || !match || moment.seq > match.seq) throw new Problem('link_not_found');

@@ -12,6 +12,7 @@ const linkedTurnSchema = z
     seat: seatSchema.describe('Whom the link is for.'),
     state: stateSchema.describe('The score and the board as of that turn.'),
     text: z.string().describe("What had just happened, in that player's language."),
+    hosted: z.boolean().describe('Whether that player plays from inside a host app.'),
     matchId: z.uuid().nullable().describe('Only for a caller who has a seat in the match.'),
     currentMatchId,
     challenge: z.boolean().describe('Whether its reader had yet to accept the match.'),
@@ -38,6 +39,7 @@ export const linkRoutes = [
         text: await sentenceOf(context, match, moment),
         challenge: moment.kind === 'challenge',
         ...(await findLeads(context.prisma, match, caller)),
+        hosted: match.seats[moment.seat].externalId !== null,
       };
       return { status: 200, body };
     },

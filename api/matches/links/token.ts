@@ -9,21 +9,25 @@ const KINDS = ['turn', 'challenge'] as const;
 /** A `challenge` is a turn link to someone who had yet to accept. */
 export type Moment = { matchId: string; seq: number; seat: number; kind: (typeof KINDS)[number] };
 
+/** A picture's token opens no page, so that passing a picture on gives away no names. */
+const USES = ['page', 'picture'] as const;
+export type Use = (typeof USES)[number];
+
 type Sealer = Pick<Context, 'linkSecret'>;
 
 const BYTES = 24;
 
-export function tokenOf({ linkSecret }: Sealer, { matchId, seq, seat, kind }: Moment): string {
+export function tokenOf({ linkSecret }: Sealer, { matchId, seq, seat, kind }: Moment, use: Use = 'page'): string {
   const bytes = Buffer.alloc(BYTES);
   bytes.write(matchId.replaceAll('-', ''), 'hex');
   bytes.writeUInt32BE(seq, 16);
-  bytes.set([seat, KINDS.indexOf(kind)], 20);
+  bytes.set([seat, KINDS.indexOf(kind), USES.indexOf(use)], 20);
   return seal(linkSecret, bytes);
 }
 
-export function readToken({ linkSecret }: Sealer, token: string): Moment | null {
+export function readToken({ linkSecret }: Sealer, token: string, use: Use = 'page'): Moment | null {
   const bytes = unseal(linkSecret, token);
-  if (bytes?.length !== BYTES) return null;
+  if (bytes?.length !== BYTES || USES[bytes[22]] !== use) return null;
   const matchId = bytes.toString('hex', 0, 16).replace(/(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
   return { matchId, seq: bytes.readUInt32BE(16), seat: bytes[20], kind: KINDS[bytes[21]] };
 }
@@ -34,3 +38,7 @@ export function momentOf({ id, seq }: StoredMatch, reader: StoredSeat): Moment {
 }
 
 export const turnPath = (sealer: Sealer, moment: Moment): string => `/t/${tokenOf(sealer, moment)}`;
+
+/** The board as a JPEG that needs no session. */
+export const picturePath = (sealer: Sealer, moment: Moment): string =>
+  `/pictures/turn-${tokenOf(sealer, { ...moment, kind: 'turn' }, 'picture')}.jpg`;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { addressFields } from '../../matches/links/addresses.ts';
 import { viewSchema } from '../../matches/schemas.ts';
 import { oneOf, seatSchema, seqSchema } from '../../matches/sim-schemas.ts';
 import { playerSchema } from '../../players/schemas.ts';
@@ -26,7 +27,7 @@ export const webhookEventSchema = z
         .pick({ id: true, player: true, text: true, phrase: true })
         .optional()
         .describe('In `match.message`.'),
-      url: z.string().nullable().describe('From `MATCH_URL`, or else `PUBLIC_URL`.'),
+      ...addressFields,
       metadata: viewSchema.shape.metadata,
     }),
   })
@@ -36,7 +37,8 @@ export const competitionEventSchema = z
   .object({
     type: z.enum(namesOf(COMPETITION_KINDS)),
     timestamp: z.iso.datetime(),
-    data: webhookEventSchema.shape.data.pick({ title: true, body: true, url: true, metadata: true }).extend({
+    data: webhookEventSchema.shape.data.pick({ title: true, body: true, metadata: true }).extend({
+      url: z.string().describe("Its match's `MATCH_URL`, or else our own page."),
       competitionId: z.uuid(),
       player: reader.describe(WHO_TO_TELL),
       matchId: z.uuid().nullable(),

@@ -1,11 +1,13 @@
 // Events for a host app, signed to the Standard Webhooks specification.
+
 import { Webhook } from 'standardwebhooks';
 import { DAY, HOUR, later, MINUTE, SECOND } from '../../core/clock.ts';
 import type { Context } from '../../core/context.ts';
 import type { JobResult } from '../../core/jobs/outbox.ts';
 import { type Answer, post } from '../../core/jobs/post.ts';
 import { limit } from '../../core/limits.ts';
-import { type Delivery, type Transport, urlOf } from '../delivery.ts';
+import { addressesOf } from '../../matches/links/addresses.ts';
+import { type Delivery, momentIn, type Transport, urlOf } from '../delivery.ts';
 import { quoteForHost } from '../quotes.ts';
 import { LANE, readState, resumeWebhook, setPaused } from './pause.ts';
 import type { CompetitionEvent, WebhookEvent } from './schemas.ts';
@@ -16,20 +18,22 @@ type HostEvent = WebhookEvent | CompetitionEvent;
 const FEWEST_FAILURES = 12;
 
 /** Null for a message that has been deleted. A deleted player's other events still go, under their id alone. */
-async function eventOf({ settings, prisma }: Context, delivery: Delivery): Promise<HostEvent | null> {
+async function eventOf(context: Context, delivery: Delivery): Promise<HostEvent | null> {
+  const { settings, prisma, site } = context;
   const { job, notification, reader } = delivery;
   const { kind, matchId, match, competition, metadata } = notification;
   const quoted = kind === 'match.message' ? await quoteForHost(prisma, notification.messageId, reader) : {};
   if (!quoted) return null;
   const player = { id: reader.id, name: reader.name, externalId: reader.externalId };
   const seat = match?.players.indexOf(reader.id);
+  const moment = momentIn(notification);
   const data = {
     matchId,
     ...(competition && { competitionId: competition.id, player, round: competition.round, winner: competition.winner }),
     ...(match && { seq: match.seq, player: { ...player, seat }, result: match.result }),
     ...delivery.wordsAt(job.createdAt),
     ...quoted,
-    url: urlOf(delivery, settings, settings.PUBLIC_URL),
+    ...(moment ? addressesOf(context, moment) : { url: urlOf(delivery, settings, site.origin) }),
     ...(metadata && { metadata: JSON.parse(metadata) }),
   };
   return { type: kind, timestamp: job.createdAt.toISOString(), data } as HostEvent;

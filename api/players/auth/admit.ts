@@ -4,6 +4,7 @@ import type { Context } from '../../core/context.ts';
 import { batched } from '../../core/db/batch.ts';
 import { isDiskFull } from '../../core/db/errors.ts';
 import { direct } from '../../core/db/queries.ts';
+import { publicOrigin } from '../../core/http/origin.ts';
 import { addressOf } from '../../core/http/rate-limits.ts';
 import type { Caller, Identity, Route } from '../../core/http/route.ts';
 import { Problem } from '../../core/problems.ts';
@@ -87,11 +88,14 @@ async function notSignedIn({ prisma }: Context, id = ''): Promise<Problem> {
   return new Problem(isUnknown ? 'unknown_player' : 'unauthenticated');
 }
 
-async function admitService(request: Request, { settings, rates }: Context): Promise<void> {
+async function admitService(request: Request, { settings, rates, site }: Context): Promise<void> {
   if (request.headers.origin) {
     throw new Problem('foreign_origin', 'The service key is for your server. Never send it from a browser.');
   }
-  if (settings.SERVICE_KEY && isSameSecret(bearerToken(request) ?? '', settings.SERVICE_KEY)) return;
+  if (settings.SERVICE_KEY && isSameSecret(bearerToken(request) ?? '', settings.SERVICE_KEY)) {
+    site.origin = publicOrigin(request, settings);
+    return;
+  }
   await rates.count('strangerRequests', addressOf(request));
   throw new Problem('wrong_service_key', settings.SERVICE_KEY ? undefined : 'This server has no SERVICE_KEY set.');
 }

@@ -3,7 +3,7 @@ import type { ToPage } from './messages.ts';
 declare const self: ServiceWorkerGlobalScope;
 
 /** Pages that the server answers itself. Every other address is the app's. */
-export const SERVER_PATHS = [/^\/api(\/|$)/, /^\/(healthz|readyz|metrics|preview\.png)/];
+export const SERVER_PATHS = [/^\/api(\/|$)/, /^\/(healthz|readyz|metrics|preview\.png|pictures\/)/];
 
 /** The app's own windows, the most recently used first. */
 export async function appWindows(): Promise<WindowClient[]> {

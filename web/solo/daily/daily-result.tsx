@@ -118,7 +118,7 @@ export function DailyResult({ date, board, attempt, playedTwice, results: { answ
   const message = [
     text.shared({ date: noonOf(date), score, par }),
     marksOf(playOn(board.setup, attempt.actions).steps),
-    linkTo('/daily'),
+    linkTo(`/daily/${date}`),
   ].join('\n');
   return (
     <Screen title={text.title}>

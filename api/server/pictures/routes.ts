@@ -1,0 +1,31 @@
+import type { Context } from '../../core/context.ts';
+import { route } from '../../core/http/route.ts';
+import type { Painter } from './painter.ts';
+import { subjectAt } from './subjects.ts';
+
+export type PictureContext = Context & { painter: Painter };
+
+/** Lets other sites' pages, and mail, show a picture. */
+export const SHOWN_ELSEWHERE = { 'Cross-Origin-Resource-Policy': 'cross-origin', 'Access-Control-Allow-Origin': '*' };
+
+export const pictureRoutes = [
+  route({
+    name: 'getPicture',
+    summary:
+      "A board, 1200 by 630, as named by a `pictureUrl` or a page's `og:image`. A server that cannot draw redirects to a plain one.",
+    address: 'GET /pictures/:file',
+    access: 'probe',
+    answers: { 200: 'image/jpeg', 302: null },
+    problems: ['link_not_found', 'day_not_found', 'overloaded', 'unavailable'],
+    async handle({ params: { file }, response }, context: PictureContext) {
+      const picture = await context.painter.picture(file, subjectAt(context, file));
+      response.set(SHOWN_ELSEWHERE);
+      if (!picture) {
+        response.location('/preview.png');
+        return { status: 302 };
+      }
+      response.set('Cache-Control', 'public, max-age=604800, immutable').type('jpeg').send(picture);
+      return undefined;
+    },
+  }),
+];
