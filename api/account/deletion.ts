@@ -10,6 +10,7 @@ import { endSessions } from '../players/auth/sessions.ts';
 import { lockPlayers } from '../players/lock.ts';
 import { endKeysOf } from '../players/seats/leave.ts';
 import { eraseMessages } from '../social/messages/personal-data.ts';
+import { forgetPairs } from '../social/pairs/filing.ts';
 import { rename } from './profile.ts';
 
 const FORMER_NAME = 'Former player';
@@ -71,6 +72,7 @@ export async function deletePlayer(
       await transaction.block.deleteMany({ where: { OR: [{ playerId }, { blockedId: playerId }] } });
       await transaction.alertQuota.deleteMany({ where: { OR: [{ playerId }, { fromId: playerId }] } });
       await transaction.seat.updateMany({ where: { playerId }, data: { notes: Prisma.DbNull, cleared: false } });
+      await forgetPairs(transaction, playerId);
       await transaction.opponent.deleteMany({ where: { OR: [{ playerId }, { opponentId: playerId }] } });
       await transaction.rating.deleteMany({ where: { playerId } });
       await transaction.ratingMove.deleteMany({ where: { playerId } });

@@ -37,7 +37,8 @@ export async function* exportPlayer(context: Context, identity: Identity): Async
     ),
     alertAllowances: await prisma.alertQuota.findMany({ where: { playerId }, omit: { playerId: true } }),
     computerWins: await prisma.computerTotal.findMany({ where: { playerId }, select: { level: true, wins: true } }),
-    opponents: await prisma.opponent.findMany({ where: { playerId }, omit: { playerId: true } }),
+    opponents: await prisma.opponent.findMany({ where: { playerId }, omit: { playerId: true, filed: true } }),
+    pairMatches: await prisma.pairMatch.findMany({ where: { playerId }, omit: { playerId: true, replayed: true } }),
     ratingMoves: await prisma.ratingMove.findMany({ where: { playerId }, omit: { playerId: true } }),
     // Not those about them, which would give the reporters away.
     reportsMade: await prisma.report.findMany({

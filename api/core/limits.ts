@@ -19,6 +19,10 @@ export const LIMITS = {
   pageSize: { value: 100, what: 'Matches or messages in one page of a list' },
   topPlayers: { value: 50, what: 'Rows in each list of top players' },
   opponents: { value: 100, what: 'Past opponents listed, the most recent first' },
+  pairForm: { value: 10, what: "Latest results in a pair's form" },
+  pairShots: { value: 3, what: "Best shots of each player on a pair's page, one from a match" },
+  pairCurrent: { value: 20, what: "Unfinished matches on a pair's page" },
+  activityDays: { value: 7, what: "Days for which other people's matches show that a site is in use" },
 
   unfinishedMatches: { value: 1000, what: 'Matches that one player may have open or in play' },
   unansweredChallenges: { value: 3, what: 'Challenges from one player that another has not yet answered' },

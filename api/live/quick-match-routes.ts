@@ -1,6 +1,8 @@
+import { z } from 'zod';
 import { type Address, type Heading, route } from '../core/http/route.ts';
 import type { MatchContext } from '../matches/change.ts';
 import { viewOf } from '../matches/view.ts';
+import { areOthersPlaying } from './activity.ts';
 import { search, stopSearching } from './quick-match.ts';
 import { searchSchema } from './schemas.ts';
 
@@ -35,4 +37,16 @@ export const quickMatchRoutes = [
     },
     stopSearching,
   ),
+
+  route({
+    name: 'getActivity',
+    summary: 'Whether other people have lately played here, so that a quick match is worth offering.',
+    address: 'GET /api/activity',
+    access: 'anyone',
+    answers: { 200: z.object({ othersPlaying: z.boolean() }) },
+    handle: async ({ caller }, context) => ({
+      status: 200,
+      body: { othersPlaying: await areOthersPlaying(context, caller?.playerId ?? null) },
+    }),
+  }),
 ];

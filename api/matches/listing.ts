@@ -20,11 +20,14 @@ export type Listing = {
 
 const cursorSchema = z.tuple([z.string().regex(/^\d{1,13}$/), z.guid()]);
 
-export function pastCursor(cursor: string): Prisma.Sql {
+/** A cursor's time and id, as a row to compare with. */
+export function readCursor(cursor: string): Prisma.Sql {
   const [time, id] = cursorSchema.safeParse(cursor.split('_')).data ?? [];
   if (!id) throw new Problem('malformed', 'The cursor is not one that this list gave out.');
-  return Prisma.sql`(created_at, id) < (${new Date(Number(time))}::timestamptz, ${id}::uuid)`;
+  return Prisma.sql`(${new Date(Number(time))}::timestamptz, ${id}::uuid)`;
 }
+
+export const pastCursor = (cursor: string): Prisma.Sql => Prisma.sql`(created_at, id) < ${readCursor(cursor)}`;
 
 function conditionsOf({ playerId, waiting, since, before, cursor }: Listing): Prisma.Sql[] {
   const seats = Prisma.sql`

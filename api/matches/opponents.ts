@@ -3,6 +3,7 @@ import type { Queries } from '../core/db/queries.ts';
 import { limit } from '../core/limits.ts';
 import { Problem } from '../core/problems.ts';
 import { because } from '../core/refusals.ts';
+import { isUuid } from '../core/secrets.ts';
 import { requireReachable } from '../players/blocks.ts';
 import { lockPlayers } from '../players/lock.ts';
 import type { Opponent } from './schemas.ts';
@@ -24,10 +25,20 @@ export function listOpponents(queries: Queries, playerId: string, onlyId?: strin
     )
     SELECT json_build_object('id', id, 'name', name) AS player,
       coalesce(score.wins, 0) AS wins, coalesce(score.losses, 0) AS losses,
-      EXISTS (SELECT FROM blocks WHERE blocks.player_id = ${playerId}::uuid AND blocked_id = id) AS blocked
+      EXISTS (SELECT FROM blocks WHERE blocks.player_id = ${playerId}::uuid AND blocked_id = id) AS blocked,
+      NOT coalesce(score.filed, true) OR coalesce((
+        SELECT friendly FROM pair_matches WHERE player_id = ${playerId}::uuid AND opponent_id = id AND friendly
+        ORDER BY ended_at DESC LIMIT 1
+      ), false) AS friend
     FROM (SELECT id, max(at) AS at FROM met GROUP BY id) latest JOIN players USING (id)
     LEFT JOIN opponents score ON score.player_id = ${playerId}::uuid AND score.opponent_id = id
     WHERE NOT deleted ORDER BY at DESC LIMIT ${limit.opponents}`;
+}
+
+export async function requireOpponent(queries: Queries, playerId: string, otherId: string): Promise<Opponent> {
+  const [opponent] = isUuid(otherId) ? await listOpponents(queries, playerId, otherId) : [];
+  if (!opponent) throw new Problem('player_not_found', 'You have not played with this player.');
+  return opponent;
 }
 
 /** Only someone who has chosen to play with you can be challenged, and not over and over. Ask it in a transaction. */

@@ -8,7 +8,7 @@ import type { Caller } from '../core/http/route.ts';
 import { Problem } from '../core/problems.ts';
 import { listCovered } from '../players/seats/scopes.ts';
 import { loadInOrder } from './listing.ts';
-import type { ListQuery, listSchema } from './schemas.ts';
+import type { ListedView, ListQuery, listSchema } from './schemas.ts';
 import { findSeat, hasEnded, URGENCY } from './stored-match.ts';
 import { viewFor } from './view.ts';
 
@@ -19,6 +19,8 @@ const LAST_KEY = 9_999_999_999_999;
 
 /** A row's place in the list. The cursor is the last one on a page, so a page costs the same however deep it is. */
 type Place = { shelf: number; key: number; id: string };
+
+type Found = Place & { movedAt: Date; competition: ListedView['competition'] | null };
 
 const TOP: Place = { shelf: SHELF.due + 1, key: 0, id: '00000000-0000-0000-0000-000000000000' };
 
@@ -34,12 +36,7 @@ function parseCursor(cursor: string): Place {
 }
 
 /** The top shelves hold few matches, and are sorted here. The rest, which grow for ever, come in order from the index. */
-function findPlaces(
-  queries: Queries,
-  playerId: string,
-  query: ListQuery,
-  only?: string[],
-): Promise<(Place & { movedAt: Date })[]> {
+function findPlaces(queries: Queries, playerId: string, query: ListQuery, only?: string[]): Promise<Found[]> {
   const after = query.cursor === undefined ? TOP : parseCursor(query.cursor);
   const hidesCleared = query.order === 'home';
   return queries.$queryRaw`
@@ -63,7 +60,10 @@ function findPlaces(
           AND (urgency, active_at, match_id) < (${after.shelf}::smallint, ${new Date(after.key)}::timestamptz, ${after.id}::uuid)
         ORDER BY urgency DESC, active_at DESC, match_id DESC LIMIT ${query.limit + 1})
     )
-    SELECT *, (SELECT max(active_at) FROM seats WHERE match_id = id) AS "movedAt" FROM places
+    SELECT *, (SELECT max(active_at) FROM seats WHERE match_id = id) AS "movedAt",
+      (SELECT json_build_object('id', competition_id, 'name', name) FROM fixtures
+        JOIN competitions ON competitions.id = competition_id WHERE match_id = places.id) AS competition
+    FROM places
     WHERE (shelf, key, id) < (${after.shelf}::int, ${after.key}::float, ${after.id}::uuid)
     ORDER BY shelf DESC, key DESC, id DESC LIMIT ${query.limit + 1}`;
 }
@@ -82,12 +82,13 @@ export async function listOwnMatches(
   const only = await listCovered(prisma, caller.seats);
   const places = await findPlaces(prisma, playerId, query, only);
   const page = places.slice(0, query.limit);
-  const movedAt = new Map(page.map((place) => [place.id, place.movedAt.toISOString()]));
+  const found = new Map(page.map((place) => [place.id, place]));
   const matches = (await loadInOrder(prisma, page))
     .filter((match) => findSeat(match, playerId))
     .map((match) => ({
       ...viewFor(context, match, caller),
-      waitingSince: hasEnded(match) ? null : (movedAt.get(match.id) ?? null),
+      waitingSince: hasEnded(match) ? null : (found.get(match.id)?.movedAt.toISOString() ?? null),
+      competition: found.get(match.id)?.competition ?? undefined,
     }));
   if (places.length > page.length) return { matches, next: makeCursor(page[page.length - 1]) };
   const anyCleared =

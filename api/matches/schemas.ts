@@ -207,6 +207,7 @@ const listedSchema = viewSchema.extend({
     .datetime()
     .nullable()
     .describe('When the turn last passed, or a seat was last taken. Null once the match has ended.'),
+  competition: z.object({ id: z.uuid(), name: z.string() }).optional().describe('For a fixture.'),
 });
 
 export const listSchema = z.object({
@@ -246,6 +247,7 @@ export const opponentSchema = z
     wins: z.int().describe("The caller's, against this player."),
     losses: z.int(),
     blocked: z.boolean().describe('By the caller.'),
+    friend: z.boolean().describe('Whether they have ended a singles match that was no quick match or fixture.'),
   })
   .meta({ id: 'Opponent' });
 

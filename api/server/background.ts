@@ -10,6 +10,7 @@ import { removeLapsedPolls } from '../live/presence.ts';
 import { HEARTBEAT_MS, type LiveContext, sendHeartbeats } from '../live/rooms.ts';
 import type { MatchContext } from '../matches/change.ts';
 import { sweepMatches } from '../matches/sweep.ts';
+import { catchUpOnPairs } from '../social/pairs/replaying.ts';
 import { cleanUp, vacuum } from './clean-up.ts';
 import { BEAT_MS, type Timekeeper } from './timekeeper.ts';
 
@@ -18,6 +19,7 @@ export type TimedContext = MatchContext & { timekeeper: Timekeeper };
 const OUTBOX_MS = 1000;
 const DISK_MS = 500;
 const PRESENCE_MS = 2000;
+const PAIRS_MS = 2000;
 const DEPARTURES_MS = 200;
 const CLEAN_UP_MS = 10 * MINUTE;
 
@@ -81,6 +83,7 @@ export function startBackground(context: LiveContext & TimedContext, database: C
     repeat('lost broadcasts', HEARTBEAT_MS, log, () => rooms.findLostBroadcasts()),
     repeat('departures', DEPARTURES_MS, log, () => rooms.forgetDeparted()),
     repeat('presence', PRESENCE_MS, log, () => tidyPresence(context)),
+    repeat('pairs', PAIRS_MS, log, (stopping) => catchUpOnPairs(context, stopping)),
     repeat('clean-up', CLEAN_UP_MS, log, async () => {
       if (!context.timekeeper.suspectsClockJump) {
         await cleanUp(context);

@@ -8,6 +8,7 @@ import { updateRanking } from '../rankings/settle.ts';
 import { updateOfferQuotas } from '../social/alert-quota.ts';
 import { passOnGreetings } from '../social/messages/greetings.ts';
 import { noteStrangers } from '../social/messages/strangers.ts';
+import { fileForPairs } from '../social/pairs/filing.ts';
 
 /** The features that take a match's events, whether a server or a command has changed it. */
 export const MATCH_LISTENERS: Listener[] = [
@@ -16,6 +17,8 @@ export const MATCH_LISTENERS: Listener[] = [
   updateOfferQuotas,
   noteStrangers,
   passOnGreetings,
+  // Before a fixture can be given another match.
+  fileForPairs,
   // First, so that a result finds the time counted.
   followAttendance,
   followMatches,

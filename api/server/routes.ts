@@ -23,6 +23,7 @@ import { dailyRoutes } from '../rankings/daily/routes.ts';
 import { rankingRoutes } from '../rankings/routes.ts';
 import { messageRoutes } from '../social/messages/routes.ts';
 import { opponentRoutes } from '../social/opponent-routes.ts';
+import { pairRoutes } from '../social/pairs/routes.ts';
 import { questionRoutes } from '../social/question-routes.ts';
 import { reactionRoutes } from '../social/reaction-routes.ts';
 import { rematchRoutes } from '../social/rematch-routes.ts';
@@ -40,7 +41,14 @@ export const ROUTES = {
   Live: [...socketRoutes, ...callRoutes, ...quickMatchRoutes],
   Watching: watchRoutes,
   Links: [...turnLinkRoutes, ...linkRoutes, ...seatLinkRoutes, ...pictureRoutes],
-  Together: [...waitingRoutes, ...rematchRoutes, ...questionRoutes, ...reactionRoutes, ...opponentRoutes],
+  Together: [
+    ...waitingRoutes,
+    ...rematchRoutes,
+    ...questionRoutes,
+    ...reactionRoutes,
+    ...opponentRoutes,
+    ...pairRoutes,
+  ],
   Messages: messageRoutes,
   Competitions: [...competitionRoutes, ...organiserRoutes],
   Push: pushRoutes,

@@ -1,8 +1,6 @@
 import { route } from '../core/http/route.ts';
-import { Problem } from '../core/problems.ts';
-import { isUuid } from '../core/secrets.ts';
 import type { MatchContext } from '../matches/change.ts';
-import { listOpponents } from '../matches/opponents.ts';
+import { listOpponents, requireOpponent } from '../matches/opponents.ts';
 import { opponentSchema } from '../matches/schemas.ts';
 import { block, listBlocked, unblock } from './blocks.ts';
 import { blocksSchema, opponentsSchema } from './schemas.ts';
@@ -25,11 +23,10 @@ export const opponentRoutes = [
     address: 'GET /api/me/opponents/:playerId',
     answers: { 200: opponentSchema },
     problems: ['player_not_found'],
-    async handle({ caller, params }, { prisma }) {
-      const [opponent] = isUuid(params.playerId) ? await listOpponents(prisma, caller.playerId, params.playerId) : [];
-      if (!opponent) throw new Problem('player_not_found', 'You have not played with this player.');
-      return { status: 200, body: opponent };
-    },
+    handle: async ({ caller, params }, { prisma }) => ({
+      status: 200,
+      body: await requireOpponent(prisma, caller.playerId, params.playerId),
+    }),
   }),
 
   route({

@@ -87,7 +87,7 @@ test('the head-to-head score counts finished matches, whichever seat each had', 
     await loser?.post(`${last}/resignation`).expect(200);
   }
   expect((await asha.get('/api/me/opponents')).body.opponents).toEqual([
-    { player: { id: ben.id, name: 'Ben' }, wins: 2, losses: 1, blocked: false },
+    { player: { id: ben.id, name: 'Ben' }, wins: 2, losses: 1, blocked: false, friend: true },
   ]);
   expect((await ben.get(`/api/me/opponents/${asha.id}`)).body).toMatchObject({ wins: 1, losses: 2 });
 });

@@ -4,6 +4,8 @@ import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { auditMatches } from '../../api/matches/audit.ts';
+import { listPairMatches, readPair } from '../../api/social/pairs/page.ts';
+import { stepForPairs } from '../../api/social/pairs/replaying.ts';
 import { chromiumPath } from '../../harness/browser.ts';
 import { deviceOf } from '../../harness/online.ts';
 import { via, viewOf } from '../../harness/players.ts';
@@ -59,6 +61,24 @@ test('the backup from the second release keeps its records, its messages and its
   const findings = [];
   for await (const finding of auditMatches(server.context.prisma, false)) findings.push(finding);
   expect(new Set(findings)).toEqual(new Set([null]));
+});
+
+test.for(['1.0', '1.1'])('each pair’s page is filled from the matches of release %s', async (release) => {
+  const { context } = await restored(release);
+  const { prisma } = context;
+  const pairs = await prisma.opponent.findMany();
+  expect(pairs.length).toBeGreaterThan(0);
+  // The first asks before the background has begun, and the rest after it has finished.
+  for (const { playerId, opponentId, matches, wins, losses } of pairs) {
+    const past = (await listPairMatches(context, playerId, opponentId, { limit: 100 })).matches;
+    expect(past.filter(({ status }) => status === 'over')).toHaveLength(matches);
+    const asked = (await listPairMatches(context, playerId, opponentId, { limit: 100, only: 'asked' })).matches;
+    expect(asked).toEqual(past.filter(({ question }) => question));
+    while (await stepForPairs(context));
+    const { form, complete } = await readPair(context, playerId, opponentId);
+    expect([form.toSorted(), complete]).toEqual([[...Array(losses).fill('lost'), ...Array(wins).fill('won')], true]);
+  }
+  expect((await prisma.opponent.findMany()).some(({ days }) => days.length > 0)).toBe(true);
 });
 
 test('a record that was downloaded from the second release replays to its last hash', async () => {

@@ -28,6 +28,7 @@ export const KEPT_TABLES = [
   'entrants',
   'fixtures',
   'rating_moves',
+  'pair_matches',
   'reports',
   'operator_acts',
   'push_days',

@@ -1,0 +1,69 @@
+// What a pair's page needs from a match's actions is worked out once, after it ends, away from any request.
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Context } from '../../core/context.ts';
+import { retryOnConflict } from '../../core/db/errors.ts';
+import type { Queries } from '../../core/db/queries.ts';
+import { loadMatches } from '../../matches/store.ts';
+import type { StoredMatch } from '../../matches/stored-match.ts';
+import { daysPlayed } from './days.ts';
+import { fileEarlierMatches, isRemembered } from './filing.ts';
+
+/** After each piece of work it rests this many times as long, so that a backlog leaves the server to its players. */
+const REST = 3;
+
+async function findingsOf(queries: Queries, { id, seats }: StoredMatch): Promise<object[]> {
+  const where = { id: { in: seats.flatMap(({ playerId }) => playerId ?? []) } };
+  const findings: object[] = [];
+  for (const player of await queries.player.findMany({ where, select: { id: true, timeZone: true } })) {
+    findings.push({ player: player.id, days: await daysPlayed(queries, [id], player) });
+  }
+  return findings;
+}
+
+/** Doing it twice, as two nodes may, changes nothing. */
+export async function replayForPairs({ prisma }: Context, matchId: string): Promise<void> {
+  const [match] = await loadMatches(prisma, [matchId]);
+  if (!match) return;
+  // An earlier match may have been voided, asked about or left by a player just as it was being filed.
+  const gone = match.seats.flatMap(({ playerId, deleted }) =>
+    playerId && (deleted || !isRemembered(match)) ? playerId : [],
+  );
+  if (gone.length > 0) {
+    await prisma.pairMatch.deleteMany({
+      where: { matchId, OR: [{ playerId: { in: gone } }, { opponentId: { in: gone } }] },
+    });
+  }
+  const findings = JSON.stringify(await findingsOf(prisma, match));
+  // The pairs' rows are locked in the order in which an ending match locks them.
+  await retryOnConflict(
+    () => prisma.$executeRaw`
+      WITH done AS (
+        UPDATE pair_matches SET replayed = true, asked = asked OR ${match.question !== null}, days = found.days
+        FROM json_to_recordset(${findings}::json) AS found (player uuid, days int[])
+        WHERE match_id = ${matchId}::uuid AND player_id = player AND NOT replayed
+        RETURNING player_id, opponent_id, found.days
+      ), locked AS (
+        SELECT done.* FROM done JOIN opponents USING (player_id, opponent_id) ORDER BY 1, 2 FOR UPDATE OF opponents
+      )
+      UPDATE opponents SET days = ARRAY (SELECT DISTINCT unnest(opponents.days || locked.days)) FROM locked
+      WHERE (opponents.player_id, opponents.opponent_id) = (locked.player_id, locked.opponent_id)`,
+  );
+}
+
+/** One piece of what is left to do. Says whether there was any. */
+export async function stepForPairs(context: Context): Promise<boolean> {
+  const { prisma } = context;
+  const [{ matchId, playerId }] = await prisma.$queryRaw<{ matchId: string | null; playerId: string | null }[]>`
+    SELECT (SELECT match_id FROM pair_matches WHERE NOT replayed
+        ORDER BY player_id DESC, opponent_id DESC, ended_at DESC LIMIT 1) AS "matchId",
+      (SELECT player_id FROM opponents WHERE NOT filed ORDER BY player_id LIMIT 1) AS "playerId"`;
+  if (matchId) await replayForPairs(context, matchId);
+  else if (playerId) await fileEarlierMatches(prisma, playerId);
+  return Boolean(matchId ?? playerId);
+}
+
+export async function catchUpOnPairs(context: Context, stopping: AbortSignal): Promise<void> {
+  for (let began = performance.now(); await stepForPairs(context); began = performance.now()) {
+    await sleep(REST * (performance.now() - began), undefined, { signal: stopping });
+  }
+}
