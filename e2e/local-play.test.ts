@@ -85,18 +85,18 @@ describe.skipIf(!chromiumPath)('play on one device', () => {
   test('the computer opens on the three cards, and the one picked is remembered', async () => {
     const page = await open({ device: 'smallPhone' });
     await page.goto('/computer');
-    await page.getByRole('button', { name: /^Standard about \d+ turns each/, pressed: true }).waitFor();
-    await button(page, /^Quick/).tap();
-    await heading(page, 'Quick').waitFor();
+    await page.getByRole('button', { name: /^Standard \d+ to \d+ turns each/, pressed: true }).waitFor();
+    await button(page, /^Short \d/).tap();
+    await heading(page, 'Short').waitFor();
     await playShot(page, TAP);
-    await button(page, /^Quick/).waitFor({ state: 'detached' });
+    await button(page, /^Short \d/).waitFor({ state: 'detached' });
     expect(await stored(page, 'game:computer')).toMatchObject({
       guide: 'short',
-      record: { setup: { rules: 'boards', format: 'one-board', table: 'family', coins: [5, 5] } },
+      record: { setup: { rules: 'boards', format: 'best-of-three', table: 'family', coins: [5, 5] } },
     });
 
     await page.goto('/computer/new');
-    await page.getByRole('radio', { name: /^Quick/, checked: true }).waitFor();
+    await page.getByRole('radio', { name: /^Short \d/, checked: true }).waitFor();
     await page.getByText('More options').click();
     await page.getByRole('radio', { name: 'Tournament rules' }).check();
     await page.getByRole('radio', { name: 'First to 25', checked: true }).waitFor();

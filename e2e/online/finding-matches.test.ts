@@ -35,7 +35,7 @@ describe.skipIf(!chromiumPath)('making and finding matches', () => {
     const { page } = device;
     await page.goto('/new');
     await page.getByText('More options').click();
-    for (const name of [/^Tournament rules/, 'Three games', 'Them', 'Short'])
+    for (const name of [/^Tournament rules/, 'Three games', 'Them', /^Short$/])
       await page.getByRole('radio', { name }).check();
     await page.getByRole('group', { name: 'Days per turn' }).getByLabel('7').check();
     await page.getByRole('switch', { name: 'Place dues automatically' }).uncheck();

@@ -12,12 +12,12 @@ const giveHeadStart = (page) => page.getByRole('switch', { name: 'Give them a he
 describe.skipIf(!chromiumPath)('games that fit', () => {
   const venue = useVenue();
 
-  test('a Quick game with a head start for a guest who breaks is told right to both, and the card is remembered', async () => {
+  test('a Short game with a head start for a guest who breaks is told right to both, and the card is remembered', async () => {
     const { browser, server } = venue;
     const [host, guest] = await Promise.all([0, 1].map(() => newDevice(browser, server.url, 'smallPhone')));
     const { id, link } = await invite(host.page, 'Asha', async () => {
       await giveHeadStart(host.page);
-      for (const name of [/^Quick/, 'Them']) await host.page.getByRole('radio', { name }).check();
+      for (const name of [/^Short \d/, 'Them']) await host.page.getByRole('radio', { name }).check();
       expect(await host.page.getByText('five coins each').count()).toBe(0);
       await expectAccessible(host.page);
     });
@@ -36,7 +36,7 @@ describe.skipIf(!chromiumPath)('games that fit', () => {
       .toMatchObject({ hash, seat: 1, guide: 'short', state: { setup: { table: 'family', coins: [3, 5] } } });
 
     await host.page.goto('/new');
-    await host.page.getByRole('radio', { name: /^Quick/, checked: true }).waitFor();
+    await host.page.getByRole('radio', { name: /^Short \d/, checked: true }).waitFor();
     expect(await host.page.getByText('They get a head start').count()).toBe(0);
   });
 

@@ -78,7 +78,8 @@ test.for(['1.0', '1.1'])('each pair’s page is filled from the matches of relea
     const { form, complete } = await readPair(context, playerId, opponentId);
     expect([form.toSorted(), complete]).toEqual([[...Array(losses).fill('lost'), ...Array(wins).fill('won')], true]);
   }
-  expect((await prisma.opponent.findMany()).some(({ days }) => days.length > 0)).toBe(true);
+  // The only ended match of 1.0 was resigned with no shot.
+  expect((await prisma.opponent.findMany()).some(({ days }) => days.length > 0)).toBe(release === '1.1');
 });
 
 test('a record that was downloaded from the second release replays to its last hash', async () => {

@@ -1,11 +1,12 @@
 // `npm run bench:play`. docs/internals/figures.md explains the method. Exits 1 if a limit is missed.
 import { parseArgs } from 'node:util';
 import { CARD_NAMES, CARDS, type CardName } from '../../../web/game/setup/cards.ts';
+import { computer, type Player } from '../computer/boards.ts';
 import { shareWithInterval } from '../computer/intervals.ts';
 import { report, wholeOption } from '../limits.ts';
 import { quantile } from '../physics/statistics.ts';
 import { plainSlingshot, thumb, typed } from './hands.ts';
-import { type Game, handOvers, type Model, openPots, pots, wins } from './players.ts';
+import { type Game, handOvers, type Model, openPots, playerOf, pots, wins } from './players.ts';
 
 const { values } = parseArgs({ options: { matches: { type: 'string', default: '300' } } });
 const matches = wholeOption('matches', values.matches, 20, 10_000);
@@ -17,11 +18,8 @@ const EYE = { full: 0, short: 0.6 };
 const POTS_A_MATCH = 20;
 /** How far a card's stated length may be from the measured one: this share of it, or half a turn. */
 const HONEST = 0.15;
-const HAND_OVERS: Record<CardName, [least: number, most: number]> = {
-  quick: [0, 12],
-  standard: [10, 24],
-  tournament: [0, Infinity],
-};
+/** Easy thinks for seconds in each match. */
+const EASY_MATCHES: Record<CardName, number> = { short: 40, standard: 40, tournament: 12 };
 
 const standard = CARDS.standard.setup;
 const player: Model = { hand: thumb(FINGER), eye: EYE.short };
@@ -45,27 +43,24 @@ function reportPots(): void {
   }
 }
 
-function lengthOf(game: Game, model: Model): { median: number; said: string } {
-  const counts = handOvers(game, model, matches);
-  const [low, median, high] = [0.1, 0.5, 0.9].map((share) => quantile(counts, share));
-  return { median, said: `median ${median} (${low} to ${high} in four matches of five)` };
+function turnsOf(game: Game, who: Player, count: number): { low: number; high: number; least: number; said: string } {
+  const turns = handOvers(game, who, count).map((passes) => passes / 2);
+  const [low, median, high] = [0.1, 0.5, 0.9].map((share) => quantile(turns, share));
+  return { low, high, least: Math.min(...turns), said: `median ${median} (${low} to ${high} in four matches of five)` };
 }
+
+const isHonest = (stated: number, measured: number): boolean =>
+  Math.abs(stated - measured) <= Math.max(0.5, HONEST * measured);
 
 function reportCards(): void {
   for (const name of CARD_NAMES) {
     const { setup, guide, turnsEach } = CARDS[name];
-    const { median, said } = lengthOf(setup, { ...player, eye: EYE[guide] });
-    const [least, most] = HAND_OVERS[name];
-    const limit = most < Infinity ? `, from ${least} to ${most}` : '';
-    report(median >= least && median <= most, `hand-overs in ${name}: ${said}${limit}`);
-    const honest = Math.abs(turnsEach - median / 2) <= Math.max(0.5, (HONEST * median) / 2);
-    report(honest, `its card says about ${turnsEach} turns each: measured ${median / 2}`);
+    const model = turnsOf(setup, playerOf({ ...player, eye: EYE[guide] }), matches);
+    const easy = turnsOf(setup, computer('easy'), EASY_MATCHES[name]);
+    report(isHonest(turnsEach.fewest, model.low), `turns each in ${name}, from ${turnsEach.fewest}: ${model.said}`);
+    report(isHonest(turnsEach.most, easy.high), `between Easy computers, up to ${turnsEach.most}: ${easy.said}`);
+    report(Math.min(model.least, easy.least) > 0, 'both sides shot in every match');
   }
-  const { median, said } = lengthOf(CARDS.quick.setup, { ...baseline, eye: EYE[CARDS.quick.guide] });
-  report(median <= 16, `hand-overs in quick with the plain slingshot: ${said}, at most 16`);
-  console.log(
-    `       hand-overs in standard with the plain slingshot, full guide: ${lengthOf(standard, baseline).said}`,
-  );
 }
 
 function reportHandicap(): void {

@@ -19,7 +19,7 @@ export type Game = Omit<Setup, 'seed'>;
 /** `eye` is the standard deviation, in degrees, of the aim that the player takes to be right. */
 export type Model = { hand: Hand; eye: number; hard?: boolean };
 
-function playerOf({ hand, eye, hard }: Model): Player {
+export function playerOf({ hand, eye, hard }: Model): Player {
   return (match): Action => {
     if (match.placing) return automaticPlacement(match);
     const random = new Random(computerSeed(match));
@@ -30,8 +30,7 @@ function playerOf({ hand, eye, hard }: Model): Player {
 }
 
 /** Every state of a match, from the rack to the result. */
-function playMatch(setup: Setup, models: Model[]): Match[] {
-  const players = models.map(playerOf);
+function playMatch(setup: Setup, players: Player[]): Match[] {
   const states = [racked(setup)];
   for (let match = states[0]; !match.result; states.push(match)) match = act(match, players[match.turn](match)).after;
   return states;
@@ -40,9 +39,9 @@ function playMatch(setup: Setup, models: Model[]): Match[] {
 const seeds = (count: number): number[] => Array.from({ length: count }, (_, i) => i + 1);
 
 /** For each match, how often the turn passed. */
-export function handOvers(game: Game, model: Model, matches: number): number[] {
+export function handOvers(game: Game, player: Player, matches: number): number[] {
   return seeds(matches).map((seed) => {
-    const turns = playMatch({ ...game, seed }, [model, model]).flatMap(({ result, turn }) => (result ? [] : [turn]));
+    const turns = playMatch({ ...game, seed }, [player, player]).flatMap(({ result, turn }) => (result ? [] : [turn]));
     return turns.filter((turn, i) => i > 0 && turn !== turns[i - 1]).length;
   });
 }
@@ -52,7 +51,9 @@ export function wins(game: Game, models: [Model, Model], coins: [number, number]
   return seeds(matches).filter((seed) => {
     const seat = seed % 2;
     const seated = <T>([first, second]: [T, T]): [T, T] => (seat === 0 ? [first, second] : [second, first]);
-    return playMatch({ ...game, seed, coins: seated(coins) }, seated(models)).at(-1)?.result?.winner === seat;
+    return (
+      playMatch({ ...game, seed, coins: seated(coins) }, seated(models).map(playerOf)).at(-1)?.result?.winner === seat
+    );
   }).length;
 }
 
@@ -60,7 +61,7 @@ export function wins(game: Game, models: [Model, Model], coins: [number, number]
 export function openPots(game: Game, model: Model, count: number): Match[] {
   const found: Match[] = [];
   for (let seed = 1; found.length < count; seed++) {
-    const states = playMatch({ ...game, seed }, [model, model]);
+    const states = playMatch({ ...game, seed }, [model, model].map(playerOf));
     found.push(...states.filter((match) => !match.result && easiestShot(match, new Random(seed)).open));
   }
   return found.slice(0, count);

@@ -68,6 +68,13 @@ function Invitation({ code }: { code: string }): VNode {
       </EmptyState>
     );
   }
+  if (invite.status === 'over') {
+    return (
+      <EmptyState icon="flag" title={text.over.title} detail={text.over.detail({ name: isolate(invite.host) })}>
+        {startOwn}
+      </EmptyState>
+    );
+  }
   return (
     <>
       <TermsCard heading={text.from({ name: isolate(invite.host) })} terms={invite} headStart={headStartOn(invite)} />

@@ -10,8 +10,9 @@ import { inviteText } from '../../core/text/invite.ts';
 import { setupText } from '../../core/text/setup.ts';
 import { Disclosure } from '../../core/ui/fields.tsx';
 import { Screen } from '../../core/ui/screen.tsx';
-import { CardPicker } from '../../game/setup/card-picker.tsx';
-import { rackOf } from '../../game/setup/game-choice.ts';
+import { CardChoice, CardPicker } from '../../game/setup/card-picker.tsx';
+import { CARD_NAMES } from '../../game/setup/cards.ts';
+import { cardOf, rackOf, setupOf } from '../../game/setup/game-choice.ts';
 import { headStartOf } from '../../game/setup/head-start.ts';
 import { PastOpponents } from '../../online/invite/opponents.tsx';
 import { OptionFields, type Options, openingOptions, rememberGame, toRequest } from '../../online/invite/options.tsx';
@@ -22,6 +23,8 @@ export default function NewMatch(): VNode {
   const { route } = useLocation();
   const profile = useProfile();
   const [options, setOptions] = useState(openingOptions);
+  // A game that was remembered must be in sight.
+  const [opensOnTournament] = useState(cardOf(setupOf(options), options.guide) === 'tournament');
   // Kept from tap to tap, so that trying again after a lost reply makes no second match.
   const key = useMemo(randomKey, [options]);
   const headStart = headStartOf(rackOf(options), (side) => ({ who: side === 0 ? 'you' : 'they' }));
@@ -47,9 +50,10 @@ export default function NewMatch(): VNode {
         <p>{text.detail}</p>
         {headStart && <p>{headStart}</p>}
       </div>
-      <CardPicker value={options} onChange={change} />
+      <CardPicker value={options} onChange={change} names={opensOnTournament ? CARD_NAMES : ['short', 'standard']} />
       <NameForm action={text.action} icon="invite" onSubmit={create}>
         <Disclosure summary={setupText.more}>
+          {!opensOnTournament && <CardChoice name="tournament" value={options} onChange={change} />}
           <OptionFields value={options} onChange={change} />
         </Disclosure>
       </NameForm>

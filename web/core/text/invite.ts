@@ -110,6 +110,10 @@ export const inviteText = messages('invite', {
       detail:
         '{reason, select, expired {It has expired.} withdrawn {It was withdrawn.} other {Its match is off.}} Ask for a new one.',
     },
+    over: {
+      title: 'This match is already over',
+      detail: '{name} played it to the end before you came. Ask for a new invite, or send one of your own.',
+    },
     startOwn: 'Start my own match',
   },
 });

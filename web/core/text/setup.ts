@@ -4,11 +4,12 @@ import { messages } from './messages.ts';
 export const setupText = messages('setup', {
   game: 'Game',
   cards: {
-    quick: { name: 'Quick', detail: 'One board with five coins each, and wide pockets.' },
+    short: { name: 'Short', detail: 'The best of three boards, with five coins each and wide pockets.' },
     standard: { name: 'Standard', detail: 'The best of three boards, with nine coins each.' },
     tournament: { name: 'Tournament', detail: 'The full Laws, to 25 points, on a fast table where touch matters.' },
   },
-  length: 'about {turns, plural, one {# turn} other {# turns}} {seats, plural, =4 {a side} other {each}}',
+  length: '{fewest} to {most} turns {seats, plural, =4 {a side} other {each}}',
+  longerGame: 'A longer game',
   ownGame: 'Your own game: {terms}',
   fromSetBoard: 'From a set board',
   more: 'More options',

@@ -5,7 +5,7 @@ import { SHOWPIECE } from '../../../common/board/showpiece.ts';
 import { createMatch, type Setup, tableOf } from '../../../shared-sim/internal.ts';
 import { MiniBoard } from '../../board/mini-board.tsx';
 import { setupText as text } from '../../core/text/setup.ts';
-import { RadioGroup } from '../../core/ui/fields.tsx';
+import { ChoiceList, RadioGroup } from '../../core/ui/fields.tsx';
 import { CARD_NAMES, CARDS, type CardName } from './cards.ts';
 import { phrasesOf } from './describe.ts';
 import { cardOf, type GameChoice, setupOf, withCard } from './game-choice.ts';
@@ -27,10 +27,12 @@ function describeChoice(choice: GameChoice, card?: CardName): string {
   return choice.headStart ? terms : text.cards[card].detail;
 }
 
-/** The three games. None is marked once More options has made another. */
-export function CardPicker({ value, onChange }: { value: GameChoice; onChange(value: GameChoice): void }): VNode {
+type PickerProps = { value: GameChoice; onChange(value: GameChoice): void; names?: readonly CardName[] };
+
+/** The games to choose from. None is marked once More options has made another. */
+export function CardPicker({ value, onChange, names = CARD_NAMES }: PickerProps): VNode {
   const card = cardOf(setupOf(value), value.guide);
-  const options = CARD_NAMES.map((name) => ({
+  const options = names.map((name) => ({
     value: name,
     label: (
       <>
@@ -38,7 +40,7 @@ export function CardPicker({ value, onChange }: { value: GameChoice; onChange(va
         {text.cards[name].name}
       </>
     ),
-    detail: text.length({ turns: CARDS[name].turnsEach, seats: value.seats }),
+    detail: text.length({ ...CARDS[name].turnsEach, seats: value.seats }),
   }));
   return (
     <RadioGroup<CardName | undefined>
@@ -53,13 +55,27 @@ export function CardPicker({ value, onChange }: { value: GameChoice; onChange(va
   );
 }
 
-/** The same three, small enough to lie on a board that has yet to be broken. */
+/** One card as a row, for among More options. */
+export function CardChoice({ value, onChange, name }: PickerProps & { name: CardName }): VNode {
+  const { name: label, detail } = text.cards[name];
+  const length = text.length({ ...CARDS[name].turnsEach, seats: value.seats });
+  return (
+    <ChoiceList<CardName | undefined>
+      label={text.longerGame}
+      options={[{ value: name, label: `${label} · ${length}`, detail }]}
+      value={cardOf(setupOf(value), value.guide)}
+      onChange={() => onChange(withCard(value, name))}
+    />
+  );
+}
+
+/** All three, small enough to lie on a board that has yet to be broken. */
 export function CardStrip(props: { card?: CardName; seats: number; onPick(name: CardName): void }): VNode {
   return (
     <fieldset class="card-strip" aria-label={text.game}>
       {CARD_NAMES.map((name) => (
         <button key={name} type="button" aria-pressed={name === props.card} onClick={() => props.onPick(name)}>
-          <strong>{text.cards[name].name}</strong> {text.length({ turns: CARDS[name].turnsEach, seats: props.seats })}
+          <strong>{text.cards[name].name}</strong> {text.length({ ...CARDS[name].turnsEach, seats: props.seats })}
         </button>
       ))}
     </fieldset>

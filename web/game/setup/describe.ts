@@ -18,7 +18,7 @@ export function phrasesOf({ rules, format, table = 'standard', coins, position }
   ];
 }
 
-/** The heading over a board. The Quick card has the Standard rules, so their name would mislead. */
+/** The heading over a board. The Short card has the Standard rules, so their name would mislead. */
 export function titleOf(setup: FullSetup): string {
   const card = cardOf(setup);
   return card ? text.cards[card].name : rulesText.sets[setup.rules].name;

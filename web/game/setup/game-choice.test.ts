@@ -24,7 +24,7 @@ test('a head start stays with its side in either team, and fits the next card', 
   const choice = completeChoice({ headStart: { side: 1, coins: 6 } });
   expect(setupOf(choice, 0).coins).toEqual([9, 6]);
   expect(setupOf(choice, 1).coins).toEqual([6, 9]);
-  expect(setupOf(withCard(choice, 'quick')).coins).toEqual([5, 3]);
+  expect(setupOf(withCard(choice, 'short')).coins).toEqual([5, 3]);
 });
 
 test('whatever was chosen before, the rules take what is made of it', () => {
@@ -36,4 +36,10 @@ test('whatever was chosen before, the rules take what is made of it', () => {
           const setup = setupOf(completeChoice({ rules, table, coins, headStart }));
           expect(createMatch({ ...setup, seed: 1 }), JSON.stringify(setup)).toMatchObject({ ok: true });
         }
+});
+
+test('a choice of the one-board card that earlier releases called Quick opens as it was, as a game of one’s own', () => {
+  const stored = { rules: 'boards', format: 'one-board', table: 'family', coins: 5, guide: 'short' };
+  expect(completeChoice(stored)).toMatchObject(stored);
+  expect(cardOf(setupOf(completeChoice(stored)))).toBeUndefined();
 });
