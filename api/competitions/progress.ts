@@ -138,7 +138,8 @@ function championOf(competition: Competition): string | null {
 
 /** It ends again after a correction, which is worth telling only if the champion has changed. */
 function finish({ competition, now, events }: Draft): void {
-  for (const entrant of competition.entrants) entrant.withdrawn ||= entrant.suspended;
+  // A champion who has been suspended since the end won it in good standing.
+  for (const each of competition.entrants) each.withdrawn ||= each.suspended && each.playerId !== competition.winner;
   const winner = championOf(competition);
   if (competition.status === 'over' && competition.winner === winner) return;
   Object.assign(competition, { status: 'over', endedAt: now, winner });

@@ -200,6 +200,19 @@ describe('with the clock still', () => {
     expect(await placesOf(contest)).toEqual(['1 Ben', '2 Chitra', '3 Asha']);
   });
 
+  test('a champion who is suspended after the end keeps the title when another result is corrected', async () => {
+    const contest = await open(3, { kind: 'league' });
+    const [asha, ben, chitra] = contest.players;
+    await contest.start();
+    await asha.patch(contest.path, { organiser: ben.id }).expect(200);
+    const { fixtures, winner } = await contest.playOut();
+    expect(winner).toBe(asha.id);
+    await admin(nodes.first, 'suspend', { id: asha.id });
+    const { number } = fixtures.find(({ players }) => !players.includes(asha.id));
+    await award({ ...contest, players: [ben] }, number, chitra).expect(200);
+    expect(await contest.view(ben)).toMatchObject({ status: 'over', winner: asha.id });
+  });
+
   test('beaten semi-finalists share third, and one who was removed comes last', async () => {
     const whole = await open(6);
     await whole.start();
