@@ -34,7 +34,10 @@ describe('a rematch', () => {
       [...players, ...players, ...players].map((player) => player.post(`${path}/rematch`).expect(200)),
     );
     expect(new Set(taps.map(({ body }) => body.id)).size).toBe(1);
-    expect((await asha.get('/api/matches')).body.matches.map(({ status }) => status)).toEqual(['playing', 'over']);
+    expect((await asha.get('/api/matches')).body.matches.map(({ status }) => status).sort()).toEqual([
+      'over',
+      'playing',
+    ]);
   });
 
   test('that was declined can be offered again', async () => {

@@ -69,12 +69,15 @@ async function round(url, pushService, answered) {
   await away.asha.post(`/api/matches/${away.id}/resignation`).expect(200);
   await expect.poll(() => inbox.received.length).toBeGreaterThan(0);
   await service.put(`/api/service/players/user-${id}`, { name: 'Hosted' });
-  for (const page of ['/', `/m/${id}`, `/j/${code}`, '/sw.js', `/api/${id}`]) await (await fetch(url + page)).text();
+  const turn = new URL((await asha.post(`/api/matches/${id}/turn-link`).expect(200)).body.url).pathname;
+  for (const page of ['/', turn, `/m/${id}`, `/j/${code}`, '/sw.js', `/api/${id}`])
+    await (await fetch(url + page)).text();
 
   const date = new Date().toISOString().slice(0, 10);
   for (const { method, path, security, requestBody, tags } of operations) {
     const ofCup = /competition|follow/.test(path);
     const values = ofCup ? { id: cup.id, code: cup.code, token: followToken } : { id, code, token: watchToken };
+    if (path.includes('/turns/')) values.token = turn.split('/').at(-1);
     const parameters = { ...values, playerId: ben.id, externalId: `user-${id}`, date };
     const address = path.replace(/\{(\w+)\}/g, (_, name) => parameters[name] ?? 1);
     const who = /serviceKey/.test(JSON.stringify(security)) || path === '/metrics' ? service : asha;

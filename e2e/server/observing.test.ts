@@ -85,7 +85,7 @@ test('the log is JSON, ties a failure to its request, and holds no secret or nam
     { msg: 'request', route: 'shoot', status: 500 },
   ]);
   const { endpoint, keys } = inbox.subscription;
-  const { privateKey } = (await prisma.secret.findFirst()).value;
+  const { privateKey } = (await prisma.secret.findUnique({ where: { name: 'vapid' } })).value;
   const secrets = [
     asha.token,
     ben.token,

@@ -50,8 +50,9 @@ UPDATE jobs SET payload = payload || jsonb_build_object('fact', CASE payload->>'
 FROM (
   SELECT id AS job_id, title, body, '{one,two,three,four,five,six,seven,eight,nine}'::text[] AS numbers,
     substring(body FROM ' ((?:(?:pocketed \w+|covered the queen|did not cover the queen|fouled|won the board|lost the board)(?:, | and )?)+|placed a coin|passed|broke|missed)\.(?: You have a coin to place\.)?$') AS deeds
-  -- Without the marks that isolate a right-to-left name.
-  FROM jobs, translate(payload->>'title', chr(8296) || chr(8297), '') title, translate(payload->>'body', chr(8296) || chr(8297), '') body
+  -- Without the marks that isolate a right-to-left name. They are given as bytes, which SQL_ASCII takes too.
+  FROM jobs, convert_from('\xe281a87ce281a9', 'UTF8') marks,
+    regexp_replace(payload->>'title', marks, '', 'g') title, regexp_replace(payload->>'body', marks, '', 'g') body
   WHERE payload ? 'title'
 ) worded WHERE id = job_id;
 
