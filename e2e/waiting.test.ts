@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { pieceAt } from '../common/board/geometry.ts';
 import { accessibilityFaults, chromiumPath, sidewaysOverflow } from '../harness/browser.ts';
@@ -170,21 +169,6 @@ describe.skipIf(!chromiumPath)('something to play while you wait', () => {
     await settled(page, seq - 1);
     await link(page, 'Back to the replay').click();
     await heading(page, `Shot ${seq} of ${steps.length}`).waitFor();
-
-    const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Share a picture').click()]);
-    expect(
-      readFileSync(await download.path())
-        .subarray(0, 3)
-        .toString('hex'),
-    ).toBe('ffd8ff');
-    await page.evaluate(() =>
-      Object.assign(navigator, {
-        canShare: () => true,
-        share: async ({ files }) => document.body.append(`shared ${files[0].type}`),
-      }),
-    );
-    await button(page, 'Share a picture').click();
-    await page.getByText('shared image/jpeg').waitFor();
 
     await link(page, 'Edit this board').click();
     await heading(page, 'Set up a board').waitFor();

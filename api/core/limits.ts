@@ -108,6 +108,7 @@ export const limit = Object.fromEntries(Object.entries(LIMITS).map(([name, { val
 export const RATES = {
   playerRequests: { count: 1200, seconds: 60, what: 'Requests per player' },
   strangerRequests: { count: 3000, seconds: 60, what: 'Requests without a session, per address' },
+  shotPictures: { count: 300, seconds: 60, what: 'Pictures of shot links per address' },
   newPlayers: { count: 600, seconds: 3600, what: 'New players per address' },
   wrongGuesses: { count: 20, seconds: 3600, what: 'Wrong invite or link codes per player' },
   wrongCodes: { count: 1000, seconds: 86_400, what: 'Different wrong codes per address, from players or not' },

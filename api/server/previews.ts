@@ -1,8 +1,10 @@
 // What a chat app shows for a pasted link. Fetching one changes nothing. A chat app asks in no language of its readers',
 // so a preview is in that of the player whom the link is for, or else of the one who made the thing.
+
 import type { Request } from 'express';
 import { isForCompetition } from '../../common/codes.ts';
 import { localeOf } from '../../common/format-message.ts';
+import { readShotCode } from '../../common/shot-code.ts';
 import { coinsOf, teamOf } from '../../shared-sim/internal.ts';
 import { findByCode } from '../competitions/create.ts';
 import type { Context } from '../core/context.ts';
@@ -37,6 +39,8 @@ const previewText = messages('preview', {
   solo: 'Carrom: {name}',
   watch: 'Watch the match, shot by shot.',
   daily: 'The daily carrom board for {date}',
+  shot: 'Can you make this carrom shot?',
+  tryShot: 'Watch it, then try it from the same position.',
   par: 'Can you clear it in {par} shots?',
 });
 
@@ -116,9 +120,17 @@ const describeDaily: Describe = async ({ clock }, date, request) => {
   };
 };
 
+const describeShot: Describe = async (_context, code) => {
+  const shared = readShotCode(code);
+  if (!shared) return PLAIN;
+  const say = previewText(LANGUAGES.find((language) => language === shared.language) ?? 'en');
+  return { title: say('shot'), description: say('tryShot'), picture: `/pictures/shot-${code}.jpg` };
+};
+
 /** By the first part of the path. Each is given the second. */
 const DESCRIBERS = new Map<string, Describe>([
   ['t', describeTurn],
+  ['s', describeShot],
   ['watch', describeWatch],
   ['daily', describeDaily],
   ['follow', (context, followToken) => describeCompetition(context, { followToken })],

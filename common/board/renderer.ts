@@ -105,13 +105,13 @@ export class Renderer {
     if (blocked) drawBlocked(this.#pen, toView(at, this.#view), this.#look.striker + 2);
   }
 
-  #drawPath({ id, points }: Path): void {
+  #drawPath({ id, points, weight = 1 }: Path): void {
     const pen = this.#pen;
     const { light, rim } = this.#look.pieces[kindOf(id)];
-    pen.setLineDash(id === STRIKER ? [9, 9] : []);
+    pen.setLineDash(id === STRIKER ? [9 * weight, 9 * weight] : []);
     line(pen, points, this.#view);
-    stroke(pen, `${rim}90`, 5);
-    stroke(pen, light, 3);
+    stroke(pen, `${rim}90`, 5 * weight);
+    stroke(pen, light, 3 * weight);
     pen.setLineDash([]);
   }
 

@@ -6,7 +6,8 @@ export type Point = { x: number; y: number };
 /** A shot and the position that it is played from: all that the physics needs. */
 export type Stroke = { table: Table; pieces: Piece[]; side: Side; shot: Shot };
 
-export type Path = { id: number; points: Point[] };
+/** `weight` thickens it, for a picture that will be seen small. */
+export type Path = { id: number; points: Point[]; weight?: number };
 
 export type GuideLines = {
   /** The striker's way to its first piece, by one cushion at most. */

@@ -65,6 +65,27 @@ describe.skipIf(!chromiumPath)('pages that play as someone other than the visito
     expect(problems).toEqual([]);
   });
 
+  test('a host can make the frame dark and leave out block, report and watch, which outlasts a reload', async () => {
+    const { id, asha, ben } = await startMatch(venue.server.url);
+    const { page } = await openDevice(venue.browser, 'desktop');
+    framed = [(await ticketed(asha, id)).replace('#', '?theme=dark&hide=block,report,watch#'), await ticketed(ben, id)];
+    await page.goto(hostUrl);
+    const frames = await framesOf(page);
+    async function seenIn(frame: Frame) {
+      const offered = await frame.getByRole('button', { name: /^(Block|Report)|watch/i }).count();
+      return [offered, await frame.locator('html').getAttribute('data-theme')];
+    }
+    for (const frame of frames) await frame.getByRole('button', { name: 'Menu' }).click();
+    await frames[1].getByRole('dialog').waitFor();
+    expect(await seenIn(frames[0])).toEqual([0, 'dark']);
+    expect(await seenIn(frames[1])).toEqual([3, 'system']);
+
+    await ben.post(`/api/matches/${id}/resignation`);
+    await frames[0].goto(`${venue.server.url}/m/${id}/result`);
+    await frames[0].getByRole('link', { name: 'Replay' }).waitFor();
+    expect(await seenIn(frames[0])).toEqual([0, 'dark']);
+  });
+
   test('a used ticket, no ticket, and a ticket for someone with no seat are each refused clearly', async () => {
     const { id, asha } = await startMatch(venue.server.url);
     const used = await ticketed(asha, id);

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { spawn, spawnSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { copyFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { packageFile, VERSION } from '../../api/core/package.ts';
@@ -62,7 +62,8 @@ const [tarball] = readdirSync(app);
 assert.doesNotMatch(run(app, ['tar', '-tzf', tarball]), /\.test\.|\/testing\//);
 passed('npm pack builds it from a git URL');
 
-writeFileSync(join(app, 'package.json'), '{ "type": "module" }');
+run(app, ['npm', 'init', '--yes']);
+run(app, ['npm', 'pkg', 'set', 'type=module']);
 run(app, ['npm', 'install', `./${tarball}`, ...QUICKLY]);
 const carrom = join(app, 'node_modules/.bin/carrom');
 assert.equal(run(app, [carrom, '--version']).trim(), VERSION);
@@ -90,7 +91,8 @@ const settings = {
 await whileServing([carrom, 'serve'], settings, async (url) => {
   assert.match(await (await fetch(url)).text(), /<script/);
 
-  const example = [process.execPath, '--import', import.meta.resolve('tsx'), join(installed, 'examples/host-app.ts')];
+  copyFileSync(join(installed, 'examples/host-app.ts'), join(app, 'host-app.ts'));
+  const example = [process.execPath, '--import', import.meta.resolve('tsx'), join(app, 'host-app.ts')];
   await whileServing(example, { ...secrets, CARROM_URL: url, PORT: hostPort }, async (hostUrl) => {
     const browser = await launchBrowser([], headlessShell());
     await useHostApp(browser, hostUrl).finally(() => browser.close());

@@ -2,7 +2,11 @@
 import type { SignedIn } from '../../client/internal.ts';
 
 /** Frames in one tab share `sessionStorage`, so the key holds the frame's name, which is its own and outlives a reload. */
-const keyFor = (matchId: string): string => `carrom:pass:${window.name}:${matchId}`;
+const keyFor = (what: string): string => `carrom:pass:${window.name}:${what}`;
+
+function nameFrame(): void {
+  window.name ||= crypto.getRandomValues(new Uint32Array(2)).join('-');
+}
 
 /** The pass that this frame has used for the match in its address. */
 export function recallPass(): SignedIn | null {
@@ -16,10 +20,21 @@ export function recallPass(): SignedIn | null {
 
 /** Null forgets it. */
 export function keepPass(matchId: string, pass: SignedIn | null): void {
-  window.name ||= crypto.getRandomValues(new Uint32Array(2)).join('-');
+  nameFrame();
   try {
     sessionStorage.setItem(keyFor(matchId), JSON.stringify(pass));
   } catch {
     // Where frames are given no storage, a reload needs a new ticket.
+  }
+}
+
+/** The query that a host app opened this frame with. The frame's later addresses lack it, and it must outlive a reload. */
+export function openingQuery(isOpening: boolean): string {
+  nameFrame();
+  try {
+    if (isOpening) sessionStorage.setItem(keyFor('query'), location.search);
+    return sessionStorage.getItem(keyFor('query')) ?? location.search;
+  } catch {
+    return location.search;
   }
 }

@@ -1,5 +1,5 @@
 import { sealStorage } from '../core/storage/store.ts';
-import { recallPass } from './frame-pass.ts';
+import { openingQuery, recallPass } from './frame-pass.ts';
 
 /**
  * Where this page is shown. In the `app` the player is whoever the cookie says. A page that is `hosted` by another
@@ -18,6 +18,13 @@ function findPlace(): Place {
 }
 
 export const place = findPlace();
+
+const hostOptions = new URLSearchParams(place === 'hosted' ? openingQuery(ticket !== null) : '');
+
+/** A host app may choose the theme, and leave out what it has its own way of doing. */
+export const hostTheme = hostOptions.get('theme');
+export const isOffered = (feature: 'block' | 'report' | 'watch'): boolean =>
+  !hostOptions.get('hide')?.split(',').includes(feature);
 
 /** Where a back button leads. A guest page has no Home. */
 export const homeHref = place === 'app' ? '/' : null;

@@ -34,6 +34,7 @@ const routes: Record<string, FunctionComponent> = {
   '/demo': lazyScreen(() => import('./screens/demo.tsx')),
   '/quick': lazyScreen(() => import('./screens/quick-match.tsx')),
   '/watch/:token/:part?': lazyScreen(() => import('./screens/watch.tsx')),
+  '/s/:code?': lazyScreen(() => import('./screens/shot.tsx')),
   '/replay': lazyScreen(() => import('./screens/open-record.tsx')),
   '/replay/file': lazyScreen(() => import('./screens/file-replay.tsx')),
   '/how-to-play/:part?': lazyScreen(() => import('./screens/how-to-play.tsx')),

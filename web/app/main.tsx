@@ -1,6 +1,7 @@
 import '../core/ui/tokens.css';
 import '../core/ui/base.css';
 import { render } from 'preact';
+import { hostTheme } from '../account/place.ts';
 import { loadLanguage } from '../core/language.ts';
 import { followAppearance } from '../core/ui/appearance.ts';
 import { toleratePageTranslators } from '../core/ui/page-translators.ts';
@@ -10,7 +11,7 @@ import { installServiceWorker } from '../core/updates.ts';
 import { App } from './app.tsx';
 
 repairAddress();
-followAppearance();
+followAppearance(hostTheme);
 dropStrayTaps();
 toleratePageTranslators();
 void loadLanguage().then(() => {

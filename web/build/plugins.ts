@@ -37,7 +37,7 @@ export function precompress(): Plugin {
 }
 
 // No page shows the large pictures: they are for chat apps and for installing.
-const NOT_PRECACHED = /^(sw\.js|(preview|icon-512|icon-maskable|apple-touch-icon)\.png)$|\.(br|gz|map)$/;
+const NOT_PRECACHED = /^(sw\.js|(preview|icon-512|icon-maskable|apple-touch-icon)\.png|assets\/mp4-.*)$|\.(br|gz|map)$/;
 
 type PrecacheEntry = { url: string; revision: string | null };
 

@@ -2,6 +2,7 @@ import { signal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Client, Player } from '../../client/internal.ts';
+import { isOffered } from '../account/place.ts';
 import { useTask } from '../core/network/use-task.ts';
 import { isolate } from '../core/text/isolate.ts';
 import { reportText as text } from '../core/text/report.ts';
@@ -29,7 +30,8 @@ export function reportAction(about: Subject): { label: string; onSelect(): void 
   };
 }
 
-export function ReportButton(about: Subject): VNode {
+export function ReportButton(about: Subject): VNode | null {
+  if (!isOffered('report')) return null;
   const { label, onSelect } = reportAction(about);
   return (
     <Button variant="quiet" size="small" onClick={onSelect}>

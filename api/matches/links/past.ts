@@ -1,7 +1,7 @@
 // A match as it stood after some action, worked out from its record.
 import { setImmediate } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
-import { createMatch, type Match, replaySteps } from '../../../shared-sim/index.ts';
+import { createMatch, type Match, takeStep } from '../../../shared-sim/internal.ts';
 import type { Context } from '../../core/context.ts';
 import { limit } from '../../core/limits.ts';
 import { Problem } from '../../core/problems.ts';
@@ -14,39 +14,57 @@ import { type Moment, readToken, type Use } from './token.ts';
 /** `visit` is null before the first action. */
 export type Past = { state: Match; visit: Visit | null };
 
-type Source = { context: Pick<Context, 'prisma'>; match: StoredMatch; seq: number };
+type Source = { context: Pick<Context, 'prisma' | 'nodeId'>; match: StoredMatch; seq: number };
 
 /** A long replay stops this often, so that other players' shots need not wait for it. */
 const SLICE_MS = 1;
 
-async function replayTo({ context, match, seq }: Source): Promise<Past> {
-  const record = await readRecord(context.prisma, { ...match, seq });
-  const created = createMatch(record.setup);
-  const past: Past = { state: created.ok ? created.match : match.state, visit: null };
+const keyOf = ({ context, match }: Source, seq: number): string => `${context.nodeId} ${match.id} ${seq}`;
+
+/** The latest earlier turn that is still known, so that each new turn of a match costs only its own shots. */
+function startFor(source: Source): Past {
+  for (let seq = source.seq - 1; seq > 0; seq--) {
+    const known = replayed.peek(keyOf(source, seq));
+    if (known) return known;
+  }
+  const created = createMatch(source.match.state.setup);
+  if (!created.ok) throw new Error(created.message);
+  return { state: created.match, visit: null };
+}
+
+async function replayTo(source: Source): Promise<Past> {
+  const { context, match, seq } = source;
+  let { state, visit } = startFor(source);
+  const { actions } = await readRecord(context.prisma, { ...match, seq }, state.seq);
   let sliceEnds = performance.now() + SLICE_MS;
-  for (const { action, after, outcome } of replaySteps(record)) {
+  for (const { hash, ...action } of actions) {
+    const taken = takeStep(state, action);
+    if (!taken.ok || taken.step.hash !== hash) {
+      // The database may have been put back to an earlier time under a running server.
+      replayed.clear();
+      throw new Error(`Match ${match.id} does not replay past action ${state.seq}.`);
+    }
     // A due that the server placed is part of the shot that led to it.
     const { by, last } =
-      match.autoPlace && action.type === 'place' && past.visit ? past.visit : { by: action.seat, last: action.type };
-    past.visit = { by, last, tally: addToTally(past.visit?.by === by ? past.visit.tally : EMPTY_TALLY, outcome) };
-    past.state = after;
+      match.autoPlace && action.type === 'place' && visit ? visit : { by: action.seat, last: action.type };
+    visit = { by, last, tally: addToTally(visit?.by === by ? visit.tally : EMPTY_TALLY, taken.step.outcome) };
+    state = taken.step.after;
     if (performance.now() < sliceEnds) continue;
     await setImmediate();
     sliceEnds = performance.now() + SLICE_MS;
   }
-  if (past.state.seq !== seq) throw new Error(`Match ${match.id} does not replay to action ${seq}.`);
-  return past;
+  return { state, visit };
 }
 
-const replayed = new LRUCache<string, Past, Source>({
+const replayed: LRUCache<string, Past, Source> = new LRUCache({
   max: limit.pastTurnsKept,
   ignoreFetchAbort: true,
   fetchMethod: (_key, _stale, { context }) => replayTo(context),
 });
 
-/** The hash is in the key because a restored match may reach the same seq another way. */
 export function pastOf(context: Source['context'], match: StoredMatch, seq: number): Promise<Past> {
-  return replayed.forceFetch(`${match.id} ${seq} ${match.hash}`, { context: { context, match, seq } });
+  const source = { context, match, seq };
+  return replayed.forceFetch(keyOf(source, seq), { context: source });
 }
 
 /** What a token points at, and its match as it now stands. */

@@ -35,7 +35,7 @@ function resultIn(language: string, match: StoredMatch, { winner }: NonNullable<
 
 /** The sentence that goes with a turn link, such as "Asha pocketed two. Your turn." By default in its reader's language. */
 export async function sentenceOf(
-  context: Pick<Context, 'prisma'>,
+  context: Pick<Context, 'prisma' | 'nodeId'>,
   match: StoredMatch,
   { seq, seat, kind }: Moment,
   language = nearestLanguage(match.seats[seat].locale),

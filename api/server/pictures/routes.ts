@@ -1,4 +1,5 @@
 import type { Context } from '../../core/context.ts';
+import { addressOf } from '../../core/http/rate-limits.ts';
 import { route } from '../../core/http/route.ts';
 import type { Painter } from './painter.ts';
 import { subjectAt } from './subjects.ts';
@@ -16,8 +17,10 @@ export const pictureRoutes = [
     address: 'GET /pictures/:file',
     access: 'probe',
     answers: { 200: 'image/jpeg', 302: null },
-    problems: ['link_not_found', 'day_not_found', 'overloaded', 'unavailable'],
-    async handle({ params: { file }, response }, context: PictureContext) {
+    problems: ['link_not_found', 'day_not_found', 'rate_limited', 'overloaded', 'unavailable'],
+    async handle({ params: { file }, request, response }, context: PictureContext) {
+      // Anyone can make up any number of these, and they must not crowd out the turns.
+      if (file.startsWith('shot-')) await context.rates.count('shotPictures', addressOf(request));
       const picture = await context.painter.picture(file, subjectAt(context, file));
       response.set(SHOWN_ELSEWHERE);
       if (!picture) {

@@ -1,5 +1,8 @@
 // What each picture's address is a picture of.
+
 import { SHOWPIECE } from '../../../common/board/showpiece.ts';
+import { stillOf } from '../../../common/board/still.ts';
+import { potsOf, readShotCode } from '../../../common/shot-code.ts';
 import { checkPlacement, createMatch, type Match, sideOf, TABLE_NAMES, tableOf } from '../../../shared-sim/internal.ts';
 import type { Context } from '../../core/context.ts';
 import { Problem } from '../../core/problems.ts';
@@ -37,6 +40,17 @@ const KINDS: Record<string, (context: Context, name: string) => (() => Promise<S
       if (!created.ok) throw new Error(created.message);
       return boardFrom(created.match, 0);
     };
+  },
+
+  shot(_context, code) {
+    const shared = readShotCode(code);
+    if (!shared) return null;
+    const { stroke, own } = shared;
+    return async () => ({
+      table: stroke.table.name,
+      scene: stillOf(stroke, potsOf(stroke, own).pots),
+      view: stroke.side,
+    });
   },
 
   rack(_context, name) {

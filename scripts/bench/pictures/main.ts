@@ -1,14 +1,17 @@
 // npm run bench:pictures: how long a link's picture takes, and what a thousand at once do to another player's shots.
+
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 import { spawnServer } from '../../../harness/process.ts';
 import { embeddedStorage } from '../../../harness/storage.ts';
 import { SERVICE_KEY } from '../../../harness/webhook-receiver.ts';
+import { seededRandom } from '../../traffic.ts';
 import { call, measure, openTable, shooter } from '../api/load.ts';
 
 const CROWD = 1000;
-const ALONE = 100;
+const ALONE = 50;
+const random = seededRandom(1);
 
 const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
 
@@ -24,26 +27,29 @@ async function bench(): Promise<void> {
   const server = await spawnServer({ ...(await embeddedStorage()), SERVICE_KEY, RATE_LIMITS: 'off' });
   const table = await openTable(server.url);
   const shoot = shooter(server.url, table);
-  // Each is of a turn that has since been played on from, which is the slower kind.
-  const addresses: string[] = [];
-  while (addresses.length < CROWD + ALONE + 1) {
+  async function nextTurn(): Promise<string> {
     if (table.state.seq >= 100) Object.assign(table, await openTable(server.url));
     await shoot();
-    addresses.push(
-      (await call<{ pictureUrl: string }>('GET', `${server.url}/api/service/matches/${table.id}`, SERVICE_KEY))
-        .pictureUrl,
-    );
+    const address = `${server.url}/api/service/matches/${table.id}`;
+    return (await call<{ pictureUrl: string }>('GET', address, SERVICE_KEY)).pictureUrl;
   }
+  console.log(`The first picture: ${(await fetchPicture(await nextTurn())).ms.toFixed(0)} ms`);
 
-  console.log(`The first picture: ${(await fetchPicture(addresses.pop() as string)).ms.toFixed(0)} ms`);
-  const alone = addresses.splice(0, ALONE);
-  for (const which of ['Drawn', 'Kept']) {
-    const taken = [];
-    for (const address of alone) taken.push(await fetchPicture(address));
-    const largest = Math.max(...taken.map(({ bytes }) => bytes));
-    console.log(
-      `${which}: median ${median(taken.map(({ ms }) => ms)).toFixed(1)} ms, at most ${Math.ceil(largest / 1000)} KB`,
-    );
+  const taken: Record<string, { ms: number; bytes: number }[]> = {
+    'The latest turn': [],
+    'The same again': [],
+    'An old turn': [],
+  };
+  const addresses: string[] = [];
+  while (addresses.length < CROWD + ALONE)
+    addresses.splice(Math.floor(random() * addresses.length), 0, await nextTurn());
+  for (const old of addresses.splice(0, ALONE)) {
+    const latest = await nextTurn();
+    for (const [at, list] of Object.values(taken).entries()) list.push(await fetchPicture([latest, latest, old][at]));
+  }
+  for (const [which, list] of Object.entries(taken)) {
+    const largest = Math.ceil(Math.max(...list.map(({ bytes }) => bytes)) / 1000);
+    console.log(`${which}: median ${median(list.map(({ ms }) => ms)).toFixed(1)} ms, at most ${largest} KB`);
   }
 
   const quiet = (await measure([shoot], 300)).latencies;

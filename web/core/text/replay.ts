@@ -45,8 +45,6 @@ export const replayText = messages('replay', {
   hideSuggestion: 'Back to the real shot',
 
   toEditor: 'Edit this board',
-  sharePicture: 'Share a picture',
-  caption: 'Shot {shot} · {name}',
 
   review: {
     open: 'Review the match',

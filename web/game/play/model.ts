@@ -1,11 +1,12 @@
 import { computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
 import type { Fine, Point } from '../../../common/board/scene.ts';
-import type { Action, FailureCode, Match, Result, Shot, Side, Table } from '../../../shared-sim/internal.ts';
+import type { Action, FailureCode, GreatKind, Match, Result, Shot, Side, Table } from '../../../shared-sim/internal.ts';
 import { checkPlace, checkPlacement, sideOf, tableOf } from '../../../shared-sim/internal.ts';
 import type { BoardInput } from '../../board/scene/types.ts';
 import { GUIDES, type Guide, preferences } from '../../core/storage/preferences.ts';
 import { playText } from '../../core/text/play.ts';
 import type { Session } from '../session/session.ts';
+import { noticeGreatShots } from './great-shot.ts';
 import { Presenter } from './presenter.ts';
 
 const BLOCKED: Partial<Record<FailureCode, string>> = playText.blocked;
@@ -42,6 +43,8 @@ export class PlayModel {
   readonly firstAim: ReadonlySignal<Shot | undefined>;
   /** Whether a shot waits for Shoot. One that is lined up for the player must, or a finger could not play it. */
   readonly linesUp: ReadonlySignal<boolean>;
+  /** What was great about the newest step whose outcome has been seen, if anything. */
+  readonly great: ReadonlySignal<GreatKind | undefined>;
 
   /** The seq at which another player's aim was last seen. */
   #aimSeenAt = -1;
@@ -55,6 +58,7 @@ export class PlayModel {
       ({ missed, action, before }) =>
         !missed && (controlled.peek().includes(action.seat) || this.#aimSeenAt === before.seq),
     );
+    this.great = noticeGreatShots(this.presenter.described);
     this.you = computed(() => (controlled.value.length === 1 ? controlled.value[0] : null));
     this.names = computed(() => session.seats.value.map(({ name }) => name));
     this.view = computed(() => {

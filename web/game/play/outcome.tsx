@@ -2,10 +2,11 @@ import './outcome.css';
 import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { Outcome } from '../../../shared-sim/index.ts';
-import { type Step, type Team, teamOf } from '../../../shared-sim/internal.ts';
+import { type GreatKind, type Step, type Team, teamOf } from '../../../shared-sim/internal.ts';
 import { playSound } from '../../board/sound.ts';
 import { preferences } from '../../core/storage/preferences.ts';
 import { playText } from '../../core/text/play.ts';
+import { shotText } from '../../core/text/shots.ts';
 import { together } from '../../core/text/values.ts';
 import { Button } from '../../core/ui/button.tsx';
 import { Icon } from '../../core/ui/icon.tsx';
@@ -66,10 +67,12 @@ export function ResultCard({ model, step }: PlayPart & { step: Step }): VNode {
   );
 }
 
-function calloutFor({ board, foul, queen, own }: Outcome): string | null {
+function calloutFor({ board, foul, queen, own }: Outcome, great?: GreatKind): string | null {
   const { callouts } = playText;
   if (board) return null;
   if (foul) return callouts.foul;
+  // That the queen needs a cover matters more than how she went down.
+  if (great && queen !== 'pending') return shotText.kinds[great].name;
   if (queen) return callouts.queen[queen];
   return own > 1 ? callouts.several({ coins: own }) : null;
 }
@@ -81,7 +84,7 @@ export function Callout({ model }: PlayPart): VNode | null {
   const played = useRef(new WeakSet<object>()).current;
   const step = model.presenter.step.value;
   if (step) played.add(step);
-  const words = described && played.has(described) && calloutFor(described.outcome);
+  const words = described && played.has(described) && calloutFor(described.outcome, model.great.value);
   if (!words) return null;
   return (
     <span

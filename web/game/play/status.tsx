@@ -1,10 +1,14 @@
 import type { ComponentChildren, VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import { type Match, teamOf } from '../../../shared-sim/internal.ts';
 import { isolate } from '../../core/text/isolate.ts';
 import { playText } from '../../core/text/play.ts';
+import { shotText } from '../../core/text/shots.ts';
 import { verdict } from '../../core/text/verdict.ts';
 import { Button, IconButton } from '../../core/ui/button.tsx';
 import type { Session } from '../session/session.ts';
+import { SendShot } from '../share/send-shot.tsx';
+import { mayTry, type Sendable, sendableOf } from '../share/sendable.ts';
 import { Coin } from './coin.tsx';
 import { focusBoard, type PlayModel, type PlayPart } from './model.ts';
 import { ShotClock } from './shot-clock.tsx';
@@ -52,6 +56,23 @@ function Revisions({ model: { session } }: PlayPart): VNode | null {
   );
 }
 
+/** Offered for as long as a great shot is the last that was played. */
+function SendGreatShot({ model: { session, presenter, great } }: PlayPart): VNode {
+  const [sending, setSending] = useState<Sendable | null>(null);
+  const step = presenter.described.value;
+  const kind = great.value;
+  // Where a shot can be taken back, it can be rehearsed already.
+  const hasLink = step !== null && (session.undo !== undefined || mayTry(step, session.timeline.latest.value));
+  return (
+    <>
+      {step && kind && presenter.phase.value === 'idle' && (
+        <IconButton icon="share" label={shotText.send} onClick={() => setSending(sendableOf(step, kind, hasLink))} />
+      )}
+      {sending && <SendShot shot={sending} onClose={() => setSending(null)} />}
+    </>
+  );
+}
+
 /** Whose turn it is, and one sentence on what the last shot did. Screen readers hear both. */
 export function Status({ model, aside }: PlayPart & { aside?: ComponentChildren }): VNode {
   const { session, presenter, you } = model;
@@ -75,10 +96,12 @@ export function Status({ model, aside }: PlayPart & { aside?: ComponentChildren 
             {playText.skip}
           </Button>
         )}
+        <SendGreatShot model={model} />
         {phase === 'idle' && <Revisions model={model} />}
         {aside}
       </div>
       <p class={`status-sentence ${described?.outcome.foul ? 'foul' : ''}`} role="status">
+        {model.great.value && <strong>{shotText.kinds[model.great.value].name} · </strong>}
         {/* Keyed, so that two misses in a row are both announced. */}
         <span key={described?.after.seq}>
           {described ? verdict(described, model.names.value, you.value) : opening(match, you.value ?? match.turn)}

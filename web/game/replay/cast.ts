@@ -6,8 +6,6 @@ import { verdict } from '../../core/text/verdict.ts';
 /** Who played a match, and how to speak of them to whoever is watching. */
 export type Cast = {
   names: string[];
-  /** With no "You" among them, for what others will read. */
-  fullNames: string[];
   seat: number | null;
   verdict(step: Step): string;
 };
@@ -16,7 +14,6 @@ export function castOf(names: string[], seat: number | null): Cast {
   const tamed = names.map(tame);
   return {
     names: tamed.map((name, index) => (index === seat ? localText.you : name)),
-    fullNames: tamed,
     seat,
     verdict: (step) => verdict(step, tamed, seat),
   };

@@ -1,22 +1,32 @@
 import type { ComponentChildren, RefObject, VNode } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { type Match, type Shot, type Step, sideOf, tableOf } from '../../../shared-sim/internal.ts';
+import {
+  greatShotOf,
+  type Match,
+  type Shot,
+  type Step,
+  sideOf,
+  tableOf,
+  visitStartOf,
+} from '../../../shared-sim/internal.ts';
 import { BoardView } from '../../board/board-view.tsx';
 import { isolate } from '../../core/text/isolate.ts';
 import { replayText as text } from '../../core/text/replay.ts';
+import { shotText } from '../../core/text/shots.ts';
 import { Button } from '../../core/ui/button.tsx';
 import { Switch } from '../../core/ui/fields.tsx';
 import { restingPieces, strokeOf } from '../play/playback.ts';
 import { endOfBoard } from '../play/presenter.ts';
 import { Scoreboard } from '../play/scoreboard.tsx';
 import { boardFrom, boardHref } from '../setup/set-board.ts';
+import { SendShot } from '../share/send-shot.tsx';
+import { mayTry, type Sendable, sendableOf } from '../share/sendable.ts';
 import type { Cast } from './cast.ts';
 import type { Cursor } from './cursor.ts';
-import { positionIn, shotsIn } from './numbering.ts';
+import { positionIn } from './numbering.ts';
 import type { Playthrough } from './playthrough.ts';
 import { ShotCard } from './shot-card.tsx';
 import { ShotList } from './shot-list.tsx';
-import { shareShot } from './shot-picture.ts';
 import { SuggestionCard, useSuggestion } from './suggestion.tsx';
 import { Transport } from './transport.tsx';
 
@@ -54,10 +64,11 @@ type PlayerProps = {
   messagesAt?(seq: number): ComponentChildren;
 };
 
-export function Player({ played: { start, steps }, cursor, cast, onTry, messagesAt }: PlayerProps): VNode {
+export function Player({ played: { start, steps, latest }, cursor, cast, onTry, messagesAt }: PlayerProps): VNode {
   const [speed, setSpeed] = useState(1);
   const [showsPaths, setShowsPaths] = useState(false);
   const [questioned, setQuestioned] = useState<Step | null>(null);
+  const [sending, setSending] = useState<Sendable | null>(null);
   const stage = useRef<HTMLDivElement>(null);
   const side = useRef<HTMLDivElement>(null);
   usePlayOn(cursor, steps, speed);
@@ -68,6 +79,7 @@ export function Player({ played: { start, steps }, cursor, cast, onTry, messages
   const pieces = useMemo(() => (step ? restingPieces(step) : start.pieces), [step, start]);
   const scored = useMemo(() => (step?.outcome.board && !step.after.result ? endOfBoard(step) : step?.after), [step]);
   const stroke = useMemo(() => (step ? strokeOf(step) : null), [step]);
+  const great = useMemo(() => step && greatShotOf(step, visitStartOf(steps, shot - 1))?.kind, [step]);
 
   // Moving on in the match puts a suggestion away.
   useEffect(() => setQuestioned((asked) => (asked === step && !playback ? asked : null)), [step, playback]);
@@ -101,6 +113,7 @@ export function Player({ played: { start, steps }, cursor, cast, onTry, messages
           {...(suggestion?.board ?? replayed)}
         />
       </div>
+      {sending && <SendShot shot={sending} onClose={() => setSending(null)} />}
       <Transport cursor={cursor} steps={steps} speed={speed} onSpeed={setSpeed} />
       <div class="replay-side stack" ref={side}>
         {messagesAt?.(step?.after.seq ?? start.seq)}
@@ -110,6 +123,7 @@ export function Player({ played: { start, steps }, cursor, cast, onTry, messages
           <ShotCard
             title={positionIn(steps, shot)}
             sentence={step ? cast.verdict(step) : text.start({ name: isolate(cast.names[start.turn]) })}
+            praise={great && shotText.kinds[great].name}
             player={step && cast.names[step.action.seat]}
             action={step?.action}
           >
@@ -135,14 +149,9 @@ export function Player({ played: { start, steps }, cursor, cast, onTry, messages
                 <Button
                   size="small"
                   icon="share"
-                  onClick={() =>
-                    shareShot(
-                      stroke,
-                      text.caption({ shot: shotsIn(steps, shot), name: isolate(cast.fullNames[step.action.seat]) }),
-                    )
-                  }
+                  onClick={() => setSending(sendableOf(step, great, Boolean(onTry) || mayTry(step, latest)))}
                 >
-                  {text.sharePicture}
+                  {shotText.send}
                 </Button>
               )}
             </div>

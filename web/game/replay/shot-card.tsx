@@ -8,13 +8,15 @@ type ShotCardProps = {
   title: string;
   /** Who plays it. */
   player?: string;
+  /** The name of a great shot. */
+  praise?: string;
   sentence: string;
   action?: Action;
   children: ComponentChildren;
 };
 
 /** One shot in words and numbers, with what can be done about it. */
-export function ShotCard({ title, player, sentence, action, children }: ShotCardProps): VNode {
+export function ShotCard({ title, player, praise, sentence, action, children }: ShotCardProps): VNode {
   const values = action?.type === 'shot' ? valuesOf(action) : null;
   return (
     <div class="card stack shot-card">
@@ -27,7 +29,10 @@ export function ShotCard({ title, player, sentence, action, children }: ShotCard
             </span>
           )}
         </div>
-        <p class="user-text">{sentence}</p>
+        <p class="user-text">
+          {praise && <strong>{praise} · </strong>}
+          {sentence}
+        </p>
       </div>
       {values && (
         <dl class="shot-values">

@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { describeFailure } from '../../core/text/failure.ts';
 import { Name } from '../../core/ui/name.tsx';
+import { GreatShots } from '../share/great-shots.tsx';
 import './result.css';
 import { useLocation } from 'preact-iso/router';
 import type { ResultReason } from '../../../shared-sim/internal.ts';
@@ -120,6 +121,7 @@ export function ResultView({ record, names, seat, children }: ResultViewProps): 
   const winner = latest.result?.winner ?? null;
   const isCheered = winner !== null && (seat === null || teamOf(seat) === winner);
   const reason = latest.result && reasonFor(latest.result.reason, isolate(names[steps.at(-1)?.action.seat ?? 0]));
+  const replayHref = path.replace(/result$/, 'replay');
   const unit = decidedBy(latest);
   const boards = boardRows(steps, teams);
   return (
@@ -142,8 +144,9 @@ export function ResultView({ record, names, seat, children }: ResultViewProps): 
         )}
       </div>
       {children && <div class="stack">{children}</div>}
+      <GreatShots steps={steps} latest={latest} names={names} replayHref={replayHref} />
       {teams.length === 2 && steps.some(({ before }) => before.broken) && (
-        <Button icon="bulb" href={`${path.replace(/result$/, 'replay')}?review`}>
+        <Button icon="bulb" href={`${replayHref}?review`}>
           {replayText.review.open}
         </Button>
       )}

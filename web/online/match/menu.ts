@@ -1,4 +1,5 @@
 import { teamOf } from '../../../shared-sim/internal.ts';
+import { isOffered } from '../../account/place.ts';
 import type { RequestToConfirm } from '../../core/network/confirm-request.tsx';
 import { attempt } from '../../core/network/use-task.ts';
 import { matchHref, namesAt, otherPlayers } from '../../core/network/views.ts';
@@ -19,11 +20,9 @@ export function matchMenu(
   const view = session.view.value;
   const { status, code, turnDays, state, seat } = view;
   const post = (path: '/cancellation' | '/extensions') => (): Promise<unknown> => session.request('POST', path);
-  const items: MenuItem[] = [
-    { label: text.replay, href: matchHref(view, 'replay') },
-    { label: liveText.watchLink.title, onSelect: share },
-  ];
+  const items: MenuItem[] = [{ label: text.replay, href: matchHref(view, 'replay') }];
 
+  if (isOffered('watch')) items.push({ label: liveText.watchLink.title, onSelect: share });
   if (status === 'open' && code) items.push({ label: text.invite, href: matchHref(view, 'invite') });
   if (status === 'open' && !code) {
     items.push({ label: text.withdraw, danger: true, onSelect: () => attempt(post('/cancellation')) });
@@ -36,8 +35,8 @@ export function matchMenu(
   }
   for (const player of otherPlayers(view)) {
     const block = blocking(session.client, player);
-    items.push({ label: block.title, onSelect: () => confirm(block) });
-    items.push(reportAction({ client: session.client, player, matchId: view.id }));
+    if (isOffered('block')) items.push({ label: block.title, onSelect: () => confirm(block) });
+    if (isOffered('report')) items.push(reportAction({ client: session.client, player, matchId: view.id }));
   }
   return [...items, ...waysOutMenu(session, confirm)];
 }

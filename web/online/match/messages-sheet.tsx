@@ -1,6 +1,7 @@
 import { Fragment, type VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import type { Message, View } from '../../../client/internal.ts';
+import { isOffered } from '../../account/place.ts';
 import { useTask } from '../../core/network/use-task.ts';
 import { rivalNames } from '../../core/network/views.ts';
 import { isDue } from '../../core/offline/outbox.ts';
@@ -60,7 +61,8 @@ function Unsent({ session: { conversation, account }, queued }: SessionProps & {
   );
 }
 
-function Flag({ session: { client, conversation }, message }: SessionProps & { message: Message }): VNode {
+function Flag({ session: { client, conversation }, message }: SessionProps & { message: Message }): VNode | null {
+  if (!isOffered('report')) return null;
   const { player, matchId } = message;
   const { onSelect } = reportAction({ client, player, matchId, message: { id: message.id, words: wordsOf(message) } });
   function report(): void {

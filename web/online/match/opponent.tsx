@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Opponent } from '../../../api/matches/schemas.ts';
 import type { Client, Player } from '../../../client/internal.ts';
+import { isOffered } from '../../account/place.ts';
 import { ConfirmRequest, type RequestToConfirm } from '../../core/network/confirm-request.tsx';
 import { type Asked, useAnswer } from '../../core/network/use-answer.ts';
 import { attempt } from '../../core/network/use-task.ts';
@@ -42,7 +43,7 @@ export function blocking(client: Client, player: Player): RequestToConfirm {
 }
 
 /** Blocks a player, or lifts the block. */
-export function BlockButton({ session: { client }, player }: SessionProps & { player: Player }): VNode {
+export function BlockButton({ session: { client }, player }: SessionProps & { player: Player }): VNode | null {
   const { answer, askAgain } = useOpponent(client, player.id);
   const [isAsking, setAsking] = useState(false);
   const unblock = (): Promise<void> =>
@@ -53,6 +54,7 @@ export function BlockButton({ session: { client }, player }: SessionProps & { pl
     setAsking(false);
     askAgain();
   };
+  if (!isOffered('block')) return null;
   return (
     <>
       <Button variant="quiet" size="small" onClick={answer?.blocked ? unblock : () => setAsking(true)}>

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { linkTo } from '../../account/identity.ts';
+import { isOffered } from '../../account/place.ts';
 import { useTask } from '../../core/network/use-task.ts';
 import { liveText } from '../../core/text/live.ts';
 import { Button, IconButton } from '../../core/ui/button.tsx';
@@ -33,8 +34,9 @@ export function WatchLinkDialog({ session, onClose }: SessionProps & { onClose()
   );
 }
 
-export function WatchLinkButton({ session }: SessionProps): VNode {
+export function WatchLinkButton({ session }: SessionProps): VNode | null {
   const [isOpen, setOpen] = useState(false);
+  if (!isOffered('watch')) return null;
   return (
     <>
       <IconButton icon="share" label={text.title} onClick={() => setOpen(true)} />
