@@ -4,12 +4,20 @@ import { idempotencyHeaders } from '../matches/schemas.ts';
 import { makeReport } from './reports.ts';
 import { newReportSchema, reportMadeSchema, type Site, siteSchema } from './schemas.ts';
 
-function describeSite({ SITE_NAME, SITE_CONTACT, PRIVACY_URL, KEEP_MATCHES_DAYS, CORS_ORIGINS }: Settings): Site {
+function describeSite({
+  SITE_NAME,
+  SITE_CONTACT,
+  PRIVACY_URL,
+  KEEP_MATCHES_DAYS,
+  CORS_ORIGINS,
+  SERVICE_KEY,
+}: Settings): Site {
   return {
     name: SITE_NAME ?? null,
     contact: SITE_CONTACT ? (URL.canParse(SITE_CONTACT) ? SITE_CONTACT : `mailto:${SITE_CONTACT}`) : null,
     privacyUrl: PRIVACY_URL ?? null,
     keepMatchesDays: KEEP_MATCHES_DAYS ?? null,
+    hasHostApp: SERVICE_KEY !== undefined,
     hostOrigins: CORS_ORIGINS,
   };
 }

@@ -19,6 +19,7 @@ export const siteSchema = z
     contact: z.string().nullable().describe('A `mailto:` or web address.'),
     privacyUrl: z.string().nullable(),
     keepMatchesDays: z.int().nullable().describe('After its end, until a match is removed. Null for ever.'),
+    hasHostApp: z.boolean().describe('Whether some of its players play from inside another app.'),
     hostOrigins: z.array(z.string()).describe('The origins that may frame a match, and hear from it.'),
   })
   .meta({ id: 'Site' });

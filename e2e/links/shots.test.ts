@@ -115,5 +115,7 @@ describe.skipIf(!chromiumPath)('a great shot', () => {
 
     await page.goto(url.slice(0, -4));
     await heading(page, 'This link is not whole').waitFor();
+    await page.goto(`/m/${(await startMatch(venue.server.url)).id}/replay?shot=1`);
+    await page.getByText('Ask them to tap “Send this shot”').waitFor();
   });
 });

@@ -29,7 +29,9 @@ test('a turn link shows that turn and nothing later, on any node, and the match 
     state,
     text: 'Asha broke. Your turn.',
     hosted: false,
+    challenge: false,
     matchId: null,
+    currentMatchId: null,
   };
   expect(await open(token)).toEqual(shown);
 
@@ -37,7 +39,7 @@ test('a turn link shows that turn and nothing later, on any node, and the match 
   const other = await startServer(server.env);
   expect(await open(token, caller(other.url)).finally(() => other.stop())).toEqual(shown);
   expect(await open(token, await signUp(server.url, 'Outsider'))).toEqual(shown);
-  expect(await open(token, ben)).toEqual({ ...shown, matchId: id });
+  expect(await open(token, ben)).toEqual({ ...shown, matchId: id, currentMatchId: id });
   expect((await open(await tokenFor(id, 1))).text).toBe(`${players[over.state.result.winner].name} won the match.`);
 });
 

@@ -41,8 +41,7 @@ async function bench(): Promise<void> {
     'An old turn': [],
   };
   const addresses: string[] = [];
-  while (addresses.length < CROWD + ALONE)
-    addresses.splice(Math.floor(random() * addresses.length), 0, await nextTurn());
+  while (addresses.length < CROWD + ALONE) addresses.splice(random(addresses.length + 1), 0, await nextTurn());
   for (const old of addresses.splice(0, ALONE)) {
     const latest = await nextTurn();
     for (const [at, list] of Object.values(taken).entries()) list.push(await fetchPicture([latest, latest, old][at]));

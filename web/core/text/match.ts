@@ -52,6 +52,8 @@ export const matchText = messages('match', {
   guest: {
     title: 'This match cannot be opened',
     usedTicket: 'This link has been used already, or has expired. Open the match again from the app that sent you.',
+    openFromApp:
+      'If you play from inside another app, open the match there. Otherwise ask your opponent for the turn link.',
     noTicket: 'You are not signed in here. Open the match again from the app that sent you.',
   },
   result: {

@@ -3,14 +3,12 @@
 import type { ComponentChildren, VNode } from 'preact';
 import type { ApiError } from '../../../client/internal.ts';
 import { unknownPlayer } from '../../account/identity.ts';
-import { AlreadyPlay } from '../../account/name-form.tsx';
 import { homeHref, place } from '../../account/place.ts';
 import { UnknownPlayer } from '../../account/unknown-player.tsx';
 import { Failure } from '../../core/network/failure.tsx';
 import { cancellationInWords } from '../../core/network/unread-items.ts';
 import { useAnswer } from '../../core/network/use-answer.ts';
 import { SiteLinks } from '../../core/site-links.tsx';
-import { inviteText } from '../../core/text/invite.ts';
 import { liveText } from '../../core/text/live.ts';
 import { matchText as text } from '../../core/text/match.ts';
 import { Button } from '../../core/ui/button.tsx';
@@ -18,6 +16,7 @@ import { Screen } from '../../core/ui/screen.tsx';
 import { EmptyState, ErrorState, Loading } from '../../core/ui/states.tsx';
 import { updateNow } from '../../core/updates.ts';
 import { ToCompetition } from './fixture.tsx';
+import { NoSeat } from './no-seat.tsx';
 import type { SessionProps } from './online-session.ts';
 import { useEndingSeen } from './unread-items.tsx';
 
@@ -45,11 +44,7 @@ export function Refused({ error, onRetry }: { error: ApiError; onRetry(): void }
     return <ErrorState icon="key" title={text.guest.title} detail={status === 404 ? message : signedOut} />;
   }
   if (unknownPlayer.value) return <UnknownPlayer />;
-  return (
-    <EmptyState icon="key" {...text.noSeat}>
-      <AlreadyPlay label={inviteText.join.full.action} />
-    </EmptyState>
-  );
+  return <NoSeat />;
 }
 
 export function Cancelled({ session }: SessionProps): VNode {
