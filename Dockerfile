@@ -3,16 +3,12 @@ WORKDIR /app
 COPY package.json package-lock.json ./
 RUN npm ci --ignore-scripts --no-audit --no-fund
 COPY . .
-# Prisma's CLI is an optional peer of its client, so it stays unless optional packages go too.
-RUN npm run build && npm ci --omit=dev --omit=optional --ignore-scripts --no-audit --no-fund
+RUN npm run build && npx tsx scripts/package/image.ts /image
 
 FROM node:22-bookworm-slim
 ENV NODE_ENV=production DATA_DIR=/data
 WORKDIR /app
-COPY --from=build /app/package.json ./
-COPY --from=build /app/node_modules node_modules
-COPY --from=build /app/prisma prisma
-COPY --from=build /app/dist dist
+COPY --from=build /image ./
 RUN ln -s /app/dist/cli/main.js /usr/local/bin/carrom && install -d -o node -g node -m 700 /data
 USER node
 VOLUME /data

@@ -1,10 +1,18 @@
-# Put DOMAIN and POSTGRES_PASSWORD in .env, then: docker compose up --detach
+# Put DOMAIN, POSTGRES_PASSWORD and TURN_SECRET in .env, then: docker compose up --detach
 # It is backed up daily. To take a backup now, and copy them all out of Docker:
 #   docker compose exec carrom carrom backup && docker compose cp carrom:/data/backups .
+x-service: &service
+  restart: unless-stopped
+  logging:
+    driver: json-file
+    options:
+      max-size: 10m
+      max-file: "5"
+
 services:
   carrom:
+    <<: *service
     build: .
-    restart: unless-stopped
     stop_grace_period: 30s
     env_file: .env
     environment:
@@ -15,6 +23,7 @@ services:
       BACKUP_DIR: /data/backups
       PUBLIC_URL: https://${DOMAIN:?Set DOMAIN in .env}
       TRUST_PROXY: 1
+      ICE_SERVERS: ${ICE_SERVERS:-stun:${DOMAIN}:3478,turn:${DOMAIN}:3478,turn:${DOMAIN}:3478?transport=tcp}
     volumes:
       - data:/data
     depends_on:
@@ -22,8 +31,8 @@ services:
         condition: service_healthy
 
   postgres:
+    <<: *service
     image: postgres:17
-    restart: unless-stopped
     environment:
       POSTGRES_USER: carrom
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD}
@@ -36,17 +45,33 @@ services:
       retries: 20
 
   caddy:
+    <<: *service
     image: caddy:2
-    restart: unless-stopped
-    command: [caddy, reverse-proxy, --from, "${DOMAIN}", --to, "carrom:3000"]
+    environment:
+      DOMAIN: ${DOMAIN}
+      UPSTREAM: carrom:3000
     ports:
       - 80:80
       - 443:443
       - 443:443/udp
     volumes:
+      - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
       - caddy:/data
     depends_on:
       - carrom
+
+  # If the machine's public address is on none of its interfaces, add --external-ip=PUBLIC/PRIVATE.
+  relay:
+    <<: *service
+    image: coturn/coturn:4
+    network_mode: host
+    command:
+      - -c
+      - /etc/carrom-relay.conf
+      - --realm=${DOMAIN}
+      - --static-auth-secret=${TURN_SECRET:?Set TURN_SECRET in .env}
+    volumes:
+      - ./deploy/turnserver.conf:/etc/carrom-relay.conf:ro
 
 volumes:
   data:

@@ -1,7 +1,7 @@
 import { constants } from 'node:os';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
-import { backupFolder, storeBackup } from '../api/admin/backup/folder.ts';
+import { backupFolder, type Kind, storeBackup } from '../api/admin/backup/folder.ts';
 import { makeBackup, type Parts } from '../api/admin/backup/format.ts';
 import { writeBackup } from '../api/admin/backup/replace.ts';
 import type { Settings } from '../api/core/settings.ts';
@@ -12,17 +12,17 @@ import { createProgress } from './progress.ts';
 import { loadSettings } from './settings/load.ts';
 
 /** Returns where it went. */
-async function save(settings: Settings, file: string | undefined, parts: Parts): Promise<string> {
+async function save(settings: Settings, file: string | undefined, kind: Kind, parts: Parts): Promise<string> {
   if (file) {
     await (file === '-' ? pipeline(makeBackup(parts), createGzip(), process.stdout) : writeBackup(file, parts));
     return file;
   }
   const folder = backupFolder(settings);
   if (!folder) throw new SetupError('Name a file to write, or set BACKUP_DIR.');
-  return (await storeBackup(folder, { kind: 'manual', at: new Date() }, parts)).path;
+  return (await storeBackup(folder, { kind, at: new Date() }, parts)).path;
 }
 
-export async function backupCommand(file?: string): Promise<void> {
+export async function backupCommand(file: string | undefined, { beforeUpgrade = false }): Promise<void> {
   if (file === '-' && process.stdout.isTTY) throw new SetupError('A backup is not text. Send it to a file or a pipe.');
   const settings = loadSettings();
   // Through `exit`, which removes the unfinished file.
@@ -44,10 +44,11 @@ export async function backupCommand(file?: string): Promise<void> {
     }
   }
 
-  const path = await save(settings, file, parts())
+  const path = await save(settings, file, beforeUpgrade ? 'upgrade' : 'manual', parts())
     .catch((error: Error) => {
       throw error instanceof SetupError ? error : new SetupError(`No backup was made: ${error.message}.`);
     })
     .finally(progress.stop);
-  if (file !== '-') console.log(`Backed up ${what} to ${path}. It holds the push keys, so keep it private.`);
+  if (beforeUpgrade) console.log(path);
+  else if (file !== '-') console.log(`Backed up ${what} to ${path}. It holds the push keys, so keep it private.`);
 }

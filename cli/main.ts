@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 // Each command loads its own code, so that replaying a file never loads a database driver.
-import { Command, InvalidArgumentError } from 'commander';
+import { Command, InvalidArgumentError, Option } from 'commander';
 import { VERSION } from '../api/core/package.ts';
 import { SetupError } from '../api/core/setup-error.ts';
 import { addAdminCommands } from './admin/commands.ts';
@@ -14,7 +14,7 @@ function parseShotNumber(text: string): number {
 }
 
 const program = new Command('carrom')
-  .description('Carrom Anytime. Settings come from the environment or ./.env.')
+  .description(`Carrom Anytime. Settings come from the environment or ${process.env.CARROM_ENV_FILE ?? './.env'}.`)
   .version(VERSION);
 
 program
@@ -22,6 +22,16 @@ program
   .description('run the server')
   .action(async () => {
     process.exitCode = await (await import('./serve.ts')).serveCommand();
+  });
+
+program
+  .command('setup')
+  .description('make this Debian machine the site, with https, calls and backups')
+  .argument('<domain>', 'a name that leads to this machine, such as carrom.example.com')
+  .option('--own-ca', "use Caddy's own certificate authority, which each phone must then trust")
+  .option('--adopt <folder>', 'bring in the site that "npm start" ran there; by default, any in this folder')
+  .action(async (domain: string, options: { ownCa?: boolean; adopt?: string }) => {
+    process.exitCode = await (await import('./setup/command.ts')).setupCommand(domain, options);
   });
 
 program
@@ -46,17 +56,21 @@ program
   .command('backup')
   .description('write all data to a file, whether or not the server is running')
   .argument('[file]', 'where to write it, or - for standard output; by default, among the automatic backups')
-  .action(async (file?: string) => (await import('./backup.ts')).backupCommand(file));
+  // For the Debian package, which is told only the file's name.
+  .addOption(new Option('--before-upgrade').hideHelp())
+  .action(async (file: string | undefined, options: { beforeUpgrade?: boolean }) => {
+    await (await import('./backup.ts')).backupCommand(file, options);
+  });
 
 program
   .command('restore')
-  .description('load a backup into an empty database of either kind')
+  .description('load a backup into an empty database, or over the site that "setup" made')
   .argument('[file]', 'a backup, or - for standard input')
   .option('--list', 'list the automatic backups, and restore nothing')
   .action(async (file: string | undefined, { list }: { list?: boolean }) => {
     if (Boolean(file) === Boolean(list)) throw new SetupError('Name a backup to restore, or give --list to see them.');
-    const { listCommand, restoreCommand } = await import('./restore.ts');
-    await (file ? restoreCommand(file) : listCommand());
+    const { listCommand, restoreFile } = await import('./restore.ts');
+    await (file ? restoreFile(file) : listCommand());
   });
 
 program

@@ -1,14 +1,17 @@
 import { createReadStream } from 'node:fs';
 import { openWithBackup } from '../api/admin/backup/automatic.ts';
 import { backupFolder, EMPTY_SITE, listBackups } from '../api/admin/backup/folder.ts';
-import { parseBackup } from '../api/admin/backup/format.ts';
+import { type Backup, parseBackup } from '../api/admin/backup/format.ts';
 import { restore } from '../api/admin/backup/restore.ts';
+import type { Settings } from '../api/core/settings.ts';
 import { SetupError } from '../api/core/setup-error.ts';
 import { createLog } from '../api/server/log.ts';
+import { isOurs } from './machine/postgres.ts';
+import { replaceData } from './machine/replace-data.ts';
 import { createProgress } from './progress.ts';
 import { loadSettings } from './settings/load.ts';
 
-const KINDS = { daily: 'daily', upgrade: 'before an upgrade', manual: 'by hand' };
+const KINDS = { daily: 'daily', upgrade: 'before an upgrade', restore: 'before a restore', manual: 'by hand' };
 
 export function listCommand(): void {
   const folder = backupFolder(loadSettings());
@@ -25,10 +28,7 @@ export function listCommand(): void {
   console.log(lines.join('\n') || `There are no backups in ${folder}.`);
 }
 
-export async function restoreCommand(file: string): Promise<void> {
-  const settings = loadSettings();
-  // The file first, so that a wrong name does not leave a new database behind.
-  const backup = await parseBackup(file === '-' ? process.stdin : createReadStream(file));
+async function load(settings: Settings, backup: Backup): Promise<string> {
   const database = await openWithBackup(settings, createLog(settings));
   const progress = createProgress('rows');
   progress.start(backup.header.rows);
@@ -40,7 +40,17 @@ export async function restoreCommand(file: string): Promise<void> {
     progress.stop();
     await database.close();
   }
-  console.log(
-    `Restored ${backup.header.rows} rows, as they were at ${backup.header.createdAt}, into ${database.description}.`,
-  );
+  return database.description;
+}
+
+export async function restoreFile(file: string, settings = loadSettings()): Promise<void> {
+  // The file first, so that a wrong name does not leave a new database behind.
+  const backup = await parseBackup(file === '-' ? process.stdin : createReadStream(file));
+  const restored = `Restored ${backup.header.rows} rows, as they were at ${backup.header.createdAt}`;
+  if (isOurs(settings.DATABASE_URL)) {
+    await replaceData(settings, (empty) => load(empty, backup));
+    console.log(`${restored}. The site is running.`);
+  } else {
+    console.log(`${restored}, into ${await load(settings, backup)}.`);
+  }
 }

@@ -1,10 +1,11 @@
+import { execFile } from 'node:child_process';
 import { once } from 'node:events';
 import { networkInterfaces } from 'node:os';
-import QRCode from 'qrcode';
 import { backupFolder } from '../api/admin/backup/folder.ts';
 import type { Settings } from '../api/core/settings.ts';
 import { type RunningServer, startServer } from '../api/server/start.ts';
 import { applyAction, createMatch } from '../shared-sim/index.ts';
+import { qrCode } from './qr-code.ts';
 import { loadSettings } from './settings/load.ts';
 
 /** Enough to drain and to finish deliveries. Only a database that hangs makes it take longer. */
@@ -38,7 +39,7 @@ async function welcome(settings: Settings, port: number): Promise<string> {
   return [
     `Carrom Anytime is at ${urls.join(' and ')}`,
     `See both sides of a match in one window: ${urls[0]}/demo`,
-    await QRCode.toString(forPhones, { type: process.stdout.isTTY ? 'terminal' : 'utf8', small: true }),
+    await qrCode(forPhones),
     forPhones.startsWith('https:') ? '' : 'Phones can play over plain http, but notifications and calls need https.\n',
   ].join('\n');
 }
@@ -59,6 +60,8 @@ export async function serveCommand(): Promise<number> {
   warmUpPhysics();
   const server = await startServer(settings);
   console.log(`${await describeSite(server)}\n\n${await welcome(settings, server.port)}`);
+  // So that "systemctl start" waits for the migrations, and fails if they do.
+  if (process.env.NOTIFY_SOCKET) execFile('systemd-notify', ['--ready']);
   await stopAsked;
   server.context.log.info('stopping');
   setTimeout(() => {

@@ -22,6 +22,10 @@ const PROGRAMS = {
   pgbouncer: { names: ['pgbouncer'], places: ['/usr/sbin/pgbouncer'], install: 'apt-get install pgbouncer' },
   turnserver: { names: ['turnserver'], places: [], install: 'apt-get install coturn' },
   caddy: { names: ['caddy'], places: [], install: 'apt-get install caddy' },
+  mmdebstrap: { names: ['mmdebstrap'], places: [], install: 'apt-get install mmdebstrap' },
+  nspawn: { names: ['systemd-nspawn'], places: [], install: 'apt-get install systemd-container' },
+  nft: { names: ['nft'], places: ['/usr/sbin/nft'], install: 'apt-get install nftables iproute2' },
+  podman: { names: ['podman'], places: [], install: 'apt-get install podman runc' },
   firefox: { names: ['firefox-esr', 'firefox'], places: [], install: 'apt-get install firefox-esr' },
   webkit: { names: ['WebKitWebDriver'], places: [], install: 'apt-get install webkit2gtk-driver' },
   xvfb: { names: ['Xvfb'], places: [], install: 'apt-get install xvfb' },
@@ -68,7 +72,7 @@ export function need(program: Program): string | undefined {
   return path;
 }
 
-const ONLY_FOR_SLOW_TESTS: Program[] = ['caddy', 'turnserver'];
+const ONLY_FOR_SLOW_TESTS: Program[] = ['caddy', 'turnserver', 'mmdebstrap', 'nspawn', 'nft', 'podman'];
 
 /** One line for each program that is missing, saying how to get it. */
 export function missingPrograms(): string[] {

@@ -1,3 +1,4 @@
+import { hostname } from 'node:os';
 import { ageOf, backupFolder, EMPTY_SITE, listBackups, requireRoomForBackup } from '../../api/admin/backup/folder.ts';
 import { DAY, HOUR } from '../../api/core/clock.ts';
 import type { Settings } from '../../api/core/settings.ts';
@@ -12,6 +13,15 @@ function ago(milliseconds: number): string {
   const [unit, size] = milliseconds < 2 * DAY ? (['hour', HOUR] as const) : (['day', DAY] as const);
   const count = Math.floor(milliseconds / size);
   return count === 0 ? 'less than an hour ago' : new Intl.RelativeTimeFormat('en').format(-count, unit);
+}
+
+/** The backups' own disk can be lost with the machine. */
+export function adviseCopying(settings: Settings): Finding[] {
+  const folder = backupFolder(settings);
+  if (!folder) return [];
+  const host = settings.PUBLIC_URL ? new URL(settings.PUBLIC_URL).hostname : hostname();
+  const from = `${process.env.USER ?? 'root'}@${host}:${folder}`;
+  return [note(`To keep a copy off this machine, run this on another: scp -rp ${JSON.stringify(from)} carrom-backups`)];
 }
 
 export function checkBackups(settings: Settings): Finding[] {

@@ -1,12 +1,24 @@
 import { printable, printableJson } from '../printable.ts';
 import { loadSettings } from '../settings/load.ts';
-import { checkBackups } from './backups.ts';
+import { adviseCopying, checkBackups } from './backups.ts';
 import { checkCalls } from './calls.ts';
+import { checkCertificate } from './certificate.ts';
 import { checkPublicAddress, checkPushSubject } from './public-address.ts';
+import { checkService } from './service.ts';
 import { checkStorage } from './storage.ts';
 import { checkWebhook } from './webhook.ts';
 
-const CHECKS = [checkStorage, checkBackups, checkPublicAddress, checkPushSubject, checkCalls, checkWebhook];
+const CHECKS = [
+  checkStorage,
+  checkBackups,
+  adviseCopying,
+  checkService,
+  checkPublicAddress,
+  checkCertificate,
+  checkPushSubject,
+  checkCalls,
+  checkWebhook,
+];
 const LABELS = { ok: 'ok', note: 'note', fault: 'FAULT' };
 
 /** It changes nothing, and sends only to addresses that the settings name. */

@@ -22,6 +22,8 @@ function readText(path: string): string {
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     if (code === 'ENOENT') return '';
+    if (code === 'EACCES')
+      throw new SetupError(`Cannot read ${path}: permission denied. Run this as its owner, or with sudo.`);
     if (code !== 'ERR_ENCODING_INVALID_ENCODED_DATA') throw new SetupError(`Cannot read ${path}: ${message}.`);
   }
   throw new SetupError(`${path} is not UTF-8 text. Save it again with the encoding UTF-8.`);

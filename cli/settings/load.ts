@@ -32,8 +32,14 @@ function requireNoneUnderTilde(written = '', { DATABASE_URL, DATA_DIR }: Setting
   );
 }
 
-/** From the environment, and for what that leaves unset or empty, from a `.env` file in the current folder. */
-export function loadSettings(environment: Environment = process.env, path = '.env'): Settings {
+/**
+ * From the environment, and for what that leaves unset or empty, from a `.env` file in the current folder.
+ * The Debian package names its site's file instead.
+ */
+export function loadSettings(
+  environment: Environment = process.env,
+  path = environment.CARROM_ENV_FILE ?? '.env',
+): Settings {
   const file = readEnvFile(path);
   const misses = [...nearMisses(environment, path, file)];
   if (misses.length > 0) throw new SetupError(misses.join('\n'));

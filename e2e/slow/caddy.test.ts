@@ -23,7 +23,7 @@ describe.skipIf(!chromiumPath || !caddy)("behind Caddy, with the compose file's 
     const compose = readFileSync(packageFile('compose.yaml'), 'utf8');
     const [port, home] = [await freePort(), scratchFolder()];
     const DOMAIN = `localhost:${port}`;
-    const setting = (name) => new RegExp(`${name}: (.*)`).exec(compose)[1].replace(/\$\{DOMAIN.*\}/, DOMAIN);
+    const setting = (name) => new RegExp(` ${name}: (.*)`).exec(compose)[1].replace(/\$\{DOMAIN.*\}/, DOMAIN);
     const server = await startServer({
       PUBLIC_URL: setting('PUBLIC_URL'),
       TRUST_PROXY: setting('TRUST_PROXY'),
@@ -31,14 +31,20 @@ describe.skipIf(!chromiumPath || !caddy)("behind Caddy, with the compose file's 
     });
     onTestFinished(() => server.stop());
 
-    // Its `reverse-proxy` command would take port 80 on every interface, and put its root in the system's store.
-    const [, to] = /command: \[caddy, reverse-proxy, --from, "\$\{DOMAIN\}", --to, "(.*)"\]/.exec(compose);
-    expect(to).toBe(`carrom:${setting('PORT')}`);
+    expect(setting('UPSTREAM')).toBe(`carrom:${setting('PORT')}`);
+    const site = packageFile(/- (\S+):\/etc\/caddy\/Caddyfile/.exec(compose)[1]);
+    // Or it would take port 80 on every interface, and put its root in the system's store.
     const file = joinPath(home, 'Caddyfile');
     const options = ['admin off', 'auto_https disable_redirects', 'skip_install_trust', 'default_bind 127.0.0.1'];
-    writeFileSync(file, `{\n${options.join('\n')}\n}\n${DOMAIN}\nreverse_proxy 127.0.0.1:${server.port}\n`);
-    const folders = { HOME: home, XDG_DATA_HOME: home, XDG_CONFIG_HOME: home };
-    onTestFinished(await startDaemon(caddy, ['run', '--config', file], port, folders));
+    writeFileSync(file, `{\n${options.join('\n')}\n}\nimport ${site}\n`);
+    const env = {
+      DOMAIN,
+      UPSTREAM: `127.0.0.1:${server.port}`,
+      HOME: home,
+      XDG_DATA_HOME: home,
+      XDG_CONFIG_HOME: home,
+    };
+    onTestFinished(await startDaemon(caddy, ['run', '--config', file], port, env));
 
     const doctor = async (more) => (await carrom(['doctor'], { ...server.env, ...more })).stdout;
     await expect.poll(() => doctor({})).toMatch(/FAULT Public address: .*valid certificate/);

@@ -9,13 +9,14 @@ import { type Header, makeBackup, type Parts, parseBackup } from './format.ts';
 import { writeWhole } from './write-whole.ts';
 
 /** How many of each kind are kept. None outlasts the oldest daily one, so neither does a deleted player. */
-export const KEPT = { daily: 7, upgrade: 3, manual: 3 };
+export const KEPT = { daily: 7, upgrade: 3, restore: 3, manual: 3 };
 /** Twice what the embedded database needs in order to write. */
 const LEFT_FREE = 64 * MEGABYTE;
 /** The name of a site that has no players, and so nothing to lose. */
 export const EMPTY_SITE = 'empty';
 
-const NAME = /^carrom-(\d{4}-\d\d-\d\dT\d\d-\d\d-\d\d\.\d{3}Z)-([0-9a-f]{8}|empty)-(daily|upgrade|manual)\.backup\.gz$/;
+const NAME =
+  /^carrom-(\d{4}-\d\d-\d\dT\d\d-\d\d-\d\d\.\d{3}Z)-([0-9a-f]{8}|empty)-(daily|upgrade|restore|manual)\.backup\.gz$/;
 
 export type Kind = keyof typeof KEPT;
 export type Stored = { path: string; at: Date; site: string; kind: Kind; bytes: number };
@@ -48,7 +49,7 @@ export function listBackups(folder: string): Stored[] {
 export const ageOf = ({ at }: Stored, now: Date): number => Math.abs(now.getTime() - at.getTime());
 
 function prune(folder: string, made: Stored): void {
-  const counts = { daily: 0, upgrade: 0, manual: 0 };
+  const counts = { daily: 0, upgrade: 0, restore: 0, manual: 0 };
   const others = listBackups(folder).filter(({ path }) => path !== made.path);
   counts[made.kind]++;
   for (const old of others.sort((a, b) => ageOf(a, made.at) - ageOf(b, made.at))) {

@@ -1,0 +1,19 @@
+import { backupFolder } from '../../api/admin/backup/folder.ts';
+import type { Settings } from '../../api/core/settings.ts';
+import { SETTINGS_FILE } from '../machine/settings-file.ts';
+import { unitProperty } from '../machine/system.ts';
+import { type Finding, findingsAbout } from './finding.ts';
+
+const { ok, fault } = findingsAbout('Service');
+
+/** Only on a machine that "carrom setup" has made a site. */
+export function checkService(settings: Settings): Finding[] {
+  if (process.env.CARROM_ENV_FILE !== SETTINGS_FILE) return [];
+  const property = (name: string): string => unitProperty('carrom', name);
+  const [folder, again] = [backupFolder(settings), 'Run "carrom setup" with the domain again.'];
+  if (property('ActiveState') !== 'active')
+    return [fault(`It is not running: "journalctl -u carrom" says why. ${again}`)];
+  if (property('UnitFileState') !== 'enabled') return [fault(`It will not start at boot. ${again}`)];
+  if (folder && !property('ReadWritePaths').includes(folder)) return [fault(`It may not write in ${folder}. ${again}`)];
+  return [ok('It is running, and starts at boot.')];
+}

@@ -1,0 +1,98 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { backupFolder, EMPTY_SITE, listBackups } from '../../api/admin/backup/folder.ts';
+import { SECOND } from '../../api/core/clock.ts';
+import { packageFile } from '../../api/core/package.ts';
+import { SetupError } from '../../api/core/setup-error.ts';
+import { certificateOf } from '../doctor/certificate.ts';
+import { isOurs, setUpDatabase } from '../machine/postgres.ts';
+import { addValues, SETTINGS_FILE } from '../machine/settings-file.ts';
+import { PLAIN_ENV, requireRoot, start } from '../machine/system.ts';
+import { qrCode } from '../qr-code.ts';
+import { restoreFile } from '../restore.ts';
+import { parseDomain } from './domain.ts';
+import { AUTHORITY, setUpCaddy } from './https.ts';
+import { makePlan, presentSite } from './plan.ts';
+import { hasForeignRelay, relayPorts, setUpRelay } from './relay.ts';
+import { allowBackups, boundLogs } from './service.ts';
+
+const PATIENCE_MS = 90 * SECOND;
+
+export type SetupOptions = { ownCa?: boolean; adopt?: string };
+
+async function comesTrue(isTrue: () => unknown): Promise<boolean> {
+  for (const until = performance.now() + PATIENCE_MS; performance.now() < until; await sleep(SECOND / 2)) {
+    if (await isTrue()) return true;
+  }
+  return false;
+}
+
+/** Through the command, as the operator would run it, which trusts the authority that may just have been made. */
+function doctorIsContent(): boolean {
+  const env = { ...PLAIN_ENV, NODE_EXTRA_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS };
+  return spawnSync('/usr/bin/carrom', ['doctor'], { env, stdio: 'inherit' }).status === 0;
+}
+
+async function farewell(url: string, isWell: boolean, ownCa: boolean): Promise<string> {
+  const { port, range } = relayPorts();
+  return [
+    '',
+    isWell ? `Carrom Anytime is at ${url}` : `Once each FAULT above is mended, Carrom Anytime will be at ${url}`,
+    await qrCode(url),
+    hasForeignRelay()
+      ? "Open TCP ports 80 and 443 in any firewall, and your relay's."
+      : `Open these ports in any firewall: TCP 80, 443 and ${port}; UDP ${port} and ${range}.`,
+    ...(ownCa ? [`Each phone must install and trust ${AUTHORITY}.`] : []),
+    `Its settings are in ${SETTINGS_FILE}, and its log in "journalctl -u carrom".`,
+  ].join('\n');
+}
+
+export async function setupCommand(typed: string, { ownCa = false, adopt }: SetupOptions): Promise<number> {
+  const domain = parseDomain(typed, ownCa);
+  if (packageFile('.') !== '/usr/lib/carrom-anytime') {
+    throw new SetupError(
+      'This needs the Debian package: run "npm run package:deb", then "apt install ./carrom-anytime_*.deb".',
+    );
+  }
+  requireRoot();
+  if (!existsSync('/run/systemd/system')) throw new SetupError('This needs a machine that runs systemd.');
+  process.umask(0o022);
+
+  const { values, settings, outside, old } = await makePlan(domain, adopt);
+  const folder = backupFolder(settings);
+  addValues(values);
+  if (isOurs(values.DATABASE_URL)) setUpDatabase(values.DATABASE_URL);
+  if (folder) allowBackups(folder);
+  boundLogs();
+  if (old && (await presentSite(values.DATABASE_URL))) {
+    console.log(`The site has its players already, so none were taken from ${old.folder}.`);
+  } else if (old) {
+    await restoreFile(old.backup, settings);
+    console.log(`Took in the site from ${old.folder}, with its settings. That copy is no longer used.`);
+  }
+  start('carrom', 'restart');
+  if (!hasForeignRelay()) setUpRelay(domain, values.TURN_SECRET, outside);
+  setUpCaddy(domain, settings.PORT, ownCa);
+
+  const site = (await presentSite(values.DATABASE_URL)) ?? EMPTY_SITE;
+  if (site === EMPTY_SITE && !old) {
+    console.log('The site has no players yet. To bring in one that ran with "npm start", add --adopt ITS_FOLDER.');
+  }
+  console.log('Waiting for the certificate and the first backup...');
+  // The server takes it, which shows that it can.
+  const [isCertified, isBackedUp] = await Promise.all([
+    comesTrue(() => certificateOf(values.PUBLIC_URL)),
+    comesTrue(() => !folder || listBackups(folder).some((backup) => backup.site === site)),
+  ]);
+  console.log();
+  const isWell = doctorIsContent() && isBackedUp;
+  if (!isBackedUp) console.log(`FAULT No backup has come. "journalctl -u carrom" says why.`);
+  if (!isCertified) {
+    console.log(
+      'Caddy has no certificate yet, and keeps trying. Ports 80 and 443 must be open: "journalctl -u caddy" says more.',
+    );
+  }
+  console.log(await farewell(values.PUBLIC_URL, isWell, ownCa));
+  return isWell ? 0 : 1;
+}

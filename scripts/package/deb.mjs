@@ -1,0 +1,7 @@
+// npm run package:deb. Plain JavaScript, so that it runs on a fresh clone.
+import { buildIfNeeded, installIfNeeded, requireSupportedNode, runTool } from '../setup.mjs';
+
+requireSupportedNode();
+installIfNeeded();
+buildIfNeeded();
+runTool('tsx', ['scripts/package/write-deb.ts', ...process.argv.slice(2)]);
