@@ -49,6 +49,8 @@ describe.skipIf(!chromiumPath)('play on one device', () => {
     expect(await page.getByRole('row', { name: 'Pot rate' }).innerText()).toContain('100%');
 
     await link(page, 'Back').tap();
+    await link(page, 'More').tap();
+    await heading(page, 'Your record').waitFor();
     expect(await page.getByRole('region', { name: 'Your record' }).getByRole('definition').allInnerTexts()).toEqual([
       '2',
       '0',
@@ -186,6 +188,8 @@ describe.skipIf(!chromiumPath)('play on one device', () => {
     await page.goto('/');
     const { wins, losses, bestStreak, coinsPotted, practiceBest } = storage['carrom:progress'].value;
     await link(page, new RegExp(`^Practice Best ${practiceBest}`)).waitFor();
+    await link(page, 'More').tap();
+    await heading(page, 'Your record').waitFor();
     const figures = await page.getByRole('region', { name: 'Your record' }).getByRole('definition').allInnerTexts();
     expect(figures.map(Number)).toEqual([wins, losses, bestStreak, coinsPotted]);
     expect(await page.locator('html').getAttribute('data-style')).toBe(storage['carrom:preference:style'].value);

@@ -25,6 +25,7 @@ const SCREENS = [
   '/practice',
   '/practice/new',
   '/practice/result',
+  '/more',
   '/recent',
   '/replay',
   '/how-to-play',

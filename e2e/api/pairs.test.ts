@@ -5,9 +5,10 @@ import { changeMatch } from '../../api/matches/change.ts';
 import { strikeOut } from '../../api/matches/seating.ts';
 import { calendarOf, daysInARow } from '../../api/social/pairs/days.ts';
 import { stepForPairs } from '../../api/social/pairs/replaying.ts';
-import { endMatch, matchBetween, storyOf } from '../../harness/pairs.ts';
+import { endMatch, matchBetween, playOut, storyOf } from '../../harness/pairs.ts';
 import { bothShoot, caller, codeOf, shoot, signUp, startQuickMatch } from '../../harness/players.ts';
 import { startServer } from '../../harness/server.ts';
+import { greatShotsIn, replaySteps } from '../../shared-sim/internal.ts';
 
 let server;
 
@@ -62,6 +63,7 @@ test('days in a row need both, run through ended and unfinished matches, and los
   await server.advance(DAY);
   const [once, twice] = [await endMatch(players, ben), await endMatch(players, asha)];
   await server.advance(DAY);
+  await catchUp();
   const id = await matchBetween(players);
   await shoot(asha, id);
   expect(await run()).toEqual([2, 2]);
@@ -108,6 +110,22 @@ test('questions come with their answers, but not once deleted, and a block shows
   await ben.delete(`/api/me/blocks/${asha.id}`).expect(204);
   expect(await questionsOf(ben, asha)).toEqual([['Tea?', 'Yes']]);
   expect(JSON.stringify(await pastOf(ben, asha))).not.toMatch(/Unwanted|Regretted/);
+});
+
+test('each side’s best shot of a match is the one that a replay scores highest, until the match is voided', async () => {
+  const players = await twoPlayers();
+  const [asha, ben] = players;
+  const { id, record } = await playOut(server.context, players);
+  const great = greatShotsIn([...replaySteps(record)]).sort((a, b) => b.score - a.score);
+  const [own, theirs] = [0, 1].map((seat) =>
+    great.flatMap((shot) => (shot.seat === seat ? { matchId: id, seq: shot.seq, kind: shot.kind } : [])).slice(0, 1),
+  );
+  expect(great.length).toBeGreaterThan(1);
+  expect((await storyOf(asha, ben)).bestShots).toMatchObject({ own, theirs });
+  expect((await storyOf(ben, asha)).bestShots).toMatchObject({ own: theirs, theirs: own });
+  await endMatch(players, ben);
+  await voidMatch(id);
+  expect((await storyOf(asha, ben)).bestShots).toEqual({ own: [], theirs: [] });
 });
 
 test('a deleted player leaves no page and no row', async () => {

@@ -17,6 +17,7 @@ test('a league is made, entered by its code, organised and played to its champio
   const [ashas, bens] = await Promise.all([0, 1].map(() => newDevice(browser, server.url)));
   const { page } = ashas;
   await page.goto('/');
+  await control(page, 'More').click();
   await control(page, 'Run a league or knock-out').click();
   await page.getByLabel('Your name').fill('Asha');
   await control(page, 'Make it and get the link').click();
@@ -75,7 +76,7 @@ test('a league is made, entered by its code, organised and played to its champio
   ]);
   expect(readFileSync(await download.path(), 'utf8')).toContain('1,"Asha",2,2,');
   await control(page, 'Back').click();
-  await page.getByRole('navigation', { name: 'Your competitions' }).getByText('You won').waitFor();
+  await page.getByRole('region', { name: 'Your matches' }).getByText('You won').waitFor();
 });
 
 test('an award needs a winner and a confirmation, and can be corrected or taken back', async () => {

@@ -108,6 +108,7 @@ describe.skipIf(!chromiumPath)('a tap does what its label said', () => {
     await page.goto(copied);
     await heading(page, `Shot 2 of ${steps.length}`).waitFor();
     await page.goto('/');
+    await link(page, 'More').tap();
     await link(page, 'Recent games').tap();
     await link(page, new RegExp(`Finished after ${steps.length} shots`)).tap();
     await button(page, 'Play again').waitFor();
@@ -118,6 +119,7 @@ describe.skipIf(!chromiumPath)('a tap does what its label said', () => {
   test('Back and a reload never start a Quick match', async () => {
     const page = await open();
     await page.request.post('/api/players', { data: { name: 'Asha' } });
+    await page.route('**/api/activity', (route) => route.fulfill({ json: { othersPlaying: true } }));
     await page.goto('/');
     await page.waitForFunction(() => localStorage.getItem('carrom:profile'));
     await link(page, 'Quick match').tap();

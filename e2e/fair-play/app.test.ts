@@ -64,7 +64,7 @@ describe.skipIf(!chromiumPath)('in the app', () => {
     await expect.poll(() => viewOf(asha, id)).toMatchObject({ notes: [] });
   });
 
-  test('Home and the match tell what happened, the record keeps up, and rows can be cleared', async () => {
+  test('Home and the match tell what happened, the score keeps up, and what has been seen leaves', async () => {
     const table = await startMatch(venue.server.url, { turnDays: 3 });
     const { id, asha, ben } = table;
     await bothShoot(table);
@@ -74,8 +74,10 @@ describe.skipIf(!chromiumPath)('in the app', () => {
     await ben.post(`/api/matches/${declined}/cancellation`).expect(200);
 
     const page = await visit(asha, '/');
-    for (const words of ['nudged you.', 'gave you more time.', 'is away until', 'Declined']) await shows(page, words);
+    for (const words of ['nudged you.', 'gave you more time.', 'is away until', '1 more match'])
+      await shows(page, words);
     await expectAccessible(page);
+    await page.goto('/matches');
     await page.getByText('Declined').click();
     await shows(page, 'declined it.');
     await page.goto(`/m/${id}`);
@@ -84,17 +86,14 @@ describe.skipIf(!chromiumPath)('in the app', () => {
     await expect.poll(() => viewOf(asha, id)).toMatchObject({ notes: [] });
 
     await page.goto('/');
-    await page.getByRole('button', { name: /^Clear from Home/ }).click();
-    await control(page, 'Show cleared matches').waitFor();
-    expect(await page.locator('.match-row').count()).toBe(1);
+    await shows(page, 'Your turn');
+    expect(await page.locator('.match-row').allInnerTexts()).toEqual([expect.not.stringContaining('more match')]);
     await page.clock.install();
     await page.reload();
-    await control(page, 'Show cleared matches').waitFor();
+    await shows(page, 'Your turn');
     await ben.post(`/api/matches/${id}/resignation`).expect(200);
     await page.clock.fastForward(10_000);
-    await expect.poll(() => page.locator('.record-figures dd').first().textContent()).toBe('1');
-    await control(page, 'Show cleared matches').click();
-    await page.getByRole('button', { name: /^Put back on Home/ }).waitFor();
+    await control(page, 'You and Ben 1–0').waitFor();
 
     await asha.put(`/api/matches/${id}/question`, { text: 'Tea?' }).expect(200);
     await ben.put(`/api/matches/${id}/answer`, { text: 'Yes' }).expect(200);

@@ -186,8 +186,7 @@ describe.skipIf(!chromiumPath)('in the app', { timeout: 300_000 }, () => {
     const { page } = await openDevice(nodes.first.url);
     const queued = () => nodes.first.context.prisma.search.count({ where: { matchId: null } });
     await page.clock.install();
-    await page.goto('/');
-    await control(page, 'Quick match').click();
+    await page.goto('/quick');
     await page.getByLabel('Your name').fill('Asha');
     await expectAccessible(page);
     await control(page, 'Find an opponent').click();

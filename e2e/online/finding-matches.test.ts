@@ -84,7 +84,7 @@ describe.skipIf(!chromiumPath)('making and finding matches', () => {
     await expectAccessible(page);
   });
 
-  test('Home lists those waiting first, fetches a page at a time, and forgets a player who is signed out', async () => {
+  test('Home lists those waiting first, shows the rest when asked, and forgets a player who is signed out', async () => {
     const { id, asha, ben } = await startMatch(venue.server.url);
     for (const player of [asha, ben]) await shoot(player, id);
     await Promise.all(Array.from({ length: 29 }, () => asha.post('/api/matches', { seat: 1 }).expect(201)));
@@ -92,14 +92,12 @@ describe.skipIf(!chromiumPath)('making and finding matches', () => {
     const rows = page.getByRole('region', { name: 'Your matches' }).getByRole('listitem');
     const [listed] = await Promise.all([page.waitForResponse('**/api/matches?*'), page.goto('/')]);
     expect((await listed.json()).matches).toHaveLength(20);
-    await expect.poll(() => rows.count()).toBe(5);
+    await expect.poll(() => rows.count()).toBe(8);
     expect(await rows.first().textContent()).toMatch(/Ben.*Your break/);
     await expectAccessible(page);
 
-    for (const count of [25, 30]) {
-      await control(page, 'Show more').click();
-      await expect.poll(() => rows.count()).toBe(count);
-    }
+    await control(page, 'Show more').click();
+    await expect.poll(() => rows.count()).toBe(30);
     await control(page, 'Show more').waitFor({ state: 'detached' });
 
     await context.clearCookies();

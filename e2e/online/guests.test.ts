@@ -112,6 +112,7 @@ describe.skipIf(!chromiumPath)('pages that play as someone other than the visito
     await page.getByText('Your matches').waitFor();
     const before = await context.storageState();
 
+    await control(page, 'More').click();
     await control(page, 'See both sides in a demo').click();
     const phones = await framesOf(page);
     await playShot(phones[0], { placement: -1200, angle: 179_000, power: 500 }, 'mouse');

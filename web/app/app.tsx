@@ -21,6 +21,9 @@ const localRoutes = (mode: Mode): [string, FunctionComponent][] => [
 const routes: Record<string, FunctionComponent> = {
   '/': Home,
   ...Object.fromEntries(MODES.flatMap(localRoutes)),
+  '/more': lazyScreen(() => import('./screens/more.tsx')),
+  '/matches': lazyScreen(() => import('./screens/all-matches.tsx')),
+  '/with/:playerId': lazyScreen(() => import('./screens/pair.tsx')),
   '/recent': lazyScreen(() => import('./screens/recent-games.tsx')),
   '/new': lazyScreen(() => import('./screens/new-match.tsx')),
   '/join/:code?': lazyScreen(() => import('./screens/join.tsx')),

@@ -11,7 +11,7 @@ import { viewOf } from '../../matches/view.ts';
 import { calendarOf, daysInARow, daysPlayed, type Played } from './days.ts';
 import { fileEarlierMatches, isRemembered } from './filing.ts';
 import { replayForPairs } from './replaying.ts';
-import type { Pair, PairMatches, PairQuery } from './schemas.ts';
+import type { BestShot, Pair, PairMatches, PairQuery } from './schemas.ts';
 
 type Two = { playerId: string; opponentId: string };
 
@@ -61,6 +61,13 @@ async function readForm(queries: Queries, two: Two): Promise<Pair['form']> {
   return latest.reverse().map(({ won }) => (won ? 'won' : 'lost'));
 }
 
+async function readBestShots(queries: Queries, two: Two): Promise<BestShot[]> {
+  const rows = await queries.$queryRaw<(Omit<BestShot, 'endedAt'> & { endedAt: Date })[]>`
+    SELECT match_id AS "matchId", shot_seq AS seq, shot_kind AS kind, ended_at AS "endedAt" FROM pair_matches
+    WHERE ${rowsOf(two)} AND shot_score IS NOT NULL ORDER BY shot_score DESC, ended_at DESC LIMIT ${limit.pairShots}`;
+  return rows.map((row) => ({ ...row, endedAt: row.endedAt.toISOString() }));
+}
+
 /** Someone who has been blocked sees it as ever, since they must not learn of that. */
 export async function readPair(context: Context, playerId: string, otherId: string): Promise<Pair> {
   const { prisma } = context;
@@ -68,8 +75,10 @@ export async function readPair(context: Context, playerId: string, otherId: stri
   const reversed = { playerId: two.opponentId, opponentId: playerId };
   const [unfinished, complete] = [await findUnfinished(prisma, two), await replayLatest(context, two)];
   const ids = unfinished.map(({ id }) => id);
-  const [form, own, theirs, current] = await Promise.all([
+  const [form, ownShots, theirShots, own, theirs, current] = await Promise.all([
     readForm(prisma, two),
+    readBestShots(prisma, two),
+    readBestShots(prisma, reversed),
     playedBy(context, two, ids),
     playedBy(context, reversed, ids),
     loadInOrder(prisma, unfinished.slice(0, limit.pairCurrent)),
@@ -78,6 +87,7 @@ export async function readPair(context: Context, playerId: string, otherId: stri
     ...opponent,
     form,
     daysInARow: daysInARow(own, theirs),
+    bestShots: { own: ownShots, theirs: theirShots },
     current: current.filter((match) => findSeat(match, playerId)).map((match) => viewOf(context, match, playerId)),
     complete,
   };

@@ -1,9 +1,10 @@
 // What a pair's page needs from a match's actions is worked out once, after it ends, away from any request.
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
+import { type GreatShot, greatShotOf, replaySteps, type Step, visitStartOf } from '../../../shared-sim/internal.ts';
 import type { Context } from '../../core/context.ts';
 import { retryOnConflict } from '../../core/db/errors.ts';
 import type { Queries } from '../../core/db/queries.ts';
-import { loadMatches } from '../../matches/store.ts';
+import { loadMatches, readRecord } from '../../matches/store.ts';
 import type { StoredMatch } from '../../matches/stored-match.ts';
 import { daysPlayed } from './days.ts';
 import { fileEarlierMatches, isRemembered } from './filing.ts';
@@ -11,11 +12,32 @@ import { fileEarlierMatches, isRemembered } from './filing.ts';
 /** After each piece of work it rests this many times as long, so that a backlog leaves the server to its players. */
 const REST = 3;
 
-async function findingsOf(queries: Queries, { id, seats }: StoredMatch): Promise<object[]> {
+/** A long replay stops this often, so that other players' shots need not wait for it. */
+const SLICE_MS = 1;
+
+/** The best first. A record that this version cannot replay gives those up to where it stops. */
+async function greatShotsOf(queries: Queries, match: StoredMatch): Promise<GreatShot[]> {
+  const steps: Step[] = [];
+  const found: (GreatShot | null)[] = [];
+  let sliceEnds = 0;
+  for (const step of replaySteps(await readRecord(queries, match))) {
+    found.push(greatShotOf(step, visitStartOf(steps, steps.push(step) - 1)));
+    if (performance.now() < sliceEnds) continue;
+    await setImmediate();
+    sliceEnds = performance.now() + SLICE_MS;
+  }
+  return found.flatMap((shot) => shot ?? []).sort((a, b) => b.score - a.score);
+}
+
+async function findingsOf(queries: Queries, match: StoredMatch): Promise<object[]> {
+  const { id, seats, status, state } = match;
+  // Any shot can be arranged on a set board, and a match that was called off has no replay to show one in.
+  const shots = status === 'over' && !state.setup.position ? await greatShotsOf(queries, match) : [];
   const where = { id: { in: seats.flatMap(({ playerId }) => playerId ?? []) } };
   const findings: object[] = [];
   for (const player of await queries.player.findMany({ where, select: { id: true, timeZone: true } })) {
-    findings.push({ player: player.id, days: await daysPlayed(queries, [id], player) });
+    const best = shots.find(({ seat }) => seats[seat].playerId === player.id);
+    findings.push({ ...best, player: player.id, days: await daysPlayed(queries, [id], player) });
   }
   return findings;
 }
@@ -38,8 +60,9 @@ export async function replayForPairs({ prisma }: Context, matchId: string): Prom
   await retryOnConflict(
     () => prisma.$executeRaw`
       WITH done AS (
-        UPDATE pair_matches SET replayed = true, asked = asked OR ${match.question !== null}, days = found.days
-        FROM json_to_recordset(${findings}::json) AS found (player uuid, days int[])
+        UPDATE pair_matches SET replayed = true, asked = asked OR ${match.question !== null}, days = found.days,
+          shot_seq = seq, shot_kind = kind, shot_score = score
+        FROM json_to_recordset(${findings}::json) AS found (player uuid, days int[], seq int, kind text, score int)
         WHERE match_id = ${matchId}::uuid AND player_id = player AND NOT replayed
         RETURNING player_id, opponent_id, found.days
       ), locked AS (

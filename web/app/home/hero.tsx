@@ -5,9 +5,11 @@ import { homeText as text } from '../../core/text/home.ts';
 import { shellText } from '../../core/text/shell.ts';
 import { Button, IconButton } from '../../core/ui/button.tsx';
 import { useScreenTitle } from '../../core/ui/screen.tsx';
+import { useOthersPlaying } from './others-playing.ts';
 
 export function Hero(): VNode {
   const heading = useScreenTitle(shellText.appName);
+  const othersPlaying = useOthersPlaying();
   const [first, second] = text.brand;
   return (
     <header class="hero">
@@ -26,9 +28,11 @@ export function Hero(): VNode {
         <Button icon="code" href="/join">
           {text.gotCode}
         </Button>
-        <Button icon="bolt" href="/quick">
-          {text.quickMatch}
-        </Button>
+        {othersPlaying && (
+          <Button icon="bolt" href="/quick">
+            {text.quickMatch}
+          </Button>
+        )}
       </div>
     </header>
   );

@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
 import { homeText as text } from '../../core/text/home.ts';
 import { levelNames } from '../../core/text/levels.ts';
-import { IconButton } from '../../core/ui/button.tsx';
 import { Icon } from '../../core/ui/icon.tsx';
 import { Section } from '../../core/ui/screen.tsx';
 import { lastChoices } from '../../solo/local/choices.ts';
 import { bestWith, progress } from '../../solo/local/progress.ts';
 import { gameInProgress, MODES, type Mode, type SavedGame } from '../../solo/local/saved-game.ts';
+import { DailyCard } from './daily-card.tsx';
 import { Thumbnail } from './thumbnail.tsx';
 
 const ICONS = { computer: 'computer', pass: 'people', practice: 'target' } as const;
@@ -41,7 +41,6 @@ function ModeTile({ mode }: { mode: Mode }): VNode {
           <span class="field-hint">{game ? text.resume : detail}</span>
         </span>
       </a>
-      {(mode !== 'pass' || game) && <IconButton icon="settings" label={text.setUp[mode]} href={`/${mode}/new`} />}
     </li>
   );
 }
@@ -53,6 +52,7 @@ export function LocalGames(): VNode {
         {MODES.map((mode) => (
           <ModeTile key={mode} mode={mode} />
         ))}
+        <DailyCard />
       </ul>
     </Section>
   );

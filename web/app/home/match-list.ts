@@ -1,86 +1,63 @@
-import { useEffect, useMemo, useState } from 'preact/hooks';
-import type { ApiError, View } from '../../../client/internal.ts';
+import { useEffect, useMemo } from 'preact/hooks';
+import type { Opponent } from '../../../api/matches/schemas.ts';
+import type { ApiError } from '../../../client/internal.ts';
+import { refreshProfile } from '../../account/identity.ts';
 import { ownAccount } from '../../account/own-account.ts';
+import { PLAYER_DATA } from '../../account/player-data.ts';
 import { ON_RETURN, useAnswer } from '../../core/network/use-answer.ts';
+import type { KnownView } from '../../core/offline/saved-matches.ts';
+import { load, type StoredFormat, save } from '../../core/storage/store.ts';
 
-const FIRST_SHOWN = 5;
 const PAGE = 20;
-const LONGEST_PAGE = 100;
+/** Home has room for fewer rows than this, and the rest are a link away. */
+const MOST = 100;
 const REFRESH_MS = 10_000;
-/** A list that has been opened further than this is being searched, and is left still until the player returns to it. */
-const MOST_REFRESHED = 100;
 
 const { client, saved, outbox } = ownAccount;
 
-type Pages = { views: View[]; next?: string | null; hidesCleared?: boolean };
-
-export type MatchList = {
-  /** Those to show, the ones that wait on the player first. */
-  views: View[];
-  hasMore: boolean;
-  /** Whether there are cleared matches that are not being shown. */
-  hidesCleared: boolean;
-  /** Why what is shown may be out of date. */
-  error?: ApiError;
-  showMore(): Promise<void>;
-  showCleared(): Promise<void>;
-  setCleared(id: string, cleared: boolean): Promise<void>;
+const savedOpponents: StoredFormat<Opponent[]> = {
+  key: `${PLAYER_DATA}opponents`,
+  version: 1,
+  revive: (value) => (Array.isArray(value) ? value.filter((each) => each?.player?.id) : []),
 };
 
-/** Adds pages to those given, until there are as many matches as are wanted. */
-async function fetchPages(wanted: number, withCleared: boolean, given: Pages = { views: [] }): Promise<Pages> {
+/** `error` says why the views may be out of date. */
+type MatchList = { views: KnownView[]; opponents: Opponent[]; error?: ApiError };
+
+export const isCurrent = ({ id, endedAt, notes }: KnownView): boolean =>
+  !endedAt || notes.length > 0 || outbox.of('dropped-moves', id).length + outbox.of('message', id).length > 0;
+
+/** The current matches come first, so a second page is needed only if they fill the first. */
+async function fetchViews(): Promise<KnownView[]> {
+  const { matches, next } = await client.request('GET', '/api/matches', { query: { limit: PAGE } });
+  if (!next || !matches.every(isCurrent)) return matches;
+  const rest = await client.request('GET', '/api/matches', { query: { limit: MOST - PAGE, cursor: next } });
   // By id, since a match that moves down the list between two pages comes in both.
-  const found = new Map(given.views.map((view) => [view.id, view]));
-  let { next, hidesCleared } = given;
-  while (next !== null && found.size < wanted) {
-    const order = withCleared ? 'home-with-cleared' : 'home';
-    const query = { limit: Math.min(LONGEST_PAGE, wanted - found.size), cursor: next, order } as const;
-    const page = await client.request('GET', '/api/matches', { query });
-    for (const view of page.matches) found.set(view.id, view);
-    next = page.next;
-    hidesCleared = !withCleared && page.anyCleared;
-  }
-  return { views: [...found.values()], next, hidesCleared };
+  return [...new Map([...matches, ...rest.matches].map((view) => [view.id, view])).values()];
 }
 
 /** A match that has not changed keeps its object, so that its board is not drawn again. */
-function reusing(known: View[], pages: Pages): Pages {
+function reusing(known: KnownView[], fetched: KnownView[]): KnownView[] {
   const byText = new Map(known.map((view) => [JSON.stringify(view), view]));
-  return { ...pages, views: pages.views.map((view) => byText.get(JSON.stringify(view)) ?? view) };
+  return fetched.map((view) => byText.get(JSON.stringify(view)) ?? view);
 }
 
-/** The player's matches: as this device last saw them, until the server answers. Only those asked for are fetched. */
+/** The player's matches and opponents: as this device last saw them, until the server answers. */
 export function useMatchList(): MatchList {
-  const [{ asked, withCleared }, setExtent] = useState({ asked: FIRST_SHOWN, withCleared: false });
-  const hasUnsent = outbox.of('move').length > 0;
-  const { answer, error, askAgain, change } = useAnswer(
-    async (): Promise<Pages> => reusing(views, await fetchPages(Math.max(PAGE, asked), withCleared)),
-    [hasUnsent],
-    asked > MOST_REFRESHED ? ON_RETURN : REFRESH_MS,
+  const { answer, error } = useAnswer(
+    async (): Promise<KnownView[]> => reusing(views, await fetchViews()),
+    [outbox.of('move').length > 0],
+    REFRESH_MS,
   );
-  const views: View[] = useMemo(() => answer?.views ?? saved.list(), [answer]);
-  useEffect(() => answer && saved.keepList(views.filter(({ cleared }) => !cleared).slice(0, PAGE)), [answer]);
+  const views: KnownView[] = useMemo(() => answer ?? saved.list(), [answer]);
+  useEffect(() => answer && saved.keepList(answer.slice(0, PAGE)), [answer]);
 
-  // A few at first, or up to a page of them if that many need the player.
-  const shown = Math.max(
-    asked,
-    views.slice(0, PAGE).filter(({ waiting, notes }) => waiting || notes.length > 0).length,
-  );
-  function extend(withCleared: boolean, given?: Pages): Promise<void> {
-    setExtent({ asked: shown + PAGE, withCleared });
-    // After a failure the list is asked for again, and `error` says why.
-    return change(fetchPages(shown + PAGE, withCleared, given)).catch(() => {});
-  }
-  return {
-    views: views.slice(0, shown),
-    hasMore: views.length > shown || Boolean(answer?.next),
-    hidesCleared: Boolean(answer?.hidesCleared),
-    error,
-    showMore: () => extend(withCleared, answer),
-    showCleared: () => extend(true),
-    async setCleared(id, cleared): Promise<void> {
-      await client.request('PUT', '/api/matches/:id/cleared', { params: { id }, body: { cleared } });
-      await askAgain();
-    },
-  };
+  // The scores, and the badge in the profile, change only when a match does.
+  const statuses = views.map(({ id, status, waiting }) => id + status + waiting).join();
+  useEffect(() => void (answer || error?.status === 401 ? refreshProfile() : null), [statuses, error?.status]);
+  // A browser that holds only a seat is refused this list, and its rows then lead to their matches alone.
+  const opponents = useAnswer(() => client.request('GET', '/api/me/opponents'), [statuses], ON_RETURN).answer
+    ?.opponents;
+  useEffect(() => opponents && save(savedOpponents, opponents), [opponents]);
+  return { views, opponents: useMemo(() => opponents ?? load(savedOpponents), [opponents]), error };
 }

@@ -20,10 +20,11 @@ function beforeStart(view: View): string {
   return view.players.some((player) => player?.pending) ? text.challengeSent : text.awaitingHost;
 }
 
-function afterEnd({ state, seat }: View): string {
-  const winner = state.result?.winner ?? null;
+function afterEnd({ state, seat, counted, players }: View): string {
+  const { winner = null, reason = 'other' } = state.result ?? {};
   if (winner === null) return text.drawn;
-  return winner === teamOf(seat) ? text.won : text.lost;
+  const result = (winner === teamOf(seat) ? text.won : text.lost)({ reason });
+  return counted || players.length === 1 ? result : `${result} · ${text.uncounted}`;
 }
 
 function statusOf(view: View): [string, boolean] {

@@ -1,98 +1,85 @@
-import { unreadText } from '../../core/text/unread-items.ts';
-import './your-matches.css';
 import type { VNode } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
-import type { View } from '../../../client/internal.ts';
-import { sideOf } from '../../../shared-sim/internal.ts';
-import { refreshProfile } from '../../account/identity.ts';
-import { ownAccount } from '../../account/own-account.ts';
-import { attempt, useTask } from '../../core/network/use-task.ts';
-import { matchHref, useTimeLeft, useWaited } from '../../core/network/views.ts';
+import { useState } from 'preact/hooks';
+import { namesAt, pairHref, rivalNames } from '../../core/network/views.ts';
+import { isolate } from '../../core/text/isolate.ts';
 import { onlineText } from '../../core/text/online.ts';
-import { Button, IconButton } from '../../core/ui/button.tsx';
+import { headToHead } from '../../core/text/values.ts';
+import { Button } from '../../core/ui/button.tsx';
 import { Icon } from '../../core/ui/icon.tsx';
 import { Section } from '../../core/ui/screen.tsx';
 import { Notice } from '../../core/ui/states.tsx';
-import { type MatchList, useMatchList } from './match-list.ts';
-import { summarise } from './summary.ts';
-import { Thumbnail } from './thumbnail.tsx';
-
-type RowProps = { view: View; list: MatchList };
+import { useCompetitions } from './competition-list.ts';
+import { isCurrent, useMatchList } from './match-list.ts';
+import { MatchRow } from './match-row.tsx';
+import { type Row, rowsOf } from './rows.ts';
 
 const text = onlineText.list;
+/** More are shown at first if that many need the player. */
+const FIRST_SHOWN = 8;
 
-function ClearButton({ view: { id, cleared }, title, list }: RowProps & { title: string }): VNode {
-  const restore = (): Promise<void> => attempt(() => list.setCleared(id, false));
-  const clear = (): Promise<void> => attempt(() => list.setCleared(id, true));
-  if (cleared) return <IconButton icon="plus" label={text.restore({ title })} onClick={restore} />;
-  return <IconButton icon="close" label={text.clear({ title })} onClick={clear} />;
+/** The way from a match's row to all the rest that it stands for. */
+function linkBeside({ opponent, competition, current }: Row): VNode | null {
+  const [href, label, icon] = competition
+    ? [`/c/${competition.id}`, competition.name, 'trophy' as const]
+    : opponent
+      ? [pairHref(opponent.player), text.youAnd({ name: isolate(opponent.player.name) }), 'people' as const]
+      : ['/matches', text.all, 'more' as const];
+  if (!competition && !opponent && current.length === 1) return null;
+  return (
+    <a class="row-beside" href={href}>
+      <Icon name={icon} />
+      <span class="visually-hidden">{label} </span>
+      {opponent &&
+        opponent.wins + opponent.losses > 0 &&
+        onlineText.score({ own: opponent.wins, theirs: opponent.losses })}
+    </a>
+  );
 }
 
-function MatchRow({ view, list }: RowProps): VNode {
-  const { client, outbox } = ownAccount;
-  const { title, status, urgent, score, unread } = summarise(view, client.serverNow());
-  const left = useTimeLeft(view, client);
-  const waited = useWaited(view, client);
-  const unsent = outbox.of('move', view.id).length;
-  // Shots that are still to be sent make the server's account of the turn out of date. A refused one does not.
-  const trouble = unsent > 0 && !view.endedAt && text.unsent({ shots: unsent });
-  const details = [
-    view.pace === 'live' && view.endedAt === null && text.live,
-    !trouble && waited,
-    left && onlineText.left(left),
-  ].filter(Boolean);
+/** Nothing is waiting, so it leads to where the next match begins. */
+function QuietRow({ opponent, competition, last }: Omit<Row, 'key'>): VNode {
+  const [href, title, status] = competition
+    ? [`/c/${competition.id}`, isolate(competition.name), competition.stage]
+    : opponent
+      ? [pairHref(opponent.player), isolate(opponent.player.name), text.headToHead(headToHead(opponent))]
+      : [`/m/${last?.id}/result`, last && rivalNames(last), text.playAgain];
   return (
-    <li class={`match-row card ${urgent && !trouble ? 'urgent' : ''} ${view.endedAt ? 'ended' : ''}`}>
-      <a href={matchHref(view)}>
-        <Thumbnail {...view.state} view={sideOf(view.seat, view.state.setup.seats)} />
+    <li class="match-row card quiet">
+      <a href={href}>
+        <span class={`disc row-coin ${competition ? 'practice' : 'pass'}`} aria-hidden="true">
+          {opponent ? [...opponent.player.name][0] : <Icon name={competition ? 'trophy' : 'people'} />}
+        </span>
         <span>
           <strong class="name">{title}</strong>
-          <span class="field-hint user-text">
-            <span class={trouble ? 'match-trouble' : 'match-status'}>{trouble || status}</span>
-            {details.map((detail) => ` · ${detail}`)}
-          </span>
-          {outbox.of('dropped-moves', view.id).length > 0 && (
-            <span class="field-hint match-trouble">{text.refused}</span>
-          )}
-          {outbox.of('message', view.id).some(({ held }) => !held) && (
-            <span class="field-hint match-trouble">{unreadText.messageUnsent}</span>
-          )}
-          {view.notes.some(({ type }) => type === 'message') && (
-            <span class="field-hint match-unread">
-              <Icon name="chat" /> {unreadText.newMessage}
-            </span>
-          )}
-          {unread.length > 0 && <span class="field-hint user-text match-unread-items">{unread.join(' ')}</span>}
+          <span class="field-hint">{status}</span>
         </span>
-        {score ? <span class="match-score">{score}</span> : !view.endedAt && <Icon name="forward" />}
+        <Icon name="forward" />
       </a>
-      {view.endedAt && <ClearButton view={view} list={list} title={title} />}
     </li>
   );
 }
 
-/** The record and the badge are the profile's, and must keep up with the list. */
-function useProfileInStep({ views, error }: MatchList): void {
-  const statuses = views
-    .map(({ id, status, waiting }) => `${id} ${status} ${waiting}`)
-    .sort()
-    .join();
-  const known = useRef(statuses);
-  useEffect(() => {
-    if (statuses !== known.current) void refreshProfile();
-    known.current = statuses;
-  }, [statuses]);
-  const isSignedOut = error?.status === 401;
-  useEffect(() => void (isSignedOut && refreshProfile()), [isSignedOut]);
+function HomeRow({ row }: { row: Row }): VNode {
+  const { competition, current } = row;
+  const [view, ...others] = current;
+  if (!view) return <QuietRow {...row} />;
+  const partner = view.players.length === 4 && view.status === 'playing' && namesAt(view, [(view.seat + 2) % 4]);
+  const about = competition ? text.against({ names: rivalNames(view) }) : partner && text.partner({ name: partner });
+  return (
+    <MatchRow view={view} title={competition && isolate(competition.name)} about={about} others={others}>
+      {linkBeside(row)}
+    </MatchRow>
+  );
 }
 
-/** Home's list of online matches. Nothing until there is one. */
+/** Home's list of people. Nothing until there is someone. */
 export function YourMatches(): VNode | null {
-  const list = useMatchList();
-  const more = useTask();
-  const { views, error, hasMore, hidesCleared } = list;
-  useProfileInStep(list);
-  if (views.length === 0 && !hidesCleared) return null;
+  const { error, ...list } = useMatchList();
+  const [showsAll, setShowsAll] = useState(false);
+  const rows = rowsOf({ ...list, competitions: useCompetitions() }, isCurrent);
+  if (rows.length === 0) return null;
+  const needed = rows.filter(({ current }) => current.some(({ waiting, notes }) => waiting || notes.length > 0));
+  const shown = showsAll ? rows : rows.slice(0, Math.max(FIRST_SHOWN, needed.length));
   return (
     <Section title={text.title} plain>
       {error && (
@@ -101,17 +88,12 @@ export function YourMatches(): VNode | null {
         </Notice>
       )}
       <ul class="plain-list match-rows">
-        {views.map((view) => (
-          <MatchRow key={view.id} view={view} list={list} />
+        {shown.map((row) => (
+          <HomeRow key={row.key} row={row} />
         ))}
       </ul>
-      {!hasMore && hidesCleared && (
-        <Button variant="quiet" size="small" busy={more.busy} onClick={() => more.run(list.showCleared)}>
-          {text.showCleared}
-        </Button>
-      )}
-      {hasMore && (
-        <Button variant="quiet" icon="down" busy={more.busy} onClick={() => more.run(list.showMore)}>
+      {shown.length < rows.length && (
+        <Button variant="quiet" icon="down" onClick={() => setShowsAll(true)}>
           {text.more}
         </Button>
       )}

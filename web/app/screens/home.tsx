@@ -1,5 +1,3 @@
-import { DailyCard } from '../home/daily-card.tsx';
-import { YourCompetitions } from '../home/your-competitions.tsx';
 import '../home/home.css';
 import type { VNode } from 'preact';
 import { useProfile } from '../../account/identity.ts';
@@ -8,43 +6,40 @@ import { SiteLinks } from '../../core/site-links.tsx';
 import { preferences } from '../../core/storage/preferences.ts';
 import { homeText as text } from '../../core/text/home.ts';
 import { onlineText } from '../../core/text/online.ts';
-import { LinkList, type ListedLink } from '../../core/ui/link-list.tsx';
+import { Button } from '../../core/ui/button.tsx';
 import { Hero } from '../home/hero.tsx';
 import { LocalGames } from '../home/local-games.tsx';
 import { YourMatches } from '../home/your-matches.tsx';
-import { YourRecord } from '../home/your-record.tsx';
-
-// Functions, since this file is loaded before the language is.
-const links = (): ListedLink[] => [
-  { href: '/how-to-play', icon: 'book', label: text.howToPlay },
-  { href: '/recent', icon: 'again', label: text.recentGames },
-  { href: '/top', icon: 'trophy', label: text.topPlayers },
-  { href: '/competitions', icon: 'people', label: text.newCompetition },
-  { href: '/board', icon: 'plus', label: text.setBoard },
-  { href: '/replay', icon: 'file', label: text.openRecord },
-  { href: '/demo', icon: 'phone', label: text.demo },
-];
-
-const learn = (): ListedLink => ({ href: '/how-to-play', icon: 'book', label: text.firstTime });
-const signIn = (): ListedLink => ({ href: '/link', icon: 'key', label: onlineText.alreadyPlay });
 
 export default function Home(): VNode {
   const profile = useProfile();
+  const isNew = !profile && !preferences.hintSeen.value;
   return (
     <div class="home">
       <Hero />
       <main class="home-body">
-        <div class="stack loose">
-          <UnknownPlayer />
-          <div class="home-online stack loose">{profile && <YourMatches key={profile.player.id} />}</div>
-          {profile && <YourCompetitions key={profile.player.id} />}
-          {!profile && !preferences.hintSeen.value && <LinkList label={text.learn} links={[learn()]} />}
+        <UnknownPlayer />
+        <div class="home-online">{profile && <YourMatches key={profile.player.id} />}</div>
+        <div class="stack">
           <LocalGames />
-          <DailyCard />
-        </div>
-        <div class="stack loose home-side">
-          <YourRecord online={profile?.record} />
-          <LinkList label={text.more} links={profile ? links() : [...links(), signIn()]} />
+          <nav class="home-links" aria-label={text.more}>
+            <Button
+              variant={isNew ? 'secondary' : 'quiet'}
+              class={isNew ? 'first-time' : ''}
+              icon="book"
+              href="/how-to-play"
+            >
+              {isNew ? text.firstTime : text.howToPlay}
+            </Button>
+            {!profile && (
+              <Button variant="quiet" icon="key" href="/link">
+                {onlineText.alreadyPlay}
+              </Button>
+            )}
+            <Button variant="quiet" icon="more" href="/more">
+              {text.more}
+            </Button>
+          </nav>
         </div>
       </main>
       <footer>

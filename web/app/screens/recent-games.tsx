@@ -2,6 +2,7 @@ import '../home/home.css';
 import type { VNode } from 'preact';
 import { homeText } from '../../core/text/home.ts';
 import { localText } from '../../core/text/local.ts';
+import { moreText } from '../../core/text/more.ts';
 import { Screen, Section } from '../../core/ui/screen.tsx';
 import { EmptyState } from '../../core/ui/states.tsx';
 import { EARLIER_KEPT, gameHref, MODES, type Mode, recentGames, type SavedGame } from '../../solo/local/saved-game.ts';
@@ -29,7 +30,7 @@ function GameRow({ mode, game }: { mode: Mode; game: SavedGame }): VNode {
 export default function RecentGames(): VNode {
   const kinds = MODES.map((mode) => ({ mode, games: recentGames(mode) })).filter(({ games }) => games.length > 0);
   return (
-    <Screen title={homeText.recentGames}>
+    <Screen title={moreText.recentGames}>
       {kinds.length === 0 && <EmptyState icon="target" title={text.none} />}
       {kinds.map(({ mode, games }) => (
         <Section key={mode} title={homeText.modes[mode].title} plain>

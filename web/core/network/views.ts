@@ -45,6 +45,8 @@ export function matchHref({ id }: { id: string }, part?: 'invite' | 'result' | '
   return part ? `/m/${id}/${part}` : `/m/${id}`;
 }
 
+export const pairHref = ({ id }: Player): string => `/with/${id}`;
+
 /** The names at some seats, ready to go in a sentence. */
 export function namesAt(view: View, seats: readonly number[]): string {
   return together([...new Set(seats)].map((seat) => seatName(view, seat)));

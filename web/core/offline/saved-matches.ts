@@ -1,3 +1,4 @@
+import type { ListedView } from '../../../api/matches/schemas.ts';
 import type { View } from '../../../client/internal.ts';
 import type { Step } from '../../../shared-sim/index.ts';
 import { countOf, fieldsOf } from '../storage/revive.ts';
@@ -6,6 +7,9 @@ import { endingIn, type History } from './history.ts';
 
 /** Beyond this many, the match opened longest ago is forgotten. The server still has it. */
 const MAX_SAVED = 30;
+
+/** A match as its own page or the list told of it. */
+export type KnownView = View & Pick<ListedView, 'competition'>;
 
 export type SavedMatch = {
   view: View;
@@ -42,13 +46,15 @@ export class SavedMatches {
   readonly #prefix: string;
   readonly #conversationPrefix: string;
   readonly #keepsMessages: boolean;
-  readonly #list: StoredFormat<View[]>;
+  readonly #list: StoredFormat<KnownView[]>;
+  readonly #listedAt: StoredFormat<number>;
 
   /** A guest page keeps no messages: it is never told when its user signs out of the host app, so could not clear them. */
   constructor(prefix: string, keepsMessages: boolean) {
     this.#keepsMessages = keepsMessages;
     this.#prefix = `${prefix}match:`;
     this.#conversationPrefix = `${prefix}talk:`;
+    this.#listedAt = { key: `${prefix}listed-at`, version: 1, revive: countOf };
     this.#list = {
       key: `${prefix}list`,
       version: 1,
@@ -56,16 +62,23 @@ export class SavedMatches {
     };
   }
 
-  /** The top of the player's list, each match as it was last heard of. */
-  list(): View[] {
-    return load(this.#list).map((listed) => {
+  /** The top of the player's list, each match as it was last heard of, after any that have been opened since. */
+  list(): KnownView[] {
+    const [list, listedAt] = [load(this.#list), load(this.#listedAt)];
+    const since = this.#ids()
+      .filter((id) => !list.some((listed) => listed.id === id))
+      .map((id) => load(this.#format(id)))
+      .flatMap((opened) => (opened && opened.savedAt > listedAt ? opened.view : []));
+    const known = list.map((listed) => {
       const opened = load(this.#format(listed.id))?.view;
-      return opened && isNewer(opened, listed) ? opened : listed;
+      return opened && isNewer(opened, listed) ? { ...opened, competition: listed.competition } : listed;
     });
+    return [...since, ...known];
   }
 
   keepList(views: View[]): void {
     save(this.#list, views);
+    save(this.#listedAt, Date.now());
   }
 
   /** A match as it was last heard of, on its own page or in the list. */
@@ -78,7 +91,7 @@ export class SavedMatches {
 
   keep(match: Omit<SavedMatch, 'savedAt'>): void {
     save(this.#format(match.view.id), { ...match, savedAt: Date.now() });
-    const ids = keysUnder(this.#prefix).map((key) => key.slice(this.#prefix.length));
+    const ids = this.#ids();
     if (ids.length <= MAX_SAVED) return;
     const ages = ids.map((id) => ({ id, savedAt: load(this.#format(id))?.savedAt ?? 0 }));
     for (const { id } of ages.sort((a, b) => b.savedAt - a.savedAt).slice(MAX_SAVED)) this.forget(id);
@@ -108,6 +121,10 @@ export class SavedMatches {
   keepConversation(id: string, conversation: object): void {
     // The match is gone from here if the player has signed out.
     if (this.#keepsMessages && this.find(id)) save({ key: this.conversationKey(id), version: 1 }, conversation);
+  }
+
+  #ids(): string[] {
+    return keysUnder(this.#prefix).map((key) => key.slice(this.#prefix.length));
   }
 
   #format(id: string): StoredFormat<SavedMatch | null> {

@@ -7,7 +7,6 @@ export const homeText = messages('home', {
   gotCode: 'Got a code?',
   quickMatch: 'Quick match',
   settings: 'Settings',
-  learn: 'Learn',
   firstTime: 'New to carrom? Start here',
   playNow: 'Play now',
   modes: {
@@ -17,13 +16,6 @@ export const homeText = messages('home', {
   },
   resume: 'Continue your game',
   best: 'Best {score}',
-  setUp: {
-    computer: 'Set up a game against the computer',
-    pass: 'Set up a new Pass & play game',
-    practice: 'Set up a board for practice',
-  },
-  record: 'Your record',
-  figures: { wins: 'Wins', losses: 'Losses', bestStreak: 'Best streak', coinsPotted: 'Coins potted' },
   more: 'More',
   daily: {
     title: 'Today’s board',
@@ -31,20 +23,13 @@ export const homeText = messages('home', {
     done: 'Cleared in {score}. A new one tomorrow',
     streak: '{days} days in a row',
   },
-  recentGames: 'Recent games',
   competitions: {
-    title: 'Your competitions',
     open: 'Not started',
     round: 'Round {round} of {rounds}',
     over: 'Finished',
     won: 'You won',
     cancelled: 'Cancelled',
   },
-  newCompetition: 'Run a league or knock-out',
-  setBoard: 'Set up a board',
   howToPlay: 'How to play',
-  topPlayers: 'Top players',
-  openRecord: 'Open a saved match',
-  demo: 'See both sides in a demo',
   promise: 'No ads. No sign-up. Just carrom.',
 });

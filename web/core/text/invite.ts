@@ -35,8 +35,6 @@ export const inviteText = messages('invite', {
     unblock: 'Unblock',
     blocked: 'Blocked',
     noResult: 'No result yet',
-    headToHead:
-      '{standing, select, ahead {You lead {wins}–{losses}} behind {You trail {wins}–{losses}} other {Level at {wins}–{losses}}}',
   },
   invite: {
     title: 'Invite a friend',

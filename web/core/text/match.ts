@@ -15,6 +15,7 @@ export const matchText = messages('match', {
   nudged: 'Nudged',
   giveTime: 'Give more time',
   timeGiven: '{name} now has more time.',
+  blockOrReport: 'Block or report',
   block: 'Block {name}',
   unblock: 'Unblock {name}',
   confirmBlock: {

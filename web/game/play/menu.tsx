@@ -1,5 +1,6 @@
 import type { Signal } from '@preact/signals';
 import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import { canVibrate } from '../../board/feedback.ts';
 import { GUIDES, preferences, setter } from '../../core/storage/preferences.ts';
 import { playText } from '../../core/text/play.ts';
@@ -8,7 +9,11 @@ import { Dialog } from '../../core/ui/dialog.tsx';
 import { Segmented, Switch } from '../../core/ui/fields.tsx';
 import type { PlayPart } from './model.ts';
 
-export type MenuItem = { label: string; danger?: boolean } & ({ href: string } | { onSelect(): void });
+export type MenuItem = { label: string; danger?: boolean } & (
+  | { href: string }
+  | { onSelect(): void }
+  | { items: MenuItem[] }
+);
 
 function Preference({ flag, ...words }: { label: string; hint?: string; flag: Signal<boolean> }): VNode {
   return <Switch {...words} checked={flag.value} onChange={setter(flag)} />;
@@ -18,18 +23,22 @@ function Preference({ flag, ...words }: { label: string; hint?: string; flag: Si
 export function Menu({ model, items, onClose }: PlayPart & { items: MenuItem[]; onClose(): void }): VNode {
   const { controlled, longestGuide } = model.session;
   const guides = GUIDES.slice(0, GUIDES.indexOf(longestGuide.value) + 1);
+  const [opened, setOpened] = useState<string | null>(null);
+  const shown = items.flatMap((item) => ('items' in item && item.label === opened ? [item, ...item.items] : item));
   const choose = (item: MenuItem): void => {
-    onClose();
+    if ('items' in item) setOpened(item.label === opened ? null : item.label);
+    else onClose();
     if ('onSelect' in item) item.onSelect();
   };
   return (
     <Dialog title={playText.menu} onClose={onClose}>
       <div class="row fill">
-        {items.map((item) => (
+        {shown.map((item) => (
           <Button
             key={item.label}
             variant={item.danger ? 'danger' : 'secondary'}
             href={'href' in item ? item.href : undefined}
+            pressed={'items' in item ? item.label === opened : undefined}
             onClick={() => choose(item)}
           >
             {item.label}

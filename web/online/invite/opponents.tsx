@@ -4,6 +4,7 @@ import { client } from '../../account/identity.ts';
 import { useAnswer } from '../../core/network/use-answer.ts';
 import { useTask } from '../../core/network/use-task.ts';
 import { inviteText } from '../../core/text/invite.ts';
+import { onlineText } from '../../core/text/online.ts';
 import { headToHead } from '../../core/text/values.ts';
 import { Button } from '../../core/ui/button.tsx';
 import { Name } from '../../core/ui/name.tsx';
@@ -15,7 +16,7 @@ type RowProps = { opponent: Opponent; onChallenge(playerId: string): Promise<voi
 
 function OpponentRow({ opponent, onChallenge, onUnblocked }: RowProps): VNode {
   const { player, wins, losses, blocked } = opponent;
-  const tally = wins + losses === 0 ? text.noResult : text.headToHead(headToHead(opponent));
+  const tally = wins + losses === 0 ? text.noResult : onlineText.list.headToHead(headToHead(opponent));
   const task = useTask();
   const unblock = (): Promise<void> =>
     client.request('DELETE', '/api/me/blocks/:playerId', { params: { playerId: player.id } }).then(onUnblocked);

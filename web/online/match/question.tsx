@@ -4,16 +4,15 @@ import type { Question } from '../../../api/matches/schemas.ts';
 import { namesOf, QUESTION_PHRASES } from '../../../common/phrases.ts';
 import { teamOf } from '../../../shared-sim/internal.ts';
 import { useTask } from '../../core/network/use-task.ts';
-import { rivalNames, seatName } from '../../core/network/views.ts';
-import { isolate } from '../../core/text/isolate.ts';
+import { rivalNames } from '../../core/network/views.ts';
 import { matchText } from '../../core/text/match.ts';
 import { phraseText } from '../../core/text/phrases.ts';
 import { Button } from '../../core/ui/button.tsx';
 import { countCharacters, MAX_CHARACTERS } from '../../core/ui/characters.ts';
 import { TextField } from '../../core/ui/fields.tsx';
-import { UserText } from '../../core/ui/name.tsx';
 import { Section } from '../../core/ui/screen.tsx';
 import type { SessionProps } from './online-session.ts';
+import { Answer, Asked } from './quotes.tsx';
 
 const text = matchText.question;
 
@@ -66,15 +65,6 @@ function Write({ label, action, suggestions = [], decline, send }: WriteProps): 
   );
 }
 
-function Quote({ who, own, children }: { who: string; own: boolean; children: string }): VNode {
-  return (
-    <figure class={own ? 'quote own' : 'quote'}>
-      <figcaption class="name">{who}</figcaption>
-      <UserText>{children}</UserText>
-    </figure>
-  );
-}
-
 function Reply({ session, question }: SessionProps & { question: Question }): ComponentChildren {
   const view = session.view.value;
   const { answer } = question;
@@ -83,15 +73,7 @@ function Reply({ session, question }: SessionProps & { question: Question }): Co
     const send = (written: string | null): Promise<unknown> => session.request('PUT', '/answer', { text: written });
     return <Write label={text.answerLabel} action={text.answer} decline={() => send(null)} send={send} />;
   }
-  const own = answer.seat === view.seat;
-  const name = isolate(seatName(view, answer.seat));
-  if (view.players[answer.seat]?.deleted) return <p class="muted">{text.gone}</p>;
-  if (answer.text === null) return <p class="muted user-text">{own ? text.youDeclined : text.declined({ name })}</p>;
-  return (
-    <Quote who={own ? text.youAnswered : text.answers({ name })} own={own}>
-      {answer.text}
-    </Quote>
-  );
+  return <Answer view={view} answer={answer} />;
 }
 
 function Frame({ children }: { children: ComponentChildren }): VNode {
@@ -107,12 +89,9 @@ export function WinnersQuestion({ session }: SessionProps): VNode | null {
   const view = session.view.value;
   const { question, seat, state, players } = view;
   if (question) {
-    const own = question.seat === seat;
     return (
       <Frame>
-        <Quote who={own ? text.youAsked : text.asks({ name: isolate(seatName(view, question.seat)) })} own={own}>
-          {question.text}
-        </Quote>
+        <Asked view={view} question={question} />
         <Reply session={session} question={question} />
       </Frame>
     );

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import { homeText as text } from '../../core/text/home.ts';
 import { locale } from '../../core/text/messages.ts';
+import { moreText as text } from '../../core/text/more.ts';
 import { Section } from '../../core/ui/screen.tsx';
 import { type PlayerRecord, progress } from '../../solo/local/progress.ts';
 

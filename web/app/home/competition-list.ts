@@ -1,0 +1,22 @@
+import type { CompetitionSummary } from '../../../api/competitions/schemas.ts';
+import { client, profile } from '../../account/identity.ts';
+import { useAnswer } from '../../core/network/use-answer.ts';
+import { homeText } from '../../core/text/home.ts';
+
+const text = homeText.competitions;
+const REFRESH_MS = 30_000;
+/** One that has ended stays on Home for a week. */
+const KEPT_MS = 7 * 86_400_000;
+
+function stageOf({ status, round, rounds, winner }: CompetitionSummary): string {
+  if (status === 'playing') return text.round({ round: round ?? rounds, rounds });
+  return winner && winner.id === profile.value?.player.id ? text.won : text[status];
+}
+
+/** The player's competitions, each with its stage in words. None if the server cannot say. */
+export function useCompetitions(withPast = false): { id: string; name: string; stage: string }[] {
+  const ask = () => client.request('GET', '/api/competitions', { query: { limit: 100 } });
+  return (useAnswer(ask, [], REFRESH_MS).answer?.competitions ?? [])
+    .filter(({ endedAt }) => withPast || !endedAt || client.serverNow() - Date.parse(endedAt) < KEPT_MS)
+    .map((competition) => ({ ...competition, stage: stageOf(competition) }));
+}

@@ -1,0 +1,16 @@
+import { useEffect } from 'preact/hooks';
+import { client } from '../../account/identity.ts';
+import { ON_RETURN, useAnswer } from '../../core/network/use-answer.ts';
+import { storedSignal } from '../../core/storage/store.ts';
+
+/** Kept, so that Home does not shift under a thumb at every visit. */
+const lastHeard = storedSignal({ key: 'others-playing', version: 1, revive: (value) => value === true });
+
+/** Whether the site has other people to be matched or ranked with. */
+export function useOthersPlaying(): boolean {
+  const { answer } = useAnswer(() => client.request('GET', '/api/activity'), [], ON_RETURN);
+  useEffect(() => {
+    if (answer) lastHeard.value = answer.othersPlaying;
+  }, [answer]);
+  return lastHeard.value;
+}
