@@ -57,6 +57,7 @@ describe.skipIf(!chromiumPath)('play on one device', () => {
       '2',
       '10',
     ]);
+    await link(page, 'Back').tap();
     await link(page, /^Computer Hard/).tap();
     expect(await myTurn(page)).toMatchObject({ seq: 0 });
     expect((await stored(page, 'game:computer')).computer.level).toBe('hard');

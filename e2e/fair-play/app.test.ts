@@ -86,11 +86,11 @@ describe.skipIf(!chromiumPath)('in the app', () => {
     await expect.poll(() => viewOf(asha, id)).toMatchObject({ notes: [] });
 
     await page.goto('/');
-    await shows(page, 'Your turn');
+    await shows(page, 'Your break');
     expect(await page.locator('.match-row').allInnerTexts()).toEqual([expect.not.stringContaining('more match')]);
     await page.clock.install();
     await page.reload();
-    await shows(page, 'Your turn');
+    await shows(page, 'Your break');
     await ben.post(`/api/matches/${id}/resignation`).expect(200);
     await page.clock.fastForward(10_000);
     await control(page, 'You and Ben 1–0').waitFor();

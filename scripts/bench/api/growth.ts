@@ -9,7 +9,7 @@ const SHOTS_A_MATCH = 100;
 const LISTED = 20;
 const ROUNDS = 300;
 
-function compare(what: string, [small, large]: Sample[]): void {
+export function compare(what: string, [small, large]: Sample[]): void {
   const [before, after] = [small, large].map(({ latencies }) => quantile(latencies, 0.5));
   console.log(
     `  ${what}: ${(after / before).toFixed(2)}x (median ${after.toFixed(2)} ms against ${before.toFixed(2)} ms)`,

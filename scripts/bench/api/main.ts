@@ -7,6 +7,7 @@ import { buildIfNeeded } from '../../setup.mjs';
 import { requirePostgres, wholeNumber } from '../../traffic.ts';
 import { benchByMatches, benchBySeq, benchBySize, benchOpponents } from './growth.ts';
 import { benchOutage } from './outage.ts';
+import { benchPair } from './pair.ts';
 import { benchStartUp, watchMemory } from './process.ts';
 import { statementsPerShot } from './statements.ts';
 import { benchThroughput } from './throughput.ts';
@@ -27,6 +28,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   seq: () => benchBySeq(cluster.url),
   matches: () => benchByMatches(cluster.url),
   opponents: () => benchOpponents(cluster.url),
+  pair: () => benchPair(cluster.url),
   size: () => benchBySize(cluster.url),
   outage: () => benchOutage(onPostgres, [1000, 1_000_000]),
   'outage-embedded': () => benchOutage(embedded, [1000, 100_000]),

@@ -6,16 +6,28 @@ import { SiteLinks } from '../../core/site-links.tsx';
 import { preferences } from '../../core/storage/preferences.ts';
 import { homeText as text } from '../../core/text/home.ts';
 import { onlineText } from '../../core/text/online.ts';
+import { shellText } from '../../core/text/shell.ts';
 import { Button } from '../../core/ui/button.tsx';
+import { lazyPart } from '../../core/ui/lazy-part.tsx';
+import { ErrorState } from '../../core/ui/states.tsx';
 import { Hero } from '../home/hero.tsx';
 import { LocalGames } from '../home/local-games.tsx';
-import { YourMatches } from '../home/your-matches.tsx';
+
+const NotLoaded = (): VNode => <ErrorState detail={shellText.screenFailed} onRetry={() => location.reload()} />;
+
+// A newcomer has no use for it.
+const YourMatches = lazyPart(() =>
+  import('../home/your-matches.tsx').then(
+    (module) => module.YourMatches,
+    () => NotLoaded,
+  ),
+);
 
 export default function Home(): VNode {
   const profile = useProfile();
   const isNew = !profile && !preferences.hintSeen.value;
   return (
-    <div class="home">
+    <div class={profile ? 'home returning' : 'home'}>
       <Hero />
       <main class="home-body">
         <UnknownPlayer />
