@@ -67,8 +67,9 @@ export class Caller extends Http {
     return this.#persist('POST', '/api/matches', { body: options, headers: { 'Idempotency-Key': randomKey() } });
   }
 
-  join(code: string): Promise<View> {
-    return this.#persist('POST', '/api/invites/:code/accept', { params: { code } });
+  /** With `seatLink`, the opponent's turn links may seat this player. */
+  join(code: string, body?: { seatLink?: boolean }): Promise<View> {
+    return this.#persist('POST', '/api/invites/:code/accept', { params: { code }, body });
   }
 
   getMatch(id: string): Promise<View> {

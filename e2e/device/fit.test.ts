@@ -15,6 +15,7 @@ import { boardHref, EMPTY_BOARD } from '../../web/game/setup/set-board.ts';
 import { matchOf, playedByComputer, recordOf } from '../../web/testing/matches.ts';
 import { LAST_COIN, POT } from '../../web/testing/positions.ts';
 import { openContest } from '../competitions/testing/contest.ts';
+import { linkFrom, startLinkedMatch } from '../seats/testing/seats.ts';
 import { wordsOf } from '../words.ts';
 
 const LANGUAGE = process.env.LANGUAGE?.match(/^[a-z]+$/)?.[0] ?? 'en';
@@ -119,6 +120,8 @@ async function onlineScreens(url: string) {
   await shoot(asha, id, POT);
   for (const match of [id, theirs]) await asha.post(`/api/matches/${match}/messages`, { phrase: 'wait' }).expect(201);
   const { watchToken } = (await asha.put(`/api/matches/${mine}/watch-link`).expect(200)).body;
+  const others = await startLinkedMatch(url);
+  const turnLink = (await linkFrom(others.asha, others.id)).slice(url.length);
   const contest = async (kind, size) => {
     const made = await openContest([url], size, { kind });
     await asha.post(`/api/competition-invites/${made.code}/accept`).expect(200);
@@ -161,6 +164,8 @@ async function onlineScreens(url: string) {
     'their turn': [`/m/${theirs}`],
     live: [`/m/${live}`, undefined, ['precision']],
     result: [`/m/${id}/result`],
+    'turn link': [turnLink],
+    'turn links': [`/m/${mine}`, fromMenu('seats.leave.menu')],
     watching: [`/watch/${watchToken}`],
     'quick match': ['/quick'],
     'top players': ['/top'],

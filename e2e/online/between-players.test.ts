@@ -1,15 +1,22 @@
-import { describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { DAY } from '../../api/core/clock.ts';
+import { subscribe } from '../../harness/anytime.ts';
 import { chromiumPath } from '../../harness/browser.ts';
 import { chooseFromMenu, collectTexts, control, deviceOf, phrase, skipToResult } from '../../harness/online.ts';
 import { MISS, startMatch, viewOf } from '../../harness/players.ts';
+import { type PushService, startPushService } from '../../harness/push-service.ts';
 import { playShot, settled } from '../../harness/table.ts';
 import { expectAccessible, useVenue } from '../../harness/venue.ts';
 
 const HOSTILE = `<img src=x onerror="window.hacked=1"></figure>\u202e${'W'.repeat(90)}e${'\u0301'.repeat(200)} مرحبا`;
 
 describe.skipIf(!chromiumPath)('between two players', () => {
-  const venue = useVenue();
+  let push: PushService;
+  beforeAll(async () => {
+    push = await startPushService();
+  });
+  afterAll(() => push.stop());
+  const venue = useVenue(() => ({ PUSH_ALLOW_ORIGINS: push.origin }));
 
   test('the winner asks and the loser answers, and hostile text stays text', async () => {
     const { id, asha, ben } = await startMatch(venue.server.url);
@@ -58,6 +65,7 @@ describe.skipIf(!chromiumPath)('between two players', () => {
 
   test('a waiting player sees the time left, nudges, gives more time, reacts and goes to the next match', async () => {
     const { id, asha, ben } = await startMatch(venue.server.url, { turnDays: 3 });
+    await subscribe(ben, push);
     const other = (await asha.post('/api/matches', {})).body;
     const { page, context } = await deviceOf(venue.browser, asha, 'smallPhone');
     const announced = await collectTexts(context, '.reaction-bubbles .visually-hidden');

@@ -152,7 +152,7 @@ test('"That was not me" strikes out what that seat decided, and nothing else', a
   expect(await viewOf(asha, resigned.id)).toMatchObject({ voided: true, cancellation: { by: 1 } });
   expect((await asha.get('/api/me')).body.record).toMatchObject({ wins: 2, losses: 0 });
   expect((await ben.get(`/api/me/opponents/${asha.id}`)).body).toMatchObject({ wins: 0, losses: 2 });
-  expect([await usesOf(ben), await keyFrom(asha, honest.id)]).toEqual([[], '']);
+  expect([await usesOf(ben), await keyFrom(asha, honest.id)]).toEqual([[uses[0]], '']);
   await impostor.get('/api/me').expect(401);
   await take(ashasKey).expect(404);
 });

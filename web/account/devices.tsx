@@ -1,3 +1,4 @@
+import { labelOf } from './device-label.ts';
 import './account.css';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
@@ -16,13 +17,6 @@ import { LinkCode } from './link-code.tsx';
 import { ownAccount } from './own-account.ts';
 
 const text = accountText.devices;
-
-/** The server labels a device in English. */
-function labelOf({ label }: Device): string {
-  const [browser, system] = label.split(' on ');
-  if (system) return text.browserOn({ browser, system });
-  return label === 'Another program' ? text.program : label;
-}
 
 function SignOut({ device, strands, onClose }: { device: Device; strands: boolean; onClose: () => void }): VNode {
   const { busy, error, run } = useTask();
@@ -76,7 +70,7 @@ function DeviceRow({ device, onSignOut }: { device: Device; onSignOut: () => voi
 export function Devices({ hasRecoveryCode }: { hasRecoveryCode: boolean }): VNode {
   const { answer, error, askAgain } = useAnswer(() => client.request('GET', '/api/me/devices'), []);
   const [open, setOpen] = useState<Device | 'link' | null>(null);
-  const devices = answer?.devices ?? [];
+  const devices = answer?.devices.filter(({ byKey }) => !byKey) ?? [];
   function close(): void {
     setOpen(null);
     askAgain();

@@ -1,5 +1,7 @@
-// A ticket works once, so a hosted page keeps what it got for it, to outlive a reload.
+// A ticket works once, so a hosted page keeps what it got for it, to outlive a reload. So does a tab that a link seated.
 import type { SignedIn } from '../../client/internal.ts';
+
+type Pass = SignedIn & { byKey?: true };
 
 /** Frames in one tab share `sessionStorage`, so the key holds the frame's name, which is its own and outlives a reload. */
 const keyFor = (what: string): string => `carrom:pass:${window.name}:${what}`;
@@ -9,7 +11,7 @@ function nameFrame(): void {
 }
 
 /** The pass that this frame has used for the match in its address. */
-export function recallPass(): SignedIn | null {
+export function recallPass(): Pass | null {
   const matchId = /^\/m\/([^/]+)/.exec(location.pathname)?.[1];
   try {
     return matchId ? JSON.parse(sessionStorage.getItem(keyFor(matchId)) ?? 'null') : null;
@@ -19,7 +21,7 @@ export function recallPass(): SignedIn | null {
 }
 
 /** Null forgets it. */
-export function keepPass(matchId: string, pass: SignedIn | null): void {
+export function keepPass(matchId: string, pass: Pass | null): void {
   nameFrame();
   try {
     sessionStorage.setItem(keyFor(matchId), JSON.stringify(pass));

@@ -15,7 +15,7 @@ async function findPass(): Promise<SignedIn> {
 
 /** The account that a guest page's ticket stands for. It throws an `ApiError` if there is none. */
 export async function guestAccount(matchId: string): Promise<Account> {
-  const remember = (pass: SignedIn | null): void => (place === 'hosted' ? keepPass(matchId, pass) : undefined);
+  const remember = (pass: SignedIn | null): void => (place === 'demo' ? undefined : keepPass(matchId, pass));
   if (!admitted) {
     // Whoever had this frame before must not come back if the new ticket is refused.
     if (ticket !== null) remember(null);

@@ -1,4 +1,4 @@
-import { type ReadonlySignal, signal } from '@preact/signals';
+import { computed, type ReadonlySignal, signal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
 import type { Profile, ProfileChange } from '../../api/players/schemas.ts';
 import { ApiError, type Player } from '../../client/internal.ts';
@@ -24,8 +24,14 @@ const listeners = new Set<() => void>();
 /** Rises with each request for the profile, so that a late answer is dropped. */
 let newestRequest = 0;
 
-/** Who is signed in on this device, as last heard; null for nobody. */
-export const profile: ReadonlySignal<Profile | null> = saved;
+/** Who plays on this device, as last heard, even if they have only the seats that links gave; null for nobody. */
+export const signedIn: ReadonlySignal<Profile | null> = saved;
+
+/** The same, but null for a seat that a link gave: to any screen that is not about its matches, that is nobody. */
+export const profile: ReadonlySignal<Profile | null> = computed(() => (saved.value?.byKey ? null : saved.value));
+
+/** Whether this page has only the seats that links gave, and so must offer nothing else. */
+export const isSeatOnly = (): boolean => place === 'seat' || saved.value?.byKey !== undefined;
 
 /** Until the server has answered, a null profile proves nothing: the cookie can outlive what scripts have saved. */
 export const profileStatus: ReadonlySignal<'not-yet' | 'answered' | 'unreachable'> = asked;
@@ -102,7 +108,7 @@ export async function reviewSetAside(): Promise<void> {
 
 /** An address to give to someone else. The host may have opened the app by one that works only for them. */
 export function linkTo(path: string): string {
-  return (profile.value?.publicUrl ?? location.origin) + path;
+  return (saved.value?.publicUrl ?? location.origin) + path;
 }
 
 /** The profile, asked for afresh when the component appears. */
@@ -118,6 +124,7 @@ export async function changeProfile(change: ProfileChange): Promise<void> {
 /** Makes a player, unless this device turns out to have one already. */
 export async function signUp(name: string): Promise<void> {
   await client.createPlayer(name);
+  if (isSeatOnly()) await refreshProfile();
   // A time zone that the server does not know is no reason to stop anyone playing.
   await changeProfile({ timeZone: deviceTimeZone() }).catch(refreshProfile);
 }

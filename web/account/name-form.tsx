@@ -4,12 +4,13 @@ import { useLocation } from 'preact-iso/router';
 import { ApiError } from '../../client/internal.ts';
 import { useTask } from '../core/network/use-task.ts';
 import { SiteLinks } from '../core/site-links.tsx';
+import { isolate } from '../core/text/isolate.ts';
 import { onlineText } from '../core/text/online.ts';
 import { Button } from '../core/ui/button.tsx';
 import { TextField } from '../core/ui/fields.tsx';
 import type { IconName } from '../core/ui/icon.tsx';
 import { Notice } from '../core/ui/states.tsx';
-import { profile, signUp } from './identity.ts';
+import { profile, signedIn, signUp } from './identity.ts';
 import { UnknownPlayer } from './unknown-player.tsx';
 
 const text = onlineText.name;
@@ -54,6 +55,9 @@ export function NameForm({ action, icon, onSubmit, children }: NameFormProps): V
       }}
     >
       <UnknownPlayer />
+      {signedIn.value?.byKey && (
+        <Notice icon="key">{text.seatOnly({ name: isolate(signedIn.value.player.name) })}</Notice>
+      )}
       {(!profile.value || (task.busy && name !== '')) && (
         <TextField
           label={text.label}

@@ -1,12 +1,16 @@
+import type { Item } from '../core/offline/outbox-items.ts';
 import { onlineText } from '../core/text/online.ts';
 import { toast } from '../core/ui/toast.tsx';
 import { createAccount } from './account.ts';
-import { client, onPlayerGone, profile, profileStatus } from './identity.ts';
+import { client, onPlayerGone, profile, profileStatus, signedIn } from './identity.ts';
 import { place } from './place.ts';
 import { PLAYER_DATA } from './player-data.ts';
 
-const mayBeSignedIn = (): boolean =>
-  place === 'app' && (profile.peek() !== null || profileStatus.peek() !== 'answered');
+/** A seat that a link gave has only its matches, so scores and wins wait for a player. */
+function mayBeSignedIn({ kind }: Item): boolean {
+  const sender = kind === 'score' || kind === 'win' ? profile : signedIn;
+  return place === 'app' && (signedIn.peek() ? sender.peek() !== null : profileStatus.peek() !== 'answered');
+}
 
 /** The account of whoever is signed in on this device. What is played before there is a player waits in its outbox. */
 export const ownAccount = createAccount(client, PLAYER_DATA, { maySend: mayBeSignedIn, keepsMessages: true });

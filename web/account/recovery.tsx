@@ -33,7 +33,7 @@ function NewCode({ code, replaces, onClose }: { code: string; replaces: boolean;
   );
 }
 
-export function Recovery({ hasCode }: { hasCode: boolean }): VNode {
+export function MakeRecoveryCode({ hasCode }: { hasCode: boolean }): VNode {
   const { busy, error, run } = useTask();
   const [made, setMade] = useState<{ code: string; replaces: boolean } | null>(null);
   async function make(): Promise<void> {
@@ -41,13 +41,21 @@ export function Recovery({ hasCode }: { hasCode: boolean }): VNode {
     setMade({ code, replaces: hasCode });
   }
   return (
-    <Section title={text.title}>
-      <p class="muted">{hasCode ? text.kept : text.none}</p>
+    <>
       {error && <Notice tone="danger">{error}</Notice>}
       <Button icon="key" busy={busy} onClick={() => run(make)}>
         {hasCode ? text.replace : text.make}
       </Button>
       {made && <NewCode {...made} onClose={() => setMade(null)} />}
+    </>
+  );
+}
+
+export function Recovery({ hasCode }: { hasCode: boolean }): VNode {
+  return (
+    <Section title={text.title}>
+      <p class="muted">{hasCode ? text.kept : text.none}</p>
+      <MakeRecoveryCode hasCode={hasCode} />
     </Section>
   );
 }

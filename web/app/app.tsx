@@ -27,6 +27,7 @@ const routes: Record<string, FunctionComponent> = {
   '/recent': lazyScreen(() => import('./screens/recent-games.tsx')),
   '/new': lazyScreen(() => import('./screens/new-match.tsx')),
   '/join/:code?': lazyScreen(() => import('./screens/join.tsx')),
+  '/t/:token?': lazyScreen(() => import('./screens/turn.tsx')),
   '/m/:id/:part?': lazyScreen(() => import('./screens/match.tsx')),
   '/daily/:date?/:part?/:whose?': lazyScreen(() => import('./screens/daily.tsx')),
   '/board/:code?/:part?': lazyScreen(() => import('./screens/set-board.tsx')),

@@ -1,7 +1,14 @@
 // What the app looks after whichever screen is showing.
 import { useEffect } from 'preact/hooks';
 import { useLocation } from 'preact-iso/router';
-import { changeProfile, profile, refreshProfile, reviewSetAside, unknownPlayer } from '../account/identity.ts';
+import {
+  changeProfile,
+  profile,
+  refreshProfile,
+  reviewSetAside,
+  signedIn,
+  unknownPlayer,
+} from '../account/identity.ts';
 import { useNotificationUpkeep } from '../account/notifications/upkeep.ts';
 import { ownAccount } from '../account/own-account.ts';
 import { chosenLanguage } from '../core/language.ts';
@@ -17,13 +24,13 @@ function shareLanguage(): void {
 }
 
 function checkPlayer(): void {
-  if (profile.peek() || unknownPlayer.peek()) void refreshProfile().then(reviewSetAside);
+  if (signedIn.peek() || unknownPlayer.peek()) void refreshProfile().then(reviewSetAside);
 }
 
 /** Draws nothing. It follows the address, and the player, for updates, the outbox and notifications. */
 export function Upkeep(): null {
   useEffect(updateIfAtRest, [useLocation().path]);
-  useEffect(() => void ownAccount.outbox.sendAll(), [profile.value?.player.id]);
+  useEffect(() => void ownAccount.outbox.sendAll(), [signedIn.value?.player.id, profile.value === null]);
   useEffect(() => {
     void reviewSetAside();
     return onReturn(checkPlayer);

@@ -2,7 +2,7 @@ import { signal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Client, Player } from '../../client/internal.ts';
-import { isOffered } from '../account/place.ts';
+import { isOffered } from '../account/offered.ts';
 import { useTask } from '../core/network/use-task.ts';
 import { isolate } from '../core/text/isolate.ts';
 import { reportText as text } from '../core/text/report.ts';

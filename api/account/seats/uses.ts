@@ -70,6 +70,6 @@ export async function denyUse(context: MatchContext, playerId: string, id: strin
   const decided = await findDecided(prisma, grant, takenAt);
   for (const matchId of decided) await changeMatch(context, matchId, (change) => strikeOut(change, playerId));
   // Last, so that a denial which was cut short is still there to be made again.
-  await prisma.seatUse.updateMany({ where: grant, data: { answered: true } });
+  await prisma.seatUse.updateMany({ where: { ...grant, takenAt: { gte: takenAt } }, data: { answered: true } });
   return decided;
 }

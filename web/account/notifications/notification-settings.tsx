@@ -19,7 +19,7 @@ const KIND_LABELS: Record<NotificationSwitch, string> = text.kinds;
 const UNREMARKABLE: Status[] = ['on', 'off', 'unasked'];
 const SWITCHABLE: Status[] = [...UNREMARKABLE, 'failed', 'refused'];
 
-function ThisDevice(): VNode {
+export function ThisDevice(): VNode {
   const [switching, testing] = [useTask(), useTask()];
   const [guiding, setGuiding] = useState(false);
   const now = status.value;

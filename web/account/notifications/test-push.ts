@@ -1,6 +1,6 @@
 import { ApiError, type Client } from '../../../client/internal.ts';
 import { notificationsText as text } from '../../core/text/notifications.ts';
-import { client, profile, refreshProfile } from '../identity.ts';
+import { client, refreshProfile, signedIn } from '../identity.ts';
 import { askPermission, status, turnOn } from './status.ts';
 import { subscribe } from './subscription.ts';
 
@@ -11,8 +11,8 @@ import { subscribe } from './subscription.ts';
 export async function sendTestPush(standIn?: Client): Promise<string> {
   if (!(await askPermission())) return text.status[status.peek()];
   try {
-    if (!profile.peek()) await refreshProfile();
-    const borrowed = profile.peek() ? undefined : standIn;
+    if (!signedIn.peek()) await refreshProfile();
+    const borrowed = signedIn.peek() ? undefined : standIn;
     await (borrowed ? subscribe(borrowed) : turnOn());
     if (!borrowed && status.peek() !== 'on') return text.status[status.peek()];
     const { result } = await (borrowed ?? client).request('POST', '/api/push/check');

@@ -5,7 +5,7 @@ import { ApiError } from '../../../client/internal.ts';
 import type { NotificationData, ToPage } from '../../core/service-worker/messages.ts';
 import { onlineText } from '../../core/text/online.ts';
 import { toast } from '../../core/ui/toast.tsx';
-import { client, onPlayerGone, profile, refreshProfile } from '../identity.ts';
+import { client, onPlayerGone, refreshProfile, signedIn } from '../identity.ts';
 import { checkSubscription } from './status.ts';
 
 async function shownNotifications(): Promise<Notification[]> {
@@ -63,7 +63,7 @@ onPlayerGone(() => {
 
 async function refreshBadge(): Promise<void> {
   await refreshProfile();
-  setBadge(profile.peek()?.waiting ?? 0);
+  setBadge(signedIn.peek()?.waiting ?? 0);
 }
 
 async function mendSubscription(go: Go): Promise<void> {
@@ -97,7 +97,7 @@ function followVisits(go: Go): () => void {
 /** Keeps the subscription alive, and the badge and the notifications on show true, for as long as the app is open. */
 export function useNotificationUpkeep(): void {
   const { path, route } = useLocation();
-  const own = profile.value;
+  const own = signedIn.value;
   const playerId = own?.player.id;
 
   useEffect(() => followServiceWorker(route), []);

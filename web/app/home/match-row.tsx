@@ -8,6 +8,7 @@ import { onlineText } from '../../core/text/online.ts';
 import { unreadText } from '../../core/text/unread-items.ts';
 import { Icon } from '../../core/ui/icon.tsx';
 import { summarise } from './summary.ts';
+import { TellWaiting } from './tell-waiting.tsx';
 import { Thumbnail } from './thumbnail.tsx';
 
 const text = onlineText.list;
@@ -76,6 +77,7 @@ export function MatchRow({ view, title, about, others = [], children }: Props): 
         {!children && (score ? <span class="match-score">{score}</span> : <Icon name="forward" />)}
       </a>
       {children}
+      <TellWaiting view={view} />
     </li>
   );
 }

@@ -1,6 +1,6 @@
 import '../home/home.css';
 import type { VNode } from 'preact';
-import { useProfile } from '../../account/identity.ts';
+import { signedIn, useProfile } from '../../account/identity.ts';
 import { UnknownPlayer } from '../../account/unknown-player.tsx';
 import { SiteLinks } from '../../core/site-links.tsx';
 import { preferences } from '../../core/storage/preferences.ts';
@@ -22,16 +22,19 @@ const YourMatches = lazyPart(() =>
     () => NotLoaded,
   ),
 );
+const SeatUses = lazyPart(async () => (await import('../../account/seats/uses.tsx')).SeatUses);
 
 export default function Home(): VNode {
   const profile = useProfile();
-  const isNew = !profile && !preferences.hintSeen.value;
+  const player = signedIn.value?.player;
+  const isNew = !player && !preferences.hintSeen.value;
   return (
-    <div class={profile ? 'home returning' : 'home'}>
+    <div class={player ? 'home returning' : 'home'}>
       <Hero />
       <main class="home-body">
         <UnknownPlayer />
-        <div class="home-online">{profile && <YourMatches key={profile.player.id} />}</div>
+        {profile?.seatUses && <SeatUses />}
+        <div class="home-online">{player && <YourMatches key={player.id} />}</div>
         <div class="stack">
           <LocalGames />
           <nav class="home-links" aria-label={text.more}>

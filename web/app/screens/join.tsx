@@ -1,10 +1,12 @@
 import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import { useLocation, useRoute } from 'preact-iso/router';
 import { ApiError } from '../../../client/internal.ts';
-import { isForCompetition } from '../../../common/codes.ts';
+import { CODE_LENGTH, isForCompetition } from '../../../common/codes.ts';
 import { readCode } from '../../../shared-sim/internal.ts';
 import { client, useProfile } from '../../account/identity.ts';
 import { AlreadyPlay, NameForm } from '../../account/name-form.tsx';
+import { LeaveSwitch } from '../../account/seats/leave.tsx';
 import { LanguagePicker } from '../../core/language-picker.tsx';
 import { Failure } from '../../core/network/failure.tsx';
 import { useAnswer } from '../../core/network/use-answer.ts';
@@ -34,9 +36,13 @@ function Invitation({ code }: { code: string }): VNode {
     askAgain,
   } = useAnswer(() => client.request('GET', '/api/invites/:code', { params: { code }, retries: 1 }), []);
 
+  const [allows, setAllows] = useState(true);
+  // A typed code may be a stranger's, so it gives no leave.
+  const asksLeave = invite?.seats === 2 && readCode(code).length === CODE_LENGTH.inviteToken;
+
   async function join(): Promise<void> {
     try {
-      route(matchHref(await client.join(code)), true);
+      route(matchHref(await client.join(code, { seatLink: asksLeave ? allows : undefined })), true);
     } catch (refusal) {
       if (refusal instanceof ApiError && refusal.status === 409) askAgain();
       throw refusal;
@@ -46,7 +52,7 @@ function Invitation({ code }: { code: string }): VNode {
   if (error?.status === 404) return <NoSuchInvite error={error} />;
   if (error) return <Failure error={error} onRetry={askAgain} />;
   if (!invite) return <Loading />;
-  if (invite.matchId) return <Redirect to={matchHref({ id: invite.matchId })} />;
+  if (invite.currentMatchId) return <Redirect to={matchHref({ id: invite.currentMatchId })} />;
 
   const startOwn = <Button href="/new">{text.startOwn}</Button>;
   if (invite.status === 'cancelled') {
@@ -78,7 +84,9 @@ function Invitation({ code }: { code: string }): VNode {
   return (
     <>
       <TermsCard heading={text.from({ name: isolate(invite.host) })} terms={invite} headStart={headStartOn(invite)} />
-      <NameForm action={text.action} icon="play" onSubmit={join} />
+      <NameForm action={text.action} icon="play" onSubmit={join}>
+        {asksLeave && <LeaveSwitch name={invite.host} checked={allows} onChange={setAllows} />}
+      </NameForm>
       {profile ? (
         <p class="invite-footer muted small user-text">{text.joiningAs({ name: isolate(profile.player.name) })}</p>
       ) : (

@@ -3,7 +3,7 @@ import { useEffect, useLayoutEffect } from 'preact/hooks';
 import { useRoute } from 'preact-iso/router';
 import { ENGINE } from '../../../shared-sim/index.ts';
 import { guestAccount } from '../../account/guest-account.ts';
-import { profile, refreshProfile } from '../../account/identity.ts';
+import { refreshProfile, signedIn } from '../../account/identity.ts';
 import { ownAccount } from '../../account/own-account.ts';
 import { place } from '../../account/place.ts';
 import { useAnswer } from '../../core/network/use-answer.ts';
@@ -72,7 +72,7 @@ function OneMatch({ id }: { id: string }): VNode {
   // The profile holds the number of matches waiting, which the app's badge follows.
   useEffect(() => void refreshProfile(), [failure?.status, session?.view.value.waiting]);
   // The match may be open to whoever has taken the refused player's place.
-  useEffect(() => void (failure && askAgain()), [profile.value?.player.id]);
+  useEffect(() => void (failure && askAgain()), [signedIn.value?.player.id]);
   if (session && !failure)
     return (
       <>

@@ -1,4 +1,5 @@
 import { randomKey } from '../../../client/internal.ts';
+import { LeaveSwitch } from '../../account/seats/leave.tsx';
 import '../../online/invite/invite.css';
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
@@ -25,8 +26,9 @@ export default function NewMatch(): VNode {
   const [options, setOptions] = useState(openingOptions);
   // A game that was remembered must be in sight.
   const [opensOnTournament] = useState(cardOf(setupOf(options), options.guide) === 'tournament');
+  const [allows, setAllows] = useState(true);
   // Kept from tap to tap, so that trying again after a lost reply makes no second match.
-  const key = useMemo(randomKey, [options]);
+  const key = useMemo(randomKey, [options, allows]);
   const headStart = headStartOf(rackOf(options), (side) => ({ who: side === 0 ? 'you' : 'they' }));
 
   function change(part: Partial<Options>): void {
@@ -35,8 +37,10 @@ export default function NewMatch(): VNode {
   }
 
   async function create(opponent?: string): Promise<void> {
+    // A past opponent may be a stranger from Quick match, so a challenge leaves it as it was.
+    const seatLink = opponent || options.seats !== 2 ? undefined : allows;
     const view = await client.request('POST', '/api/matches', {
-      body: { ...toRequest(options), opponent },
+      body: { ...toRequest(options), opponent, seatLink },
       headers: { 'Idempotency-Key': `${key}-${opponent ?? 'invite'}` },
       retries: 2,
     });
@@ -52,6 +56,7 @@ export default function NewMatch(): VNode {
       </div>
       <CardPicker value={options} onChange={change} names={opensOnTournament ? CARD_NAMES : ['short', 'standard']} />
       <NameForm action={text.action} icon="invite" onSubmit={create}>
+        {options.seats === 2 && <LeaveSwitch checked={allows} onChange={setAllows} />}
         <Disclosure summary={setupText.more}>
           {!opensOnTournament && <CardChoice name="tournament" value={options} onChange={change} />}
           <OptionFields value={options} onChange={change} />

@@ -3,13 +3,16 @@ import type { Profile } from '../../../api/players/schemas.ts';
 import { Away } from '../../account/away.tsx';
 import { Blocked } from '../../account/blocked.tsx';
 import { Devices } from '../../account/devices.tsx';
-import { deviceTimeZone, profileStatus, useProfile } from '../../account/identity.ts';
+import { deviceTimeZone, profileStatus, signedIn, useProfile } from '../../account/identity.ts';
 import { AlreadyPlay } from '../../account/name-form.tsx';
 import { NotificationSettings } from '../../account/notifications/notification-settings.tsx';
 import { TimeZone } from '../../account/notifications/quiet-hours.tsx';
 import { changePreferences, withUnconfirmed } from '../../account/profile-changes.ts';
 import { Recovery } from '../../account/recovery.tsx';
 import { Rename } from '../../account/rename.tsx';
+import { LeaveList } from '../../account/seats/leave.tsx';
+import { SeatSettings } from '../../account/seats/seated.tsx';
+import { SeatUses } from '../../account/seats/uses.tsx';
 import { YourData } from '../../account/your-data.tsx';
 import { SiteLinks } from '../../core/site-links.tsx';
 import { accountText as text } from '../../core/text/account.ts';
@@ -45,20 +48,25 @@ function You({ profile }: { profile: Profile }): VNode {
 export default function Settings(): VNode {
   const stored = useProfile();
   const profile = stored && withUnconfirmed(stored);
+  const seat = signedIn.value;
   return (
     <Screen title={settingsText.title}>
+      <SeatUses />
+      {seat?.byKey && <SeatSettings name={seat.player.name} deviceId={seat.byKey.deviceId} />}
       {profile && <You profile={profile} />}
       {profile && <NotificationSettings profile={profile} />}
       {profile && <Away {...profile.away} />}
       <DeviceSettings />
-      {profile ? (
+      {profile && (
         <div key={profile.player.id} class="stack loose">
           <Devices hasRecoveryCode={profile.hasRecoveryCode} />
           {!profile.managed && <Recovery hasCode={profile.hasRecoveryCode} />}
+          <LeaveList />
           <Blocked />
           <YourData name={profile.player.name} />
         </div>
-      ) : (
+      )}
+      {!seat && (
         <Section title={text.you}>
           <p class="muted">{text.nobody}</p>
           <AlreadyPlay label={text.alreadyPlay} />

@@ -37,7 +37,7 @@ export class Outbox {
   readonly #client: Client;
   readonly #saved: SavedMatches;
   readonly #prefix: string;
-  readonly #maySend: () => boolean;
+  readonly #maySend: (item: Item) => boolean;
   readonly #items = signal<Item[]>([]);
   /** By subject. */
   readonly #sending = new Map<string, Promise<void>>();
@@ -46,7 +46,7 @@ export class Outbox {
   /** The last message that this page got through. */
   readonly storedMessage = signal<Message | null>(null);
 
-  constructor(client: Client, saved: SavedMatches, prefix: string, maySend: () => boolean) {
+  constructor(client: Client, saved: SavedMatches, prefix: string, maySend: (item: Item) => boolean) {
     this.#client = client;
     this.#saved = saved;
     this.#prefix = `${prefix}unsent:`;
@@ -100,7 +100,7 @@ export class Outbox {
     // The caller may be in the middle of a change, or of an effect that must not come to depend on the outbox.
     await null;
     try {
-      for (let item = this.#next(subject); item && this.#maySend(); item = this.#next(subject))
+      for (let item = this.#next(subject); item && this.#maySend(item); item = this.#next(subject))
         await this.#deliver(item);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;

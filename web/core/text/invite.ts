@@ -100,7 +100,7 @@ export const inviteText = messages('invite', {
     full: {
       title: 'This invite has been used',
       detail:
-        'If you joined in another browser, such as the one inside a chat app, your seat is safe there. In that browser, open Settings and tap “Link another device”. Then enter its code here.',
+        'If it was you who joined, ask your opponent for the turn link: they open the match and tap “Tell”. It gives you your seat in any browser. Or sign in here with a code.',
       action: 'Get my seat back',
     },
     cancelled: {

@@ -48,7 +48,7 @@ export const matchText = messages('match', {
   noSeat: {
     title: 'This browser has no seat here',
     detail:
-      'If this is your match, your seat is in the browser where you joined, which may be the one inside a chat app. In that browser, open Settings and tap “Link another device”. Then enter its code here.',
+      'If this is your match, ask your opponent for the turn link: they open the match and tap “Tell”. Or open Settings in the browser where you joined, tap “Link another device”, and enter its code here.',
   },
   guest: {
     title: 'This match cannot be opened',

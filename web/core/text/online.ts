@@ -5,6 +5,7 @@ export const onlineText = messages('online', {
   unreachable: 'The server could not be reached. Check your connection and try again.',
   noConnection: { title: 'No connection', detail: 'The server could not be reached. Check your connection.' },
   name: {
+    seatOnly: 'Here you have only the seat that a link gave to {name}. Giving a name makes a new player.',
     label: 'Your name',
     hint: 'It is all we ask. There is no account to make.',
     rule: 'Type a name of 1 to 24 characters.',

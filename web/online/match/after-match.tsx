@@ -1,4 +1,9 @@
+import { isSeatOnly } from '../../account/identity.ts';
+import { LeaveQuestion } from '../../account/seats/leave.tsx';
+import { WayBackOffer } from '../../account/way-back.tsx';
 import { LatestMessages, MessagesAt, MessagesButton } from '../messages/previews.tsx';
+import { needsTelling, TellButton, useTelling } from './tell.tsx';
+import { linkedOpponent, SeatUsesLine } from './turn-links.tsx';
 import './match.css';
 import type { VNode } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
@@ -56,6 +61,14 @@ export function MatchResult({ session }: SessionProps): VNode {
   const record = session.record.value;
   // A question put to this player is likely what brought them here, so it goes first.
   const isAsked = view.question !== null && teamOf(view.question.seat) !== teamOf(view.seat);
+  const telling = useTelling(session.client, view);
+  const opponent = linkedOpponent(view);
+  // Whoever made the last move knows the result, and the other side may not.
+  const isNews =
+    telling &&
+    needsTelling(view, telling) &&
+    session.live.presenceOf(telling.seat) !== 'here' &&
+    record?.actions.at(-1)?.seat === view.seat;
   // Someone who has come straight to the result has nothing left to be surprised by.
   useEffect(() => session.timeline.jump(session.timeline.latest.peek()), []);
   return (
@@ -72,6 +85,7 @@ export function MatchResult({ session }: SessionProps): VNode {
       <CallBar session={session} />
       <ShotNotices session={session} />
       <UnreadItems session={session} />
+      <SeatUsesLine />
       {!record && <NoRecord session={session} />}
       {record && (
         <ResultView record={record} names={seatNames(view)} seat={view.seat}>
@@ -79,17 +93,22 @@ export function MatchResult({ session }: SessionProps): VNode {
           <HeadToHead session={session} />
           {isAsked && <WinnersQuestion session={session} />}
           <ToCompetition session={session} />
+          {isNews && <TellButton telling={telling} isMain />}
           <Rematch session={session} />
           <div class="row fill">
             <Button icon="play" href={matchHref(view, 'replay')}>
               {text.replay}
             </Button>
+            {telling && !isNews && !view.rated && <TellButton telling={telling} />}
             <NextMatch session={session} />
           </div>
+          <WayBackOffer matchId={view.id} />
+          {opponent && <LeaveQuestion opponent={opponent} />}
           <LatestMessages conversation={session.conversation} />
-          {!isAsked && <WinnersQuestion session={session} />}
+          {!isAsked && !isSeatOnly() && <WinnersQuestion session={session} />}
         </ResultView>
       )}
+      {telling?.dialog}
       <div class="row centred">
         {otherPlayers(view).map((player) => (
           <BlockButton key={player.id} session={session} player={player} />

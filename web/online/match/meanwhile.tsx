@@ -8,6 +8,7 @@ import { matchHref, namesAt } from '../../core/network/views.ts';
 import { matchText as text } from '../../core/text/match.ts';
 import { Button } from '../../core/ui/button.tsx';
 import type { SessionProps } from './online-session.ts';
+import { needsTelling, TellButton, type Telling } from './tell.tsx';
 
 /** Those waiting come first in the list, so the top of it is enough. */
 async function findNext({ client, saved, outbox }: Account, afterId: string): Promise<View | null> {
@@ -19,14 +20,14 @@ async function findNext({ client, saved, outbox }: Account, afterId: string): Pr
   return views.find(({ id, waiting }) => waiting && id !== afterId && outbox.of('move', id).length === 0) ?? null;
 }
 
-type NextMatchProps = SessionProps & { size?: 'small'; otherwise?: VNode | null };
+type NextMatchProps = SessionProps & { size?: 'small'; isMain?: boolean; otherwise?: VNode | null };
 
 /** Leads to another match that is waiting on the player. Once it is known that there is none, it shows `otherwise`. */
-export function NextMatch({ session, size, otherwise = null }: NextMatchProps): VNode | null {
+export function NextMatch({ session, size, isMain, otherwise = null }: NextMatchProps): VNode | null {
   const { answer } = useAnswer(() => findNext(session.account, session.id), [], ON_RETURN);
   if (!answer) return answer === null ? otherwise : null;
   return (
-    <Button variant={size ? 'primary' : 'secondary'} size={size} icon="next" href={matchHref(answer)}>
+    <Button variant={isMain ? 'primary' : 'secondary'} size={size} icon="next" href={matchHref(answer)}>
       {text.next}
     </Button>
   );
@@ -38,6 +39,8 @@ function Nudge({ session }: SessionProps): VNode | null {
   // Nobody needs reminding of a board that they are looking at, or of a turn that they have not been given yet.
   if (turn === view.seat || session.live.presenceOf(turn) !== 'away') return null;
   if (view.away.some(({ seat }) => seat === turn)) return null;
+  // It would reach nobody.
+  if (!view.nudgeable?.includes(turn)) return null;
   const nudge = (): Promise<void> => attempt(() => session.request('POST', '/nudge'));
   return (
     <Button size="small" icon={view.nudged ? 'check' : 'bell'} disabled={view.nudged} onClick={nudge}>
@@ -47,8 +50,11 @@ function Nudge({ session }: SessionProps): VNode | null {
 }
 
 /** What a player can do while the match waits for someone else. */
-export function Meanwhile({ session }: SessionProps): VNode {
+export function Meanwhile({ session, telling }: SessionProps & { telling: Telling | null }): VNode {
   const view = session.view.value;
+  // Until a shot has reached the server, a link would show the turn before it.
+  const tells =
+    telling && !view.waiting && needsTelling(view, telling) && session.live.presenceOf(telling.seat) !== 'here';
   const isUnanswered = view.status === 'open' && !view.code;
   const invited = [...view.players.keys()].filter((seat) => view.players[seat]?.pending);
   const playAlone =
@@ -64,11 +70,19 @@ export function Meanwhile({ session }: SessionProps): VNode {
           {text.invite}
         </Button>
       )}
+      {tells && <TellButton telling={telling} isMain />}
       {isUnanswered && (
         <p class="muted small name">{text.awaitingAnswer({ count: invited.length, names: namesAt(view, invited) })}</p>
       )}
       {view.status === 'playing' && <Nudge session={session} />}
-      {!view.code && <NextMatch session={session} size="small" otherwise={isUnanswered ? null : playAlone} />}
+      {!view.code && (
+        <NextMatch
+          session={session}
+          size="small"
+          isMain={!tells}
+          otherwise={isUnanswered || tells ? null : playAlone}
+        />
+      )}
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import { teamOf } from '../../../shared-sim/internal.ts';
-import { isOffered } from '../../account/place.ts';
+import { isOffered } from '../../account/offered.ts';
 import type { RequestToConfirm } from '../../core/network/confirm-request.tsx';
 import { attempt } from '../../core/network/use-task.ts';
 import { matchHref, namesAt, otherPlayers } from '../../core/network/views.ts';
@@ -16,11 +16,12 @@ export function matchMenu(
   session: OnlineSession,
   confirm: (toConfirm: RequestToConfirm) => void,
   share: () => void,
+  links: MenuItem[],
 ): MenuItem[] {
   const view = session.view.value;
   const { status, code, turnDays, state, seat } = view;
   const post = (path: '/cancellation' | '/extensions') => (): Promise<unknown> => session.request('POST', path);
-  const items: MenuItem[] = [{ label: text.replay, href: matchHref(view, 'replay') }];
+  const items: MenuItem[] = [...links, { label: text.replay, href: matchHref(view, 'replay') }];
 
   if (isOffered('watch')) items.push({ label: liveText.watchLink.title, onSelect: share });
   if (status === 'open' && code) items.push({ label: text.invite, href: matchHref(view, 'invite') });

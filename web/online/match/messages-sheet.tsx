@@ -1,7 +1,7 @@
 import { Fragment, type VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import type { Message, View } from '../../../client/internal.ts';
-import { isOffered } from '../../account/place.ts';
+import { isOffered } from '../../account/offered.ts';
 import { useTask } from '../../core/network/use-task.ts';
 import { rivalNames } from '../../core/network/views.ts';
 import { isDue } from '../../core/offline/outbox.ts';

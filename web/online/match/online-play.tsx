@@ -1,4 +1,10 @@
+import { isSeatOnly } from '../../account/identity.ts';
+import { LeaveQuestion } from '../../account/seats/leave.tsx';
+import { preferences } from '../../core/storage/preferences.ts';
+import { seatsText } from '../../core/text/seats.ts';
 import { MessagesButton, PassingMessages } from '../messages/previews.tsx';
+import { useTelling } from './tell.tsx';
+import { linkedOpponent, SeatUsesLine, TurnLinksDialog } from './turn-links.tsx';
 import './match.css';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
@@ -28,12 +34,21 @@ import { WaysOut } from './ways-out.tsx';
 /** The board of an online match. */
 export function OnlinePlay({ session }: SessionProps): VNode {
   const [toConfirm, setToConfirm] = useState<RequestToConfirm | null>(null);
-  const [isSharing, setSharing] = useState(false);
+  const [dialog, setDialog] = useState<'watch' | 'links' | null>(null);
   const fixture = useFixture(session);
   const { timeline } = session;
   const view = session.view.value;
   const { turn, result, seq } = timeline.shown.value;
   const settled = timeline.settled.value;
+
+  const telling = useTelling(session.client, view);
+  const opponent = linkedOpponent(view);
+  const close = (): void => setDialog(null);
+
+  // A link may open a new browser at every turn, and its player needs the first lesson only once.
+  useEffect(() => {
+    if (isSeatOnly() && view.actedSeq > 0) preferences.hintSeen.value = true;
+  }, [isSeatOnly()]);
 
   const corrections = session.corrections.value;
   useEffect(() => void (corrections > 0 && toast(text.corrected)), [corrections]);
@@ -42,6 +57,10 @@ export function OnlinePlay({ session }: SessionProps): VNode {
   if (settled && result && view.status === 'over') return <Redirect to={matchHref(view, 'result')} />;
 
   const isWaiting = settled && view.pace === 'anytime' && turn !== view.seat;
+  const links = [
+    ...(telling ? [{ label: telling.label, onSelect: telling.send }] : []),
+    ...(opponent ? [{ label: seatsText.leave.menu, onSelect: () => setDialog('links') }] : []),
+  ];
   return (
     <>
       <PlayScreen
@@ -49,7 +68,7 @@ export function OnlinePlay({ session }: SessionProps): VNode {
         title={titleOf(view.state.setup)}
         label={place === 'demo' ? seatName(view, view.seat) : undefined}
         backHref={homeHref}
-        menu={matchMenu(session, setToConfirm, () => setSharing(true))}
+        menu={matchMenu(session, setToConfirm, () => setDialog('watch'), links)}
         banner={
           <>
             <ConnectionNotice live={session.live} atLeisure={view.pace === 'anytime'} />
@@ -61,6 +80,8 @@ export function OnlinePlay({ session }: SessionProps): VNode {
             <TurnTime session={session} />
             {fixture && <FixtureLine fixture={fixture} />}
             <LocalTimes session={session} />
+            <SeatUsesLine />
+            {isWaiting && opponent && !fixture && <LeaveQuestion opponent={opponent} />}
             {place === 'app' && isWaiting && view.actedSeq > 0 && <NotificationOffer />}
           </>
         }
@@ -77,9 +98,13 @@ export function OnlinePlay({ session }: SessionProps): VNode {
             <ReactionBubbles session={session} />
           </>
         }
-        meanwhile={(isWaiting || session.locked.value) && <Meanwhile session={session} />}
+        meanwhile={(isWaiting || session.locked.value) && <Meanwhile session={session} telling={telling} />}
       />
-      {isSharing && <WatchLinkDialog session={session} onClose={() => setSharing(false)} />}
+      {telling?.dialog}
+      {dialog === 'watch' && <WatchLinkDialog session={session} onClose={close} />}
+      {dialog === 'links' && opponent && (
+        <TurnLinksDialog session={session} opponent={opponent} onReplaced={telling?.renew} onClose={close} />
+      )}
       {toConfirm && view.status !== 'over' && (
         <ConfirmRequest {...toConfirm} note={fixture && waysOutOf(fixture)} onClose={() => setToConfirm(null)} />
       )}

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Opponent } from '../../../api/matches/schemas.ts';
 import type { Client, Player } from '../../../client/internal.ts';
-import { isOffered } from '../../account/place.ts';
+import { isOffered } from '../../account/offered.ts';
 import { ConfirmRequest, type RequestToConfirm } from '../../core/network/confirm-request.tsx';
 import { type Asked, useAnswer } from '../../core/network/use-answer.ts';
 import { attempt } from '../../core/network/use-task.ts';

@@ -8,9 +8,11 @@ import { UnknownPlayer } from '../../account/unknown-player.tsx';
 import { Failure } from '../../core/network/failure.tsx';
 import { cancellationInWords } from '../../core/network/unread-items.ts';
 import { useAnswer } from '../../core/network/use-answer.ts';
+import { namesAt } from '../../core/network/views.ts';
 import { SiteLinks } from '../../core/site-links.tsx';
 import { liveText } from '../../core/text/live.ts';
 import { matchText as text } from '../../core/text/match.ts';
+import { seatsText } from '../../core/text/seats.ts';
 import { Button } from '../../core/ui/button.tsx';
 import { Screen } from '../../core/ui/screen.tsx';
 import { EmptyState, ErrorState, Loading } from '../../core/ui/states.tsx';
@@ -39,6 +41,7 @@ export function Refused({ error, onRetry }: { error: ApiError; onRetry(): void }
   }
   if (code === 'removed') return <EmptyState icon="people" title={text.removed} detail={message} />;
   if (status !== 401 && status !== 404) return <Failure error={error} onRetry={onRetry} />;
+  if (place === 'seat') return <EmptyState icon="key" {...seatsText.turn.ended} />;
   if (place !== 'app') {
     const signedOut = code === 'bad_ticket' ? text.guest.usedTicket : text.guest.noTicket;
     return <ErrorState icon="key" title={text.guest.title} detail={status === 404 ? message : signedOut} />;
@@ -50,7 +53,10 @@ export function Refused({ error, onRetry }: { error: ApiError; onRetry(): void }
 export function Cancelled({ session }: SessionProps): VNode {
   const view = session.view.value;
   const { detail } = cancellationInWords(view) ?? text.cancelled;
-  const words = view.voided ? text.voided : { ...text.cancelled, detail };
+  const by = view.cancellation?.by ?? null;
+  const voided =
+    by === null ? text.voided : { ...text.voided, detail: seatsText.uses.struckOut({ name: namesAt(view, [by]) }) };
+  const words = view.voided ? voided : { ...text.cancelled, detail };
   useEndingSeen(session);
   return (
     <EmptyState icon="flag" {...words}>

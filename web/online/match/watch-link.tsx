@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { linkTo } from '../../account/identity.ts';
-import { isOffered } from '../../account/place.ts';
+import { isOffered } from '../../account/offered.ts';
 import { useTask } from '../../core/network/use-task.ts';
 import { liveText } from '../../core/text/live.ts';
 import { Button, IconButton } from '../../core/ui/button.tsx';
