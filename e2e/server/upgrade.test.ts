@@ -32,6 +32,13 @@ const column = async ({ pool }, text) => (await pool.query({ text, rowMode: 'arr
 const wordsOf = ({ notification }) => `${notification.title} ${notification.body} ${notification.tag}`;
 const inAnyOrder = (messages) => messages.toSorted((a, b) => wordsOf(a).localeCompare(wordsOf(b)));
 
+/** The events that a release sent, by id. A match's now link to its turn, and have a picture. */
+function withTodaysLinks(events) {
+  const links = { url: expect.stringMatching(/\/t\/[\w-]+$/), pictureUrl: expect.stringMatching(/\.jpg$/) };
+  const today = (event) => (event.type.startsWith('match.') ? { ...event, data: { ...event.data, ...links } } : event);
+  return Object.fromEntries(events.map(([id, event]) => [id, today(event)]));
+}
+
 /** Opened with no migration, so that it is just as the release left it. */
 async function releasedDatabase({ DATABASE_URL, DATA_DIR }) {
   const connection = await (DATABASE_URL
@@ -102,7 +109,7 @@ describe.for(STORAGES)('as the first release left %s', ([, makeStorage]) => {
     expect(pushes).toMatchObject(RELEASED.pushes.map(inAnyOrder));
     const events = receiver.deliveries.map(({ id, event }) => [id, event]);
     const released = Object.entries(RELEASED.webhooks).map(([id, body]) => [id, JSON.parse(body)]);
-    expect(Object.fromEntries(events)).toEqual(Object.fromEntries(released));
+    expect(Object.fromEntries(events)).toEqual(withTodaysLinks(released));
     expect(await server.context.prisma.job.count()).toBe(0);
 
     const [asha, ben] = RELEASED.players.map((player) => via(player, server.url));
@@ -191,7 +198,9 @@ test('waiting jobs of every kind, in a backup from the second release, keep no n
   await database.close();
 
   await deliverAll(storage, push, receiver);
-  expect(Object.fromEntries(receiver.deliveries.map(({ id, event }) => [id, event]))).toEqual(webhooks);
+  expect(Object.fromEntries(receiver.deliveries.map(({ id, event }) => [id, event]))).toEqual(
+    withTodaysLinks(Object.entries(webhooks)),
+  );
   const received = inboxes.map((inbox) => inAnyOrder(inbox.received.map(({ message }) => message)));
   expect(received).toMatchObject(pushes.map(inAnyOrder));
 });
