@@ -3,7 +3,7 @@ import type { MatchPage, NewMatch, Stored, View } from '../api/matches/schemas.t
 import type { SignedIn, Ticket } from '../api/players/schemas.ts';
 import type { Message, MessagePage, NewMessage } from '../api/social/messages/schemas.ts';
 import type { Action, Match, MatchRecord, Shot, Step } from '../shared-sim/internal.ts';
-import { ENGINE, hashMatch, takeStep } from '../shared-sim/internal.ts';
+import { ENGINE, hashMatch } from '../shared-sim/internal.ts';
 import { ApiError } from './errors.ts';
 import { Http, randomKey } from './http.ts';
 import type { CheckedRequest, RequestOptions } from './routes.ts';
@@ -93,7 +93,9 @@ export class Caller extends Http {
   async play(id: string, state: Match, move: Move, options?: SendOptions): Promise<Acknowledged> {
     requireKnownEngine(state);
     const { seq, hash } = await this.#send(id, move, { seq: state.seq, hash: hashMatch(state) }, options);
-    const taken = takeStep(state, move);
+    const engine = await import('./take-step.ts').catch(() => null);
+    if (!engine) return { seq, hash, step: null };
+    const taken = engine.takeStep(state, move);
     if (taken.ok && taken.step.hash === hash) return { seq, hash, step: taken.step };
     const body = { seq, hash: taken.ok ? taken.step.hash : '' };
     await this.request('POST', '/api/matches/:id/mismatches', { params: { id }, body }).catch(() => {});

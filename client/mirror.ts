@@ -1,7 +1,8 @@
 import type { Poll, ServerMessage } from '../api/live/schemas.ts';
 import type { View, WatchView } from '../api/matches/schemas.ts';
 import type { Match, MatchRecord, RecordedAction, Step } from '../shared-sim/internal.ts';
-import { ENGINE, hashMatch, takeStep } from '../shared-sim/internal.ts';
+import { ENGINE, hashMatch } from '../shared-sim/internal.ts';
+import { takeStep } from './take-step.ts';
 
 export type Update<Shown = View> = {
   view: Shown;

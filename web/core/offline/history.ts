@@ -1,11 +1,4 @@
-import {
-  type Action,
-  automaticPlacement,
-  type Match,
-  type RecordedAction,
-  type Step,
-  takeStep,
-} from '../../../shared-sim/internal.ts';
+import type { RecordedAction, Step } from '../../../shared-sim/index.ts';
 
 /** A match's actions with their hashes; the one at index n leads to seq n + 1. Null is one that this device lacks. */
 export type History = readonly (RecordedAction | null)[];
@@ -27,13 +20,4 @@ export function endingIn(history: History, steps: Step[]): History {
 
 export function passesThrough(history: History, seq: number, hash: string): boolean {
   return history[seq - 1]?.hash === hash;
-}
-
-/** What the server stores for a move: the move, and the dues that it then places itself. None if it is illegal. */
-export function stepsOfMove(before: Match, move: Action, autoPlace: boolean): Step[] {
-  const taken = takeStep(before, move);
-  if (!taken.ok) return [];
-  const { after } = taken.step;
-  const isPlaced = autoPlace && after.expects === 'place' && !after.result;
-  return [taken.step, ...(isPlaced ? stepsOfMove(after, automaticPlacement(after), autoPlace) : [])];
 }

@@ -2,7 +2,6 @@
 import { type Client, type Message, type Move, type NewMessage, randomKey } from '../../../client/internal.ts';
 import type { Action, Level, Match, MatchRecord } from '../../../shared-sim/index.ts';
 import { fieldsOf } from '../storage/revive.ts';
-import { stepsOfMove } from './history.ts';
 import type { SavedMatches } from './saved-matches.ts';
 
 export type NewItem = {
@@ -57,7 +56,9 @@ export async function deliver(item: Item, client: Client, saved: SavedMatches): 
   if (item.kind === 'move') {
     const { matchId, before, move, autoPlace } = item;
     const { step } = await client.play(matchId, before, move, { retries: 0 });
-    if (step) saved.advance(matchId, stepsOfMove(before, move, autoPlace));
+    // Home has no other use for the engine. Without it, the saved match only waits for the server's next word.
+    const engine = step && (await import('./steps-of-move.ts').catch(() => null));
+    if (engine) saved.advance(matchId, engine.stepsOfMove(before, move, autoPlace));
   } else if (item.kind === 'score') {
     const { date, actions } = item;
     await client.request('POST', '/api/daily/:date/attempts', { params: { date }, body: { actions } });

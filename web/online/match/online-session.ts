@@ -16,9 +16,10 @@ import { type Action, hashMatch, type MatchRecord, type Step } from '../../../sh
 import type { Account } from '../../account/account.ts';
 import { onReturn } from '../../core/network/returning.ts';
 import { isLocked, seatName } from '../../core/network/views.ts';
-import { endingIn, type History, isWhole, passesThrough, stepsOfMove, upTo } from '../../core/offline/history.ts';
+import { endingIn, type History, isWhole, passesThrough, upTo } from '../../core/offline/history.ts';
 import type { Item } from '../../core/offline/outbox-items.ts';
 import { isNewer } from '../../core/offline/saved-matches.ts';
+import { stepsOfMove } from '../../core/offline/steps-of-move.ts';
 import type { Session } from '../../game/session/session.ts';
 import type { Timeline } from '../../game/session/timeline.ts';
 import { Voice } from '../call/voice.ts';
