@@ -1,11 +1,22 @@
-import type { CompetitionPage, CompetitionView, NewCompetition } from '../api/competitions/schemas.ts';
+import type {
+  CompetitionPage,
+  CompetitionView,
+  Entry,
+  LateMessage,
+  MemberLink,
+  MemberLinks,
+  NewCompetition,
+  Roster,
+  RosterPreview,
+  RosterQuery,
+} from '../api/competitions/schemas.ts';
 import type { MatchPage, NewMatch, Stored, View } from '../api/matches/schemas.ts';
 import type { SignedIn, Ticket } from '../api/players/schemas.ts';
 import type { Message, MessagePage, NewMessage } from '../api/social/messages/schemas.ts';
 import type { Action, Match, MatchRecord, Shot, Step } from '../shared-sim/internal.ts';
 import { ENGINE, hashMatch } from '../shared-sim/internal.ts';
 import { ApiError } from './errors.ts';
-import { Http, randomKey } from './http.ts';
+import { CSV, Http, type List, randomKey } from './http.ts';
 import type { CheckedRequest, RequestOptions } from './routes.ts';
 import type { SocketConstructor } from './socket.ts';
 
@@ -128,8 +139,8 @@ export class Caller extends Http {
     });
   }
 
-  enterCompetition(code: string): Promise<CompetitionView> {
-    return this.#persist('POST', '/api/competition-invites/:code/accept', { params: { code } });
+  enterCompetition(code: string, entry?: Entry): Promise<CompetitionView> {
+    return this.#persist('POST', '/api/competition-invites/:code/accept', { params: { code }, body: entry });
   }
 
   getCompetition(id: string): Promise<CompetitionView> {
@@ -147,6 +158,55 @@ export class Caller extends Http {
   /** The player themselves or, for the organiser, anyone. */
   withdrawEntrant(id: string, playerId: string): Promise<void> {
     return this.#persist('DELETE', '/api/competitions/:id/entrants/:playerId', { params: { id, playerId } });
+  }
+
+  previewRoster(id: string, list: List, query?: RosterQuery): Promise<RosterPreview> {
+    return this.#persist('POST', '/api/competitions/:id/roster/preview', {
+      params: { id },
+      query,
+      body: list,
+      headers: CSV,
+    });
+  }
+
+  /** Enters all of a list or nobody, and answers with each member's link. */
+  enterRoster(id: string, list: List, query?: RosterQuery): Promise<Roster> {
+    const headers = { ...CSV, 'Idempotency-Key': randomKey() };
+    return this.#persist('POST', '/api/competitions/:id/roster', { params: { id }, query, body: list, headers });
+  }
+
+  memberLink(id: string, playerId: string, body?: { replace: boolean }): Promise<MemberLink> {
+    return this.#persist('POST', '/api/competitions/:id/entrants/:playerId/link', { params: { id, playerId }, body });
+  }
+
+  /** Takes the place that a member's link offers: as this client's player, or with none, as a new one. */
+  async claimPlace(seatKey: string): Promise<SignedIn> {
+    const signedIn = await this.#persist('POST', '/api/sessions', { body: { seatKey } });
+    if (!this.hasToken) this.signInWith(signedIn.token);
+    return signedIn;
+  }
+
+  /** For all who have yet to open theirs. */
+  memberLinks(id: string): Promise<MemberLinks> {
+    return this.#persist('POST', '/api/competitions/:id/links', { params: { id } });
+  }
+
+  /** Two players, or with none, all who have no partner at random. */
+  pairPlayers(id: string, players?: string[]): Promise<CompetitionView> {
+    return this.#persist('POST', '/api/competitions/:id/pairs', { params: { id }, body: { players } });
+  }
+
+  substitutePlayer(id: string, playerId: string, name: string): Promise<MemberLink> {
+    const options = { params: { id, playerId }, body: { name }, headers: { 'Idempotency-Key': randomKey() } };
+    return this.#persist('POST', '/api/competitions/:id/entrants/:playerId/substitute', options);
+  }
+
+  reinstateEntrant(id: string, playerId: string): Promise<CompetitionView> {
+    return this.#persist('PUT', '/api/competitions/:id/entrants/:playerId/reinstatement', { params: { id, playerId } });
+  }
+
+  lateMessage(id: string): Promise<LateMessage> {
+    return this.#persist('POST', '/api/competitions/:id/late-message', { params: { id } });
   }
 
   extendRound(id: string, round: number, finishBy: string): Promise<CompetitionView> {

@@ -3,6 +3,10 @@ import type { CheckedRequest, RequestOptions } from './routes.ts';
 
 type HttpOptions = { baseUrl: string; token?: string | null; fetch?: typeof fetch; longestWaitSeconds?: number };
 
+/** A list of members: pasted text, or a file's bytes. */
+export type List = string | Uint8Array | Blob;
+export const CSV = { 'Content-Type': 'text/csv' };
+
 const TIMEOUT_MS = 10_000;
 const LONGEST_BACK_OFF_MS = 15_000;
 /** Long enough to sit out a limit that is counted by the minute. */
@@ -116,7 +120,7 @@ export class Http {
           ...(this.#token && { Authorization: `Bearer ${this.#token}` }),
           ...headers,
         },
-        body: JSON.stringify(body),
+        body: headers?.['Content-Type'] ? (body as BodyInit) : JSON.stringify(body),
         credentials: this.#token === undefined ? 'same-origin' : 'omit',
         signal: stopper.signal,
         keepalive,

@@ -1,5 +1,13 @@
 // `carrom-anytime/client`, for browsers and Node.
-export type { CompetitionPage, CompetitionView, NewCompetition } from '../api/competitions/schemas.ts';
+export type {
+  CompetitionPage,
+  CompetitionView,
+  LateMessage,
+  MemberLink,
+  NewCompetition,
+  Roster,
+  RosterPreview,
+} from '../api/competitions/schemas.ts';
 export type {
   HostedCompetition,
   NewHostedCompetition,

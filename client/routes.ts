@@ -6,6 +6,7 @@ export type RequestOptions = {
   params?: Record<string, string>;
   /** Those that are undefined are left out. */
   query?: Record<string, string | number | boolean | undefined>;
+  /** Sent as JSON, unless `headers` has a `Content-Type`. */
   body?: unknown;
   headers?: Record<string, string>;
   signal?: AbortSignal;

@@ -1,5 +1,14 @@
-import type { CompetitionPage, Placing } from '../api/competitions/schemas.ts';
-import type { HostedCompetition, NewHostedCompetition } from '../api/host-apps/competition-schemas.ts';
+import type {
+  CompetitionPage,
+  LateMessage,
+  MemberLink,
+  MemberLinks,
+  Placing,
+  Roster,
+  RosterPreview,
+  RosterQuery,
+} from '../api/competitions/schemas.ts';
+import type { HostedCompetition, HostedEntry, NewHostedCompetition } from '../api/host-apps/competition-schemas.ts';
 import type {
   Changes,
   HostedMatch,
@@ -11,7 +20,7 @@ import type {
 import type { Player, SignedIn } from '../api/players/schemas.ts';
 import type { MatchRecord } from '../shared-sim/index.ts';
 import type { ClientOptions } from './caller.ts';
-import { Http, randomKey } from './http.ts';
+import { CSV, Http, type List, randomKey } from './http.ts';
 import type { CheckedRequest } from './routes.ts';
 
 export type ServiceOptions = Pick<ClientOptions, 'retries' | 'longestWaitSeconds' | 'fetch'> & {
@@ -102,8 +111,86 @@ export class ServiceClient {
     return this.#request('GET', '/api/service/competitions', { query });
   }
 
-  enterPlayer(id: string, externalId: string): Promise<HostedCompetition> {
-    return this.#request('PUT', '/api/service/competitions/:id/entrants/:externalId', { params: { id, externalId } });
+  enterPlayer(id: string, externalId: string, body?: HostedEntry): Promise<HostedCompetition> {
+    return this.#request('PUT', '/api/service/competitions/:id/entrants/:externalId', {
+      params: { id, externalId },
+      body,
+    });
+  }
+
+  /** Renames it or, before the start, changes its kind. */
+  changeCompetition(
+    id: string,
+    body: Partial<Pick<NewHostedCompetition, 'name' | 'kind'>>,
+  ): Promise<HostedCompetition> {
+    return this.#request('PATCH', '/api/service/competitions/:id', { params: { id }, body });
+  }
+
+  previewRoster(id: string, list: List, query?: RosterQuery): Promise<RosterPreview> {
+    return this.#request('POST', '/api/service/competitions/:id/roster/preview', {
+      params: { id },
+      query,
+      body: list,
+      headers: CSV,
+    });
+  }
+
+  /** Enters people by name alone, and answers with the link that gives each their place. */
+  enterRoster(
+    id: string,
+    list: List,
+    { key = randomKey(), ...query }: RosterQuery & { key?: string } = {},
+  ): Promise<Roster> {
+    const headers = { ...CSV, 'Idempotency-Key': key };
+    return this.#request('POST', '/api/service/competitions/:id/roster', {
+      params: { id },
+      query,
+      body: list,
+      headers,
+    });
+  }
+
+  memberLink(id: string, externalId: string, body?: { replace: boolean }): Promise<MemberLink> {
+    return this.#request('POST', '/api/service/competitions/:id/entrants/:externalId/link', {
+      params: { id, externalId },
+      body,
+    });
+  }
+
+  /** For all who have yet to open theirs. */
+  memberLinks(id: string): Promise<MemberLinks> {
+    return this.#request('POST', '/api/service/competitions/:id/links', { params: { id } });
+  }
+
+  /** Two players, or with none, all who have no partner at random. */
+  pairPlayers(id: string, players?: string[]): Promise<HostedCompetition> {
+    return this.#request('POST', '/api/service/competitions/:id/pairs', { params: { id }, body: { players } });
+  }
+
+  /** `player` is the substitute's `externalId`. */
+  substitutePlayer(id: string, externalId: string, player: string): Promise<HostedCompetition> {
+    return this.#request('PUT', '/api/service/competitions/:id/entrants/:externalId/substitute', {
+      params: { id, externalId },
+      body: { player },
+    });
+  }
+
+  substituteByName(id: string, externalId: string, name: string): Promise<MemberLink> {
+    const options = { params: { id, externalId }, body: { name }, headers: { 'Idempotency-Key': randomKey() } };
+    return this.#request('POST', '/api/service/competitions/:id/entrants/:externalId/substitute', options);
+  }
+
+  reinstateEntrant(id: string, externalId: string): Promise<HostedCompetition> {
+    return this.#request('PUT', '/api/service/competitions/:id/entrants/:externalId/reinstatement', {
+      params: { id, externalId },
+    });
+  }
+
+  lateMessage(id: string, language = 'en'): Promise<LateMessage> {
+    return this.#request('POST', '/api/service/competitions/:id/late-message', {
+      params: { id },
+      headers: { 'Accept-Language': language },
+    });
   }
 
   /** Sets a seed or a handicap, before the start. */

@@ -13,7 +13,7 @@ import { eraseMessages } from '../social/messages/personal-data.ts';
 import { forgetPairs } from '../social/pairs/filing.ts';
 import { rename } from './profile.ts';
 
-const FORMER_NAME = 'Former player';
+export const FORMER_NAME = 'Former player';
 
 async function findFirstPlayer(queries: Queries): Promise<string | undefined> {
   return (await queries.player.findFirst({ orderBy: [{ createdAt: 'asc' }, { id: 'asc' }], select: { id: true } }))?.id;

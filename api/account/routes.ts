@@ -1,8 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { pipeline } from 'node:stream/promises';
-import { addressOf } from '../core/http/rate-limits.ts';
 import { route } from '../core/http/route.ts';
-import { Problem } from '../core/problems.ts';
 import type { MatchContext } from '../matches/change.ts';
 import { SESSION_COOKIE, setSessionCookie } from '../players/auth/cookies.ts';
 import { deviceLabel } from '../players/auth/devices.ts';
@@ -11,6 +9,7 @@ import { awaySchema, newPlayerSchema, profileChangeSchema, profileSchema, signed
 import { deletePlayer } from './deletion.ts';
 import { exportPlayer } from './export.ts';
 import { changeProfile, readLimitedProfile, readProfile, setAway } from './profile.ts';
+import { admitNewPlayer } from './sign-up.ts';
 
 export const playerRoutes = [
   route({
@@ -22,11 +21,10 @@ export const playerRoutes = [
     answers: { 200: signedInSchema, 201: signedInSchema },
     problems: ['sign_up_closed'],
     async handle({ caller, body, request, response }, context) {
-      const { prisma, clock, settings, rates } = context;
+      const { prisma, clock } = context;
       if (caller)
         return { status: 200, body: { player: await findPlayer(prisma, caller.playerId), token: caller.token } };
-      if (!settings.OPEN_SIGN_UP) throw new Problem('sign_up_closed');
-      await rates.count('newPlayers', addressOf(request));
+      await admitNewPlayer(request, context);
 
       const player = { id: randomUUID(), name: body.name };
       const token = await prisma.$transaction(async (transaction) => {

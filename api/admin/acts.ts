@@ -6,7 +6,7 @@ import type { MatchContext } from '../matches/change.ts';
 /** `by` is who is acting, and `note` is their reason. */
 export type AdminContext = MatchContext & { by: string; note?: string };
 
-type Act =
+export type Act =
   | 'recover'
   | 'rename'
   | 'unlist'
@@ -19,6 +19,16 @@ type Act =
   | 'void'
   | 'cancel'
   | 'retitle'
+  | 'organise'
+  | 'enter'
+  | 'links'
+  | 'reissue'
+  | 'pair'
+  | 'start'
+  | 'withdraw'
+  | 'reinstate'
+  | 'substitute'
+  | 'late'
   | 'close'
   | 'resume-webhook'
   | 'discard-webhook';

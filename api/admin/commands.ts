@@ -18,6 +18,7 @@ import { nameSchema } from '../players/schemas.ts';
 import { type AdminContext, listActs } from './acts.ts';
 import { cancelCompetition, retitle } from './competitions.ts';
 import { describePlayer, type FoundPlayer, findPlayers, readDetails, requirePlayer } from './lookup.ts';
+import { MEMBER_COMMANDS } from './members.ts';
 import { listWritten, removeMessage, removeQuestion } from './messages.ts';
 import {
   recover,
@@ -94,6 +95,7 @@ const searchSchema = z.string().trim().min(1, 'is empty').max(limit.keyCharacter
 
 const COMMANDS = {
   ...WEBHOOK_COMMANDS,
+  ...MEMBER_COMMANDS,
   stats: (context: AdminContext, { days }: { days: number }) => readStats(context, days),
 
   async find({ prisma }: AdminContext, { text, limit }: Most & { text: string }) {

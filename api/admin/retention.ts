@@ -1,3 +1,4 @@
+import { removeCompetitions } from '../competitions/players-data.ts';
 import { DAY, later } from '../core/clock.ts';
 import type { Context } from '../core/context.ts';
 
@@ -10,11 +11,20 @@ const LONGEST_RUN_MS = 5000;
  * Removes the matches and competitions that ended more than `KEEP_MATCHES_DAYS` ago. Players keep their records and ratings. The oldest
  * go first, so that no match is left to name a rematch that is gone.
  */
-export async function removeOldMatches({ prisma, clock, settings }: Context): Promise<void> {
+export async function removeOldMatches(context: Context): Promise<void> {
+  const { prisma, clock, settings } = context;
   if (!settings.KEEP_MATCHES_DAYS) return;
   const endedBy = later(clock(), -settings.KEEP_MATCHES_DAYS * DAY);
   const stopAt = performance.now() + LONGEST_RUN_MS;
-  await prisma.competition.deleteMany({ where: { endedAt: { lte: endedBy } }, limit: MATCHES_AT_ONCE });
+  const old = await prisma.competition.findMany({
+    where: { endedAt: { lte: endedBy } },
+    select: { id: true },
+    take: MATCHES_AT_ONCE,
+  });
+  await removeCompetitions(
+    context,
+    old.map(({ id }) => id),
+  );
   let removed: number;
   do {
     removed = await prisma.$executeRaw`

@@ -47,7 +47,7 @@ function countDays(queries: Queries, first: Date, count: number): Promise<Day[]>
   return queries.$queryRaw`
     WITH joined AS MATERIALIZED (
       SELECT floor(date_part('epoch', created_at - ${first}::timestamptz) / 86400) AS n, count(*) AS players
-      FROM players WHERE created_at >= ${first} AND NOT deleted GROUP BY 1
+      FROM players WHERE created_at >= ${first} AND NOT deleted AND NOT unclaimed GROUP BY 1
     )
     SELECT to_char(start AT TIME ZONE 'UTC', 'YYYY-MM-DD') AS day, coalesce(players, 0)::int AS players,
       (SELECT count(*) FROM matches WHERE status = ANY (enum_range(NULL::match_status))
@@ -90,7 +90,7 @@ export async function readStats({ prisma, clock }: Pick<Context, 'prisma' | 'clo
   const now = clock();
   const first = new Date((Math.floor(now.getTime() / DAY) - days + 1) * DAY);
   return {
-    players: await prisma.player.count({ where: { deleted: false } }),
+    players: await prisma.player.count({ where: { deleted: false, unclaimed: false } }),
     activePlayers: await prisma.player.count({ where: { sessions: { some: { lastSeenAt: { gte: first } } } } }),
     ...(await countEndings(prisma, now)),
     medianWaitSeconds: await medianWaits(prisma),

@@ -4,12 +4,21 @@ import { queueJobs } from '../core/jobs/outbox.ts';
 import { Problem } from '../core/problems.ts';
 import { because } from '../core/refusals.ts';
 import { beginChange, type MatchContext, writeChange } from '../matches/change.ts';
+import { fitTurnToPlayer } from '../matches/clocks.ts';
 import { insertMatch, type Plan } from '../matches/create.ts';
 import { play } from '../matches/play.ts';
-import { close } from '../matches/seating.ts';
-import { loadMatches } from '../matches/store.ts';
-import { hasEnded, seatOf } from '../matches/stored-match.ts';
-import { type Competition, type Draft, entrantOf, type Fixture, finishByOf, isInPlay } from './competition.ts';
+import { close, strikeOut } from '../matches/seating.ts';
+import { loadMatch, loadMatches } from '../matches/store.ts';
+import { hasEnded, occupant } from '../matches/stored-match.ts';
+import {
+  type Competition,
+  type Draft,
+  entrantOf,
+  type Fixture,
+  finishByOf,
+  isInPlay,
+  seatingOf,
+} from './competition.ts';
 import { jobsFor } from './notifications.ts';
 import { withHandicaps } from './organise.ts';
 import { advance } from './progress.ts';
@@ -19,7 +28,8 @@ export type Decide = (draft: Draft, transaction: Queries) => unknown;
 
 export const STOPPED = { type: 'cancelled', reason: 'stopped', by: null } as const;
 
-function planFor(competition: Competition, { matchId, players, round }: Fixture): Plan {
+function planFor(competition: Competition, fixture: Fixture): Plan {
+  const { matchId, players, round } = fixture;
   const entrants = players.map((id) => entrantOf(competition, id));
   return {
     id: matchId as string,
@@ -28,7 +38,7 @@ function planFor(competition: Competition, { matchId, players, round }: Fixture)
       competition.options,
       entrants.map(({ coins }) => coins),
     ),
-    seats: entrants.map(({ playerId }, seat) => ({ playerId, host: seat === 0 })),
+    seats: seatingOf(competition, fixture).map(({ playerId }, seat) => ({ playerId, host: seat === 0 })),
     metadata: competition.metadata,
     finishBy: new Date(finishByOf(competition, round)),
   };
@@ -37,14 +47,35 @@ function planFor(competition: Competition, { matchId, players, round }: Fixture)
 async function stopMatches(transaction: Queries, context: MatchContext, { stops }: Draft): Promise<void> {
   const byMatch = new Map(stops.map((stop) => [stop.matchId, stop]));
   for (const match of stops.length > 0 ? await loadMatches(transaction, [...byMatch.keys()]) : []) {
-    const { leaver, onlyIfUnplayed } = byMatch.get(match.id) ?? {};
+    const { leaver = null, onlyIfUnplayed } = byMatch.get(match.id) ?? {};
     if (onlyIfUnplayed && match.seats.some(({ hasShot }) => hasShot)) {
       throw new Problem('too_late', because('nextRoundBegun'));
     }
     if (hasEnded(match)) continue;
     const change = beginChange(context, match);
-    if (leaver) play(change, { type: 'forfeit', seat: seatOf(match, leaver).seat, reason: 'left' });
+    if (leaver !== null) play(change, { type: 'forfeit', seat: leaver, reason: 'left' });
     else close(change, STOPPED);
+    await writeChange(context, change, transaction);
+  }
+}
+
+async function voidMatches(transaction: Queries, context: MatchContext, { voids }: Draft): Promise<void> {
+  for (const match of voids.length > 0 ? await loadMatches(transaction, voids) : []) {
+    const change = beginChange(context, match);
+    if (strikeOut(change)) await writeChange(context, change, transaction);
+  }
+}
+
+/** The board and the clock stay as they are. What was the last player's own goes with them. */
+async function reseat(transaction: Queries, context: MatchContext, { events }: Draft): Promise<void> {
+  for (const event of events) {
+    if (event.type !== 'seated' || !isInPlay(event.fixture)) continue;
+    const change = beginChange(context, await loadMatch(transaction, event.fixture.matchId as string));
+    const player = await transaction.player.findUniqueOrThrow({ where: { id: event.playerId } });
+    const fresh = { potted: 0, timeouts: 0, wantsAnytime: false, wantsOff: false, notes: [], cleared: false };
+    Object.assign(change.match.seats[event.seat], occupant(player), fresh);
+    change.events.push({ type: 'reseated' });
+    fitTurnToPlayer(change);
     await writeChange(context, change, transaction);
   }
 }
@@ -56,8 +87,9 @@ async function moveDates(
   before: Competition,
   after: Competition,
 ): Promise<void> {
+  const were = new Map(before.fixtures.map(({ matchId, round }) => [matchId, finishByOf(before, round)]));
   const moved = after.fixtures.filter(
-    (fixture) => isInPlay(fixture) && finishByOf(before, fixture.round) < finishByOf(after, fixture.round),
+    (fixture) => isInPlay(fixture) && Number(were.get(fixture.matchId)) < finishByOf(after, fixture.round),
   );
   const dates = new Map(moved.map(({ matchId, round }) => [matchId as string, new Date(finishByOf(after, round))]));
   for (const match of moved.length > 0 ? await loadMatches(transaction, [...dates.keys()]) : []) {
@@ -80,7 +112,7 @@ export async function changeWithin(
 ): Promise<Draft> {
   const before = await lockCompetition(transaction, id);
   const now = context.steadyTime() + before.lost.jumped;
-  const draft: Draft = { competition: structuredClone(before), now, events: [], stops: [] };
+  const draft: Draft = { competition: structuredClone(before), now, events: [], stops: [], voids: [] };
   await decide(draft, transaction);
   advance(draft);
 
@@ -90,6 +122,8 @@ export async function changeWithin(
   await saveCompetition(transaction, before, draft.competition);
   // After the save, so that the listener finds their fixtures settled already.
   await stopMatches(transaction, context, draft);
+  await voidMatches(transaction, context, draft);
+  await reseat(transaction, context, draft);
   await moveDates(transaction, context, before, draft.competition);
   await queueJobs(transaction, jobsFor(draft, context), new Date(now));
   return draft;
@@ -102,4 +136,24 @@ export async function changeCompetition(context: MatchContext, id: string, decid
   );
   if (draft.events.length > 0) context.wakeWorker();
   return draft;
+}
+
+/** `admit` refuses anyone who may not make the change. */
+type Guarded = { id: string; admit?: Decide };
+
+/** Whoever runs a competition. Their links begin with `origin`, and have keys made from a `secret` that is not stored. */
+export type Asker = Guarded & { origin: string; secret: string; playerId?: string };
+
+/** As `changeCompetition`, but it answers with what was decided. */
+export async function changeFor<Value>(
+  context: MatchContext,
+  { id, admit }: Guarded,
+  decide: (draft: Draft, transaction: Queries) => Value | Promise<Value>,
+): Promise<Value> {
+  let value: Value | undefined;
+  await changeCompetition(context, id, async (draft, transaction) => {
+    await admit?.(draft, transaction);
+    value = await decide(draft, transaction);
+  });
+  return value as Value;
 }

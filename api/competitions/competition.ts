@@ -1,40 +1,57 @@
 import { Problem } from '../core/problems.ts';
 import type { MatchOptions } from '../matches/schemas.ts';
 
-export const KINDS = ['league', 'knock-out'] as const;
+export const KINDS = ['league', 'knock-out', 'groups'] as const;
 export const STATUSES = ['open', 'playing', 'over', 'cancelled'] as const;
 export const WAYS_TO_DECIDE = ['played', 'resigned', 'time', 'finish-by', 'walkover', 'awarded', 'no-result'] as const;
 
 export type Kind = (typeof KINDS)[number];
 export type DecidedBy = (typeof WAYS_TO_DECIDE)[number];
-/** By seat. */
+/** By side. In doubles, a seat's side is its number modulo 2. */
 export type Pair<Value> = [Value, Value];
 
+export type Person = { playerId: string; name: string; externalId: string | null };
+
+/** Digests of an Idempotency-Key and of the body that came with it. */
+export type Receipt = { key: string; body: string };
+
+export type Member = Person & {
+  deleted: boolean;
+  suspended: boolean;
+  /** Made from a name, and nobody has yet opened their link. */
+  unclaimed: boolean;
+  /** Whether they have given leave for a member's link to seat its holder as them. */
+  allowsLink: boolean;
+  /** When they first came to the site. It orders those of one name. */
+  since: number;
+  /** The players whom they have blocked. */
+  blocked: string[];
+  /** Of the request that named them. */
+  receipt: Receipt | null;
+};
+
 export type Entrant = {
-  playerId: string;
+  /** In singles it is the player's id, unless they took over a place that a list had made. */
+  id: string;
+  /** One, or in doubles two. Until the start, someone may still be without a partner. */
+  members: Member[];
   /** A handicap: the coins that they are racked, in place of the game's. */
   coins: number | null;
   withdrawn: boolean;
-  name: string;
-  externalId: string | null;
-  deleted: boolean;
-  suspended: boolean;
-  /** When they first came to the site. It orders those of one name. */
-  since: number;
-  /** The other entrants whom they have blocked. */
-  blocked: string[];
 };
 
 export type Pairing = {
   round: number;
   /** Its place in the round. In a knock-out, the winners of slots 2n and 2n + 1 meet in slot n of the next. */
   slot: number;
-  /** The first breaks. Null until an earlier fixture has a winner. */
+  /** From 0. Null in a league, and in any knock-out round. */
+  group: number | null;
+  /** Entrants. The first breaks. Null until an earlier fixture has a winner. */
   players: Pair<string | null>;
 };
 
 export type Fixture = Pairing & {
-  /** From 1, in order of round and slot. */
+  /** From 1. It never changes, so a late entrant's come last. */
   number: number;
   matchId: string | null;
   /** More than one if a match had no result and was played again. */
@@ -50,9 +67,9 @@ export type Fixture = Pairing & {
   waited: Pair<number>;
   reason: string | null;
   awardedBy: string | null;
+  /** Settled because an entrant had withdrawn, and so to be played after all if they come back. */
+  byWithdrawal: boolean;
 };
-
-export type Person = Pick<Entrant, 'playerId' | 'name' | 'externalId'>;
 
 /** All that any decision about a competition may read. Times are in milliseconds. */
 export type Competition = {
@@ -73,7 +90,7 @@ export type Competition = {
   /** Whether that round's players have been reminded. */
   reminded: boolean;
   /** Those whom the organiser removed before the start. */
-  turnedAway: string[];
+  turnedAway: Person[];
   winner: string | null;
   metadata: string | null;
   createdAt: number;
@@ -83,12 +100,14 @@ export type Competition = {
   endedAt: number | null;
   /** By seed, the best first. */
   entrants: Entrant[];
+  /** By round and slot. */
   fixtures: Fixture[];
 };
 
 export type CompetitionEvent =
   | { type: 'started' | 'ended' | 'cancelled' }
   | { type: 'fixture' | 'result'; fixture: Fixture }
+  | { type: 'seated'; fixture: Fixture; seat: number; playerId: string }
   | { type: 'reminder' | 'extended'; round: number };
 
 /** A change to one competition while it is being decided. Nothing is written, and nobody told, until it is saved whole. */
@@ -97,10 +116,12 @@ export type Draft = {
   readonly now: number;
   readonly events: CompetitionEvent[];
   /**
-   * Matches in play that it makes needless. The one who has left forfeits; with nobody, the match is called off.
+   * Matches in play that it makes needless. The side that has left forfeits; with nobody, the match is called off.
    * With `onlyIfUnplayed`, a shot that has come meanwhile refuses the whole change.
    */
-  readonly stops: { matchId: string; leaver: string | null; onlyIfUnplayed?: boolean }[];
+  readonly stops: { matchId: string; leaver: number | null; onlyIfUnplayed?: boolean }[];
+  /** Matches that were forfeited by a withdrawal which has now been undone. */
+  readonly voids: string[];
 };
 
 export const isSettled = (fixture: Fixture): boolean => fixture.decidedBy !== null;
@@ -108,14 +129,46 @@ export const isInPlay = (fixture: Fixture): boolean => !isSettled(fixture) && fi
 export const hasEnded = ({ status }: Competition): boolean => status === 'over' || status === 'cancelled';
 export const finishByOf = ({ finishBy }: Competition, round: number): number => finishBy[round - 1];
 
-export function findEntrant({ entrants }: Competition, playerId: string | null): Entrant | undefined {
-  return entrants.find((entrant) => entrant.playerId === playerId);
+export const isDoubles = ({ options }: Pick<Competition, 'options'>): boolean => options.seats === 4;
+export const nameOf = ({ members }: Entrant): string => members.map(({ name }) => name).join(' & ');
+export const isSuspended = ({ members }: Entrant): boolean => members.some(({ suspended }) => suspended);
+
+/** Whether it must have a winner, who goes on to the next round. */
+export const isKnockOut = ({ kind }: Pick<Competition, 'kind'>, { group }: Pairing): boolean =>
+  kind !== 'league' && group === null;
+
+/** By its own id, or that of one of its players. */
+export function findEntrant({ entrants }: Competition, id: string | null): Entrant | undefined {
+  return (
+    entrants.find((entrant) => entrant.id === id) ??
+    entrants.find(({ members }) => members.some(({ playerId }) => playerId === id))
+  );
 }
 
-export function entrantOf(competition: Competition, playerId: string | null): Entrant {
-  const entrant = findEntrant(competition, playerId);
+export function entrantOf(competition: Competition, id: string | null): Entrant {
+  const entrant = findEntrant(competition, id);
   if (!entrant) throw new Problem('player_not_found', 'That player is not in this competition.');
   return entrant;
+}
+
+export const membersOf = ({ entrants }: Competition): Member[] => entrants.flatMap(({ members }) => members);
+
+export function findMember(competition: Competition, playerId: string): Member | undefined {
+  return membersOf(competition).find((member) => member.playerId === playerId);
+}
+
+/** By their own id, or their entrant's if it has no other player. */
+export function memberOf(competition: Competition, id: string): Member {
+  const { members } = entrantOf(competition, id);
+  const member = members.length === 1 ? members[0] : members.find(({ playerId }) => playerId === id);
+  if (!member) throw new Problem('player_not_found', 'That is the id of a pair. Name one of its two players.');
+  return member;
+}
+
+/** A fixture's players by seat: partners sit opposite each other. */
+export function seatingOf(competition: Competition, { players }: Fixture): Member[] {
+  const [first, second] = players.map((id) => entrantOf(competition, id).members);
+  return first.flatMap((member, index) => [member, second[index]]);
 }
 
 export function fixtureOf({ fixtures }: Competition, number: string): Fixture {
@@ -126,7 +179,7 @@ export function fixtureOf({ fixtures }: Competition, number: string): Fixture {
 
 /** To anyone with no part in it, the competition does not exist. */
 export function requireMember(competition: Competition, playerId: string): void {
-  if (competition.organiser?.playerId !== playerId && !findEntrant(competition, playerId)) {
+  if (competition.organiser?.playerId !== playerId && !findMember(competition, playerId)) {
     throw new Problem('competition_not_found');
   }
 }

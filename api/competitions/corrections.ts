@@ -3,13 +3,28 @@ import { DAY } from '../core/clock.ts';
 import { limit } from '../core/limits.ts';
 import { Problem } from '../core/problems.ts';
 import { because } from '../core/refusals.ts';
-import { type Competition, type Draft, type Fixture, finishByOf, isInPlay, isSettled } from './competition.ts';
-import { nextAfter, UNPLAYED } from './pairings.ts';
+import {
+  type Competition,
+  type Draft,
+  type Fixture,
+  finishByOf,
+  isInPlay,
+  isKnockOut,
+  isSettled,
+} from './competition.ts';
+import { nextAfter, placesAfter, UNPLAYED } from './pairings.ts';
+import { groupTable } from './standings.ts';
 
-/** The fixtures whose players depend on this one's result, the nearest first. */
-function dependantsOf(competition: Competition, fixture: Fixture): Fixture[] {
-  const next = competition.kind === 'knock-out' && isSettled(fixture) && nextAfter(fixture, competition.fixtures);
-  return next ? [next, ...dependantsOf(competition, next)] : [];
+/** The fixture that this one's winner has gone on to. */
+function reachedFrom(competition: Competition, fixture: Fixture): Fixture | undefined {
+  return isKnockOut(competition, fixture) && isSettled(fixture) ? nextAfter(fixture, competition.fixtures) : undefined;
+}
+
+/** Whether anyone has shot in a fixture whose players depend on this one's result. */
+function isBuiltOn(competition: Competition, fixture: Fixture): boolean {
+  const { group } = fixture;
+  const next = group === null ? [reachedFrom(competition, fixture)] : placesAfter(group, competition.fixtures);
+  return next.some((each) => each && (each.hasShots || isBuiltOn(competition, each)));
 }
 
 const isLongOver = ({ endedAt }: Competition, now: number): boolean =>
@@ -17,7 +32,7 @@ const isLongOver = ({ endedAt }: Competition, now: number): boolean =>
 
 export function isFinal(competition: Competition, fixture: Fixture, now: number): boolean {
   if (competition.status === 'cancelled' || isLongOver(competition, now)) return true;
-  return dependantsOf(competition, fixture).some(({ hasShots }) => hasShots);
+  return isBuiltOn(competition, fixture);
 }
 
 export function requireCorrectable({ competition, now }: Draft, fixture: Fixture): void {
@@ -42,15 +57,33 @@ export function makeTimeFor({ competition, now }: Draft, { round }: Fixture): vo
   postpone(competition, round, Math.max(0, now + competition.roundDays * DAY - date));
 }
 
-/** Takes a fixture's winner out of the rounds after it, and stops the matches that were made for them. */
+/** Takes one side out of a knock-out fixture, with all that followed, and stops the matches that were made for them. */
+export function vacate(draft: Draft, fixture: Fixture, side: number): void {
+  const next = reachedFrom(draft.competition, fixture);
+  const hadBegun = isInPlay(fixture) || isSettled(fixture);
+  if (isInPlay(fixture)) draft.stops.push({ matchId: fixture.matchId as string, leaver: null, onlyIfUnplayed: true });
+  Object.assign(fixture, structuredClone(UNPLAYED));
+  fixture.players[side] = null;
+  if (hadBegun) makeTimeFor(draft, fixture);
+  if (next) vacate(draft, next, fixture.slot % 2);
+}
+
+/** Takes a fixture's winner out of the rounds after it. */
 export function undoDependants(draft: Draft, fixture: Fixture): void {
-  let previous = fixture;
-  for (const next of dependantsOf(draft.competition, fixture)) {
-    const hadBegun = isInPlay(next) || isSettled(next);
-    if (isInPlay(next)) draft.stops.push({ matchId: next.matchId as string, leaver: null, onlyIfUnplayed: true });
-    Object.assign(next, structuredClone(UNPLAYED));
-    next.players[previous.slot % 2] = null;
-    if (hadBegun) makeTimeFor(draft, next);
-    previous = next;
+  const next = reachedFrom(draft.competition, fixture);
+  if (next) vacate(draft, next, fixture.slot % 2);
+}
+
+/** After any change in a group: its best two are in the knock-out if it is complete, and otherwise nobody is. */
+export function sendThrough(draft: Draft, group: number | null): void {
+  if (group === null) return;
+  const { competition } = draft;
+  const isComplete = competition.fixtures.every((each) => each.group !== group || isSettled(each));
+  const table = isComplete ? groupTable(competition, group) : [];
+  for (const [side, fixture] of placesAfter(group, competition.fixtures).entries()) {
+    const qualifier = table[side]?.playerId ?? null;
+    if (fixture.players[side] === qualifier) continue;
+    vacate(draft, fixture, side);
+    fixture.players[side] = qualifier;
   }
 }

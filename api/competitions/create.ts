@@ -2,54 +2,25 @@ import { randomUUID } from 'node:crypto';
 import type { z } from 'zod';
 import type { Context, Guesser } from '../core/context.ts';
 import { retryOnConflict } from '../core/db/errors.ts';
-import { lockKey, type Queries } from '../core/db/queries.ts';
-import { limit } from '../core/limits.ts';
+import { lockKey } from '../core/db/queries.ts';
 import { Problem } from '../core/problems.ts';
-import { because } from '../core/refusals.ts';
 import { digest, makeCode, parseCode } from '../core/secrets.ts';
 import type { MatchContext } from '../matches/change.ts';
 import { firstState, type Idempotency } from '../matches/create.ts';
 import type { MatchOptions } from '../matches/schemas.ts';
-import { requireReachable } from '../players/blocks.ts';
-import { lockPlayers } from '../players/lock.ts';
 import { changeWithin, type Decide } from './change.ts';
-import { type Competition, type Draft, findEntrant, type Person } from './competition.ts';
-import { enter } from './organise.ts';
+import type { Competition } from './competition.ts';
 import type { newCompetitionSchema } from './schemas.ts';
 import { loadCompetition } from './store.ts';
 
 /** The options with their defaults filled in, once a match has been seen to be possible with them. */
 function checkOptions(options: MatchOptions): MatchOptions {
   const { seats, format } = firstState(options).setup;
-  if (seats !== 2) throw new Problem('invalid_setup', 'The matches of a competition are singles.');
+  if (seats === 1) throw new Problem('invalid_setup', 'The matches of a competition need two sides.');
   if (options.coins && options.coins[0] !== options.coins[1]) {
     throw new Problem('invalid_setup', 'Both sides need the same coins. Give an entrant a handicap instead.');
   }
   return { ...options, format };
-}
-
-/** Under the player's lock, so that neither their deletion nor another entry can slip past it. */
-export async function admitPerson(transaction: Queries, playerId: string, competitionId: string): Promise<Person> {
-  if ((await lockPlayers(transaction, [playerId])).length > 0) throw new Problem('player_not_found');
-  const unfinished = await transaction.competition.count({
-    where: {
-      id: { not: competitionId },
-      endedAt: null,
-      OR: [{ organiserId: playerId }, { entrants: { some: { playerId, withdrawn: false } } }],
-    },
-  });
-  if (unfinished >= limit.unfinishedCompetitions) {
-    throw new Problem('limit_reached', because('unfinishedCompetitions', { most: limit.unfinishedCompetitions }));
-  }
-  const { name, externalId } = await transaction.player.findUniqueOrThrow({ where: { id: playerId } });
-  return { playerId, name, externalId };
-}
-
-export async function admitEntrant(draft: Draft, transaction: Queries, playerId: string): Promise<void> {
-  const { competition } = draft;
-  if (findEntrant(competition, playerId)) return;
-  enter(draft, await admitPerson(transaction, playerId, competition.id));
-  if (competition.organiser) await requireReachable(transaction, playerId, [competition.organiser]);
 }
 
 type Terms = Omit<z.output<typeof newCompetitionSchema>, 'plays'> & { metadata?: object };

@@ -2,7 +2,7 @@
 import type { Response } from 'express';
 import { type Competition, findEntrant, finishByOf, isInPlay, isSettled } from './competition.ts';
 import { labelsOf } from './labels.ts';
-import { standingsOf } from './standings.ts';
+import { groupTables, standingsOf } from './standings.ts';
 
 type Cell = string | number | null;
 
@@ -11,7 +11,7 @@ const NOT_PLAIN =
   /^[\p{N}\p{P}\p{Sm}\p{Sc}]|^(true|false)$|^(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[\s./-]*\d+$/iu;
 
 /** Where semicolons part the columns, a formula could also begin after one. */
-function asText(text: string | null | undefined): Cell {
+export function asText(text: string | null | undefined): Cell {
   if (!text) return null;
   return (NOT_PLAIN.test(text) ? `'${text}` : text).replace(/;(?=[\s"]*[=+\-@])/g, ";'");
 }
@@ -29,26 +29,43 @@ function fixtureRows(competition: Competition): Cell[][] {
       ...[round, new Date(finishByOf(competition, round)).toISOString(), ...players.map(nameOf)],
       ...(isSettled(fixture) ? score : [null, null]),
       ...[nameOf(winner), decidedBy ?? stage, asText(reason)],
+      ...(competition.kind === 'groups' ? [fixture.group === null ? null : fixture.group + 1] : []),
     ];
   });
   const heading = ['Round', 'Finish by', 'Player', 'Opponent', 'Score', 'Opponent score', 'Winner', 'Result', 'Reason'];
-  return [heading, ...rows];
+  return [competition.kind === 'groups' ? [...heading, 'Group'] : heading, ...rows];
 }
 
 function standingRows(competition: Competition): Cell[][] {
   const labels = labelsOf(competition.entrants);
+  const groups = groupTables(competition).flatMap((table, group) =>
+    table.map(({ playerId, place }): [string, Cell[]] => [playerId, [group + 1, place]]),
+  );
+  const inGroup = new Map(groups);
   const rows = standingsOf(competition).map(({ playerId, place, played, won, drawn, lost, points, difference }) => {
     const withdrawn = findEntrant(competition, playerId)?.withdrawn ? 'yes' : null;
-    return [place, asText(labels.get(playerId)), played, won, drawn, lost, points, difference, withdrawn];
+    return [
+      place,
+      asText(labels.get(playerId)),
+      played,
+      won,
+      drawn,
+      lost,
+      points,
+      difference,
+      withdrawn,
+      ...(inGroup.get(playerId) ?? []),
+    ];
   });
-  return [['Place', 'Player', 'Played', 'Won', 'Drawn', 'Lost', 'Points', 'Difference', 'Withdrawn'], ...rows];
+  const heading = ['Place', 'Player', 'Played', 'Won', 'Drawn', 'Lost', 'Points', 'Difference', 'Withdrawn'];
+  return [[...heading, ...(inGroup.size > 0 ? ['Group', 'Place in group'] : [])], ...rows];
 }
 
-export function csvOf(competition: Competition, of: 'fixtures' | 'standings'): string {
-  const rows = of === 'fixtures' ? fixtureRows(competition) : standingRows(competition);
-  return `\ufeff${rows.map((row) => `${row.map(write).join(',')}\r\n`).join('')}`;
-}
+export const csvOf = (rows: Cell[][]): string =>
+  `\ufeff${rows.map((row) => `${row.map(write).join(',')}\r\n`).join('')}`;
 
 export function sendCsv(response: Response, competition: Competition, of: 'fixtures' | 'standings'): undefined {
-  response.attachment(`carrom-${of}.csv`).send(csvOf(competition, of));
+  response
+    .attachment(`carrom-${of}.csv`)
+    .send(csvOf(of === 'fixtures' ? fixtureRows(competition) : standingRows(competition)));
 }

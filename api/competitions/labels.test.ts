@@ -8,9 +8,9 @@ test.for([
   ['Asha, Asha, Asha (2)', 'Asha (1), Asha (3), Asha (2)'],
   ['राम, रीमा', 'राम, रीमा'],
 ])('%s are shown as %s, whatever their seeds', ([names, shown]) => {
-  const entrants = names.split(', ').map((name, since) => ({ playerId: `p${since}`, name, since }));
+  const entrants = names.split(', ').map((name, since) => ({ id: `p${since}`, members: [{ name, since }] }));
   for (const bySeed of [entrants, [...entrants].reverse()]) {
     const labels = labelsOf(bySeed);
-    expect(entrants.map(({ playerId }) => labels.get(playerId)).join(', ')).toBe(shown);
+    expect(entrants.map(({ id }) => labels.get(id)).join(', ')).toBe(shown);
   }
 });

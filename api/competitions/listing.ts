@@ -6,7 +6,7 @@ import { type LostTime, NO_LOST_TIME } from '../matches/lost-time.ts';
 import type { CompetitionPage, CompetitionSummary, MatchFixture } from './schemas.ts';
 import { fromStore } from './store.ts';
 
-export type Listing = { playerId?: string; cursor?: string; limit: number };
+export type Listing = { playerId?: string; among?: string[] | null; cursor?: string; limit: number };
 
 /** The ids of those that a player organises or has entered. */
 export const competitionsOf = (playerId: string): Prisma.Sql => Prisma.sql`
@@ -16,17 +16,21 @@ export const competitionsOf = (playerId: string): Prisma.Sql => Prisma.sql`
 /** The newest first. */
 export async function listCompetitions(
   queries: Queries,
-  { playerId, cursor, limit }: Listing,
+  { playerId, among, cursor, limit }: Listing,
 ): Promise<CompetitionPage> {
   type Row = Omit<CompetitionSummary, 'createdAt' | 'endedAt'> & { createdAt: Date; endedAt: Date | null };
   const rows = await queries.$queryRaw<Row[]>`
     SELECT id, name, kind, status, json_array_length(finish_by) AS rounds, created_at AS "createdAt", ended_at AS "endedAt",
-      (SELECT count(*)::int FROM entrants WHERE competition_id = id) AS "entrantCount",
+      (SELECT count(DISTINCT entrant_id)::int FROM entrants WHERE competition_id = id) AS "entrantCount",
       (SELECT min(fixtures.round)::int FROM fixtures
         WHERE competition_id = id AND decided_by IS NULL AND status = 'playing') AS round,
-      (SELECT json_build_object('id', players.id, 'name', players.name) FROM players WHERE players.id = winner_id) AS winner
+      (SELECT json_build_object('id', entrant_id, 'name', string_agg(players.name, ' & ' ORDER BY place))
+        FROM entrants JOIN players ON players.id = player_id
+        WHERE competition_id = competitions.id AND entrant_id = winner_id GROUP BY entrant_id) AS winner,
+      ARRAY (SELECT player_id::text FROM entrants WHERE competition_id = id AND entrant_id = winner_id ORDER BY place) AS champions
     FROM competitions
     WHERE ${playerId ? Prisma.sql`id = ANY (ARRAY (${competitionsOf(playerId)}))` : Prisma.sql`true`}
+      AND ${among ? Prisma.sql`id = ANY (${among}::uuid[])` : Prisma.sql`true`}
       AND ${cursor === undefined ? Prisma.sql`true` : pastCursor(cursor)}
     ORDER BY created_at DESC, id DESC LIMIT ${limit + 1}`;
   const last = rows.length > limit && rows[limit - 1];

@@ -7,33 +7,46 @@ import {
   type Competition,
   type CompetitionEvent,
   type Draft,
+  type Entrant,
   type Fixture,
-  findEntrant,
+  findMember,
   finishByOf,
   isInPlay,
   isSettled,
 } from './competition.ts';
 
 /** A host app hears of everything. An alert is for what the player would not learn from a match's own. */
-type Addressed = { playerId: string; content: Content; alerts: boolean; fixture?: Fixture };
+type Addressed = { playerId: string; entrant?: Entrant; content: Content; alerts: boolean; fixture?: Fixture };
+type ById = Map<string | null | undefined, Entrant>;
 
-function recipientsOf(competition: Competition, event: CompetitionEvent): Addressed[] {
+function toMembers(entrant: Entrant, content: Content, alerts: (place: number) => boolean): Addressed[] {
+  return entrant.members.flatMap(({ playerId, deleted }, place) =>
+    deleted ? [] : { playerId, entrant, content, alerts: alerts(place) && !entrant.withdrawn },
+  );
+}
+
+function recipientsOf(competition: Competition, byId: ById, event: CompetitionEvent): Addressed[] {
   const { entrants, fixtures, organiser } = competition;
-  const staying = entrants.filter(({ withdrawn }) => !withdrawn).map(({ playerId }) => playerId);
+  const staying = entrants.filter(({ withdrawn }) => !withdrawn);
   const toBoth = (fixture: Fixture, content: Content, alerts: (seat: number) => boolean): Addressed[] =>
-    fixture.players.flatMap((playerId, seat) =>
-      playerId ? { playerId, content, alerts: alerts(seat) && staying.includes(playerId), fixture } : [],
-    );
+    fixture.players
+      .flatMap((id, side) =>
+        id ? toMembers(byId.get(id) as Entrant, content, (place) => alerts(2 * place + side)) : [],
+      )
+      .map((addressed) => ({ ...addressed, fixture }));
 
   switch (event.type) {
     case 'started': {
       const playing = new Set(fixtures.filter(isInPlay).flatMap(({ players }) => players));
-      const content = { kind: 'competition.started' } as const;
-      return staying.map((playerId) => ({ playerId, content, alerts: !playing.has(playerId) }));
+      return staying.flatMap((each) => toMembers(each, { kind: 'competition.started' }, () => !playing.has(each.id)));
     }
     case 'fixture':
       // Whoever breaks is told that it is their turn.
       return toBoth(event.fixture, { kind: 'competition.fixture' }, (seat) => seat > 0);
+    case 'seated':
+      return toBoth(event.fixture, { kind: 'competition.fixture' }, () => true).filter(
+        ({ playerId }) => playerId === event.playerId,
+      );
     case 'result': {
       const decidedBy = event.fixture.decidedBy as string;
       const alerts = ['walkover', 'awarded', 'no-result'].includes(decidedBy);
@@ -46,27 +59,30 @@ function recipientsOf(competition: Competition, event: CompetitionEvent): Addres
         .flatMap((fixture) => toBoth(fixture, { kind: `competition.${event.type}` }, () => true));
     case 'ended':
     case 'cancelled': {
-      const everyone =
-        organiser && !findEntrant(competition, organiser.playerId) ? [...staying, organiser.playerId] : staying;
       const content = { kind: `competition.${event.type}` } as const;
-      return everyone.map((playerId) => ({ playerId, content, alerts: true }));
+      const told = staying.flatMap((each) => toMembers(each, content, () => true));
+      if (!organiser || findMember(competition, organiser.playerId)) return told;
+      return [...told, { playerId: organiser.playerId, content, alerts: true }];
     }
   }
 }
 
 export function jobsFor({ competition, events }: Draft, { settings }: Context): NewJob[] {
+  const byId: ById = new Map(competition.entrants.map((entrant) => [entrant.id, entrant]));
   return events
-    .flatMap((event) => recipientsOf(competition, event))
-    .filter(({ playerId }) => !findEntrant(competition, playerId)?.deleted)
-    .flatMap(({ playerId, content, alerts, fixture }) => {
+    .flatMap((event) => recipientsOf(competition, byId, event))
+    .flatMap(({ playerId, entrant, content, alerts, fixture }) => {
       const { winner } = fixture ?? competition;
+      const [who, partner] =
+        byId.get(fixture ? fixture.players.find((id) => id !== entrant?.id) : winner)?.members ?? [];
       const envelope = {
         playerId,
-        who: fixture ? fixture.players.find((id) => id !== playerId) : winner,
+        who: who?.playerId ?? null,
+        partner: partner?.playerId,
         matchId: fixture?.matchId ?? null,
         deadline: fixture ? finishByOf(competition, fixture.round) : null,
         metadata: competition.metadata,
-        competition: { id: competition.id, round: fixture?.round ?? null, winner },
+        competition: { id: competition.id, round: fixture?.round ?? null, winner, entrant: entrant?.id },
       };
       return jobsOf({ ...envelope, ...content }, settings, alerts ? 'all' : 'events');
     });

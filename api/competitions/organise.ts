@@ -18,16 +18,17 @@ import {
   isInPlay,
   isSettled,
   type Kind,
+  type Member,
+  memberOf,
   type Pair,
-  type Person,
   requireStatus,
 } from './competition.ts';
 import { postpone, requireCorrectable } from './corrections.ts';
+import { full, mostEntrants, sizeOf, withdraw } from './entries.ts';
 import { pairingsOf, UNPLAYED } from './pairings.ts';
+import { drawPairs, isAlone } from './pairs.ts';
 import { cancel, settle } from './progress.ts';
 import type { Placing } from './schemas.ts';
-
-export const mostEntrants = (kind: Kind): number => (kind === 'league' ? limit.leagueEntrants : limit.knockOutEntrants);
 
 /** A match's options, between players with these handicaps. */
 export function withHandicaps(options: MatchOptions, handicaps: (number | null)[]): MatchOptions {
@@ -35,44 +36,10 @@ export function withHandicaps(options: MatchOptions, handicaps: (number | null)[
   return { ...options, coins: handicaps.map((coins) => coins ?? options.coins?.[0] ?? COINS_A_COLOUR) as Pair<number> };
 }
 
-export function enter({ competition, now }: Draft, person: Person): void {
-  const { entrants, kind, turnedAway } = competition;
-  if (findEntrant(competition, person.playerId)) return;
-  requireStatus(competition, 'open');
-  if (turnedAway.includes(person.playerId)) {
-    throw new Problem('not_reachable', because('turnedAway'));
-  }
-  if (entrants.length >= mostEntrants(kind)) {
-    throw new Problem('limit_reached', because('competitionFull', { most: mostEntrants(kind) }));
-  }
-  entrants.push({
-    ...person,
-    coins: null,
-    withdrawn: false,
-    deleted: false,
-    suspended: false,
-    since: now,
-    blocked: [],
-  });
-}
-
-/** Before the start they were never in it. After it their results stand, and the rest of their fixtures are lost. */
-export function withdraw({ competition }: Draft, playerId: string, { forGood = false } = {}): void {
-  const entrant = findEntrant(competition, playerId);
-  if (!entrant || entrant.withdrawn) return;
-  if (competition.status !== 'open') {
-    requireStatus(competition, 'playing');
-    entrant.withdrawn = true;
-    return;
-  }
-  competition.entrants = competition.entrants.filter((each) => each !== entrant);
-  if (forGood) competition.turnedAway = [...competition.turnedAway, playerId].slice(-limit.knockOutEntrants);
-}
-
 /** Moving one entrant at a time stays right however many join meanwhile. */
-export function place({ competition }: Draft, playerId: string, { seed, coins }: Placing): void {
+export function place({ competition }: Draft, id: string, { seed, coins }: Placing): void {
   const { entrants, options } = competition;
-  const entrant = entrantOf(competition, playerId);
+  const entrant = entrantOf(competition, id);
   requireStatus(competition, 'open');
   if (coins) {
     if (options.position) throw new Problem('invalid_setup', 'There are no handicaps from a set position.');
@@ -85,12 +52,22 @@ export function place({ competition }: Draft, playerId: string, { seed, coins }:
   if (seed !== undefined) entrants.splice(seed - 1, 0, ...entrants.splice(entrants.indexOf(entrant), 1));
 }
 
-export function start({ competition, now, events }: Draft): void {
-  const { kind, entrants, roundDays, status } = competition;
+export function changeKind(competition: Competition, kind: Kind): void {
+  if (kind === competition.kind) return;
+  requireStatus(competition, 'open');
+  competition.kind = kind;
+  if (sizeOf(competition) > mostEntrants(kind)) throw full(kind);
+}
+
+export function start(draft: Draft): void {
+  const { competition, now, events } = draft;
+  const { kind, roundDays, status } = competition;
   if (status === 'playing' || status === 'over') return;
   requireStatus(competition, 'open');
-  if (entrants.length < 2) throw new Problem('too_few_entrants');
-  const players = entrants.map(({ playerId }) => playerId);
+  if (sizeOf(competition) < 2) throw new Problem('too_few_entrants');
+  drawPairs(draft);
+  if (competition.entrants.some((entrant) => isAlone(competition, entrant))) throw new Problem('partner_missing');
+  const players = competition.entrants.map(({ id }) => id);
   const fixtures = pairingsOf(kind, players).map(
     (pairing, index): Fixture => ({ ...pairing, number: index + 1, ...structuredClone(UNPLAYED) }),
   );
@@ -120,7 +97,8 @@ export function extend({ competition, now, events }: Draft, round: number, until
 
 export type Award = { winner: string; reason: string; by: string | null };
 
-export function award(draft: Draft, fixture: Fixture, { winner, reason, by }: Award): void {
+export function award(draft: Draft, fixture: Fixture, { reason, by, ...named }: Award): void {
+  const winner = findEntrant(draft.competition, named.winner)?.id ?? named.winner;
   if (fixture.decidedBy === 'awarded' && fixture.winner === winner && fixture.reason === reason) return;
   requireCorrectable(draft, fixture);
   if (fixture.players.includes(null)) throw new Problem('not_started', 'That fixture does not have both players yet.');
@@ -135,10 +113,14 @@ export function callOff(draft: Draft): void {
   if (draft.competition.status !== 'cancelled') cancel(draft);
 }
 
-export function handOver(competition: Competition, playerId: string): void {
-  const { name, externalId, withdrawn, deleted, suspended } = entrantOf(competition, playerId);
-  if (withdrawn || deleted || suspended) throw new Problem('not_reachable', 'That player cannot take it on.');
-  competition.organiser = { playerId, name, externalId };
+const isAvailable = ({ deleted, suspended, unclaimed }: Member): boolean => !deleted && !suspended && !unclaimed;
+
+export function handOver(competition: Competition, id: string): void {
+  const member = memberOf(competition, id);
+  if (entrantOf(competition, id).withdrawn || !isAvailable(member)) {
+    throw new Problem('not_reachable', 'That player cannot take it on.');
+  }
+  competition.organiser = { playerId: member.playerId, name: member.name, externalId: member.externalId };
 }
 
 /** For a player who is being deleted. If they organised it, it passes to the best seed who is left. */
@@ -147,9 +129,9 @@ export function leaveForGood(draft: Draft, playerId: string): void {
   if (!hasEnded(competition)) withdraw(draft, playerId);
   if (competition.organiser?.playerId !== playerId) return;
   competition.organiser = null;
-  const heir = competition.entrants.find(
-    (each) => each.playerId !== playerId && !each.withdrawn && !each.deleted && !each.suspended,
-  );
+  const heir = competition.entrants
+    .flatMap(({ withdrawn, members }) => (withdrawn ? [] : members))
+    .find((member) => member.playerId !== playerId && isAvailable(member));
   if (heir) handOver(competition, heir.playerId);
   else if (competition.status === 'open') cancel(draft);
 }

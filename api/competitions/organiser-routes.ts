@@ -1,10 +1,23 @@
 import { type Address, route, type Schema } from '../core/http/route.ts';
 import type { MatchContext } from '../matches/change.ts';
-import { type Act, AWARD, CANCEL, EXTEND, MAKE_FOLLOW_LINK, PLACE, START, TAKE_BACK_AWARD } from './acts.ts';
+import {
+  type Act,
+  AWARD,
+  CANCEL,
+  EXTEND,
+  MAKE_FOLLOW_LINK,
+  PAIR,
+  PLACE,
+  REINSTATE,
+  START,
+  TAKE_BACK_AWARD,
+} from './acts.ts';
+import { readmit } from './admission.ts';
 import { changeCompetition } from './change.ts';
 import { fixtureOf, requireOrganiser } from './competition.ts';
-import { award, handOver, place } from './organise.ts';
-import { awardSchema, competitionChangeSchema, competitionSchema, placingSchema } from './schemas.ts';
+import { award, changeKind, handOver, place } from './organise.ts';
+import { makePairs } from './pairs.ts';
+import { awardSchema, competitionChangeSchema, competitionSchema, pairSchema, placingSchema } from './schemas.ts';
 import { viewOf } from './view.ts';
 import { revokeFollowLink } from './watching.ts';
 
@@ -32,12 +45,13 @@ function organiserRoute<At extends Address, Body extends Schema = undefined>({
 export const organiserRoutes = [
   organiserRoute({
     name: 'changeCompetition',
-    summary: 'Renames it, or hands it over.',
+    summary: 'Renames it, hands it over or, before the start, changes its kind.',
     address: 'PATCH /api/competitions/:id',
     body: competitionChangeSchema,
-    problems: ['player_not_found', 'not_reachable'],
+    problems: ['player_not_found', 'not_reachable', 'competition_started', 'competition_ended', 'limit_reached'],
     decide({ competition }, { body }) {
       competition.name = body.name ?? competition.name;
+      if (body.kind) changeKind(competition, body.kind);
       if (body.organiser) handOver(competition, body.organiser);
     },
   }),
@@ -48,6 +62,21 @@ export const organiserRoutes = [
     address: 'PATCH /api/competitions/:id/entrants/:playerId',
     body: placingSchema,
     decide: (draft, { params, body }) => place(draft, params.playerId, body),
+  }),
+
+  organiserRoute({
+    ...PAIR,
+    name: 'pairPlayers',
+    address: 'POST /api/competitions/:id/pairs',
+    body: pairSchema,
+    decide: (draft, { body }) => makePairs(draft, body.players),
+  }),
+
+  organiserRoute({
+    ...REINSTATE,
+    name: 'reinstateEntrant',
+    address: 'PUT /api/competitions/:id/entrants/:playerId/reinstatement',
+    decide: (draft, { params, transaction }) => readmit(draft, transaction, params.playerId),
   }),
 
   organiserRoute({ ...START, name: 'startCompetition', address: 'POST /api/competitions/:id/start' }),

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { limit } from '../core/limits.ts';
-import { nextAfter, pairingsOf } from './pairings.ts';
+import { nextAfter, pairingsOf, placesAfter } from './pairings.ts';
 
 const seeds = (size) => Array.from({ length: size }, (_, seed) => String(seed));
 const sizesUpTo = (most) => Array.from({ length: most - 1 }, (_, index) => index + 2);
@@ -40,5 +40,29 @@ test('a knock-out of any size gives its byes to the top seeds, and keeps the bes
     for (let later = 2; later <= rounds; later++) {
       expect(placedIn((round) => round === later)).toEqual(seeds(2 ** (rounds - later + 1)));
     }
+  }
+});
+
+test('groups of any size are even and short, and two of one group can meet again only in the final', () => {
+  for (const size of sizesUpTo(limit.knockOutEntrants)) {
+    const pairings = pairingsOf('groups', seeds(size));
+    const groups = [];
+    for (const { group, players } of pairings.filter((each) => each.group !== null)) {
+      groups[group] = new Set([...(groups[group] ?? []), ...players]);
+    }
+    const sizes = groups.map((group) => group.size);
+    expect(groups.flatMap((group) => [...group]).sort()).toEqual(seeds(size).sort());
+    expect(Math.max(...sizes) - Math.min(...sizes)).toBeLessThanOrEqual(1);
+    expect(sizes.every((each) => each >= Math.min(3, size) && each <= 6)).toBe(true);
+    expect(groups.map((group) => Math.min(...group))).toEqual([...groups.keys()]);
+    expect(pairings).toHaveLength(sizes.reduce((sum, each) => sum + (each * (each - 1)) / 2 + 2, -1));
+    expect(new Set(pairings.map(({ round, slot }) => `${round} ${slot}`)).size).toBe(pairings.length);
+    expect(pairings.at(-1).round).toBeLessThanOrEqual(size < 64 ? 10 : 11);
+
+    const places = groups.map((_, group) => placesAfter(group, pairings));
+    for (const side of [0, 1]) expect(new Set(places.map((each) => each[side])).size).toBe(groups.length);
+    const meeting = (a, b) => (a === b ? a : meeting(nextAfter(a, pairings), nextAfter(b, pairings)));
+    for (const [winner, runnerUp] of places) expect(meeting(winner, runnerUp)).toBe(pairings.at(-1));
+    if (groups.length > 1) expect(meeting(places[0][0], places[1][0])).toBe(pairings.at(-1));
   }
 });

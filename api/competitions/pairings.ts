@@ -1,4 +1,4 @@
-// Who meets whom, and in which round. Players are given by seed, the best first.
+// Who meets whom, and in which round. Entrants are given by seed, the best first.
 import type { Fixture, Kind, Pair, Pairing } from './competition.ts';
 
 /**
@@ -6,7 +6,7 @@ import type { Fixture, Kind, Pair, Pairing } from './competition.ts';
  * side of one of them, who rests or meets the player left over. Everyone is once on each side at each distance, so the
  * breaks come out even.
  */
-function roundRobin(players: string[]): Pairing[] {
+export function roundRobin(players: string[], group: number | null = null): Pairing[] {
   const ring = players.length % 2 === 1 ? players : players.slice(0, -1);
   const leftOver = players[ring.length];
   const inOrder = (turned: boolean, [a, b]: Pair<string>): Pair<string> => (turned ? [b, a] : [a, b]);
@@ -17,7 +17,7 @@ function roundRobin(players: string[]): Pairing[] {
       const sides: Pair<string> = [ring[(at + distance) % ring.length], ring.at(at - distance) as string];
       pairs.push(inOrder(distance % 2 === 1, sides));
     }
-    return pairs.map((pair, slot) => ({ round: at + 1, slot, players: pair }));
+    return pairs.map((pair, slot) => ({ round: at + 1, slot, group, players: pair }));
   });
 }
 
@@ -35,15 +35,55 @@ function bracket(players: string[]): Pairing[] {
     places = Array.from({ length: places.length / 2 }, (_, slot) => {
       const [upper = null, lower] = places.slice(2 * slot, 2 * slot + 2);
       if (lower === undefined) return upper;
-      pairings.push({ round, slot, players: [upper, lower] });
+      pairings.push({ round, slot, group: null, players: [upper, lower] });
       return null;
     });
   }
   return pairings;
 }
 
+/** As many groups of three to six as there can be, in a power of two, so that the knock-out has no byes. */
+export const groupCount = (entrants: number): number => 2 ** Math.max(0, Math.floor(Math.log2(entrants / 3)));
+
+/** Seeds are dealt to the groups and back again, which evens their strength. Two from each go through. */
+function groupsThenBracket(players: string[]): Pairing[] {
+  const count = groupCount(players.length);
+  const groupOf = (seed: number): number => Math.min(seed % (2 * count), 2 * count - 1 - (seed % (2 * count)));
+  const inGroups = Array.from({ length: count }, (_, group) =>
+    roundRobin(
+      players.filter((_, seed) => groupOf(seed) === group),
+      group,
+    ),
+  ).flat();
+  const groupRounds = Math.max(...inGroups.map(({ round }) => round));
+  const knockOut = bracket(Array(2 * count).fill('')).map(
+    (pairing): Pairing => ({ ...pairing, round: groupRounds + pairing.round, players: [null, null] }),
+  );
+  return [...inRounds(inGroups), ...knockOut];
+}
+
+/** In order, with each round's slots numbered afresh. Not for a knock-out, whose slots have a meaning. */
+export function inRounds<Each extends Pairing>(pairings: Each[]): Each[] {
+  pairings.sort((a, b) => a.round - b.round || (a.group ?? 0) - (b.group ?? 0) || a.slot - b.slot);
+  for (const [index, pairing] of pairings.entries()) {
+    const previous = pairings[index - 1];
+    pairing.slot = previous?.round === pairing.round ? previous.slot + 1 : 0;
+  }
+  return pairings;
+}
+
 export function pairingsOf(kind: Kind, players: string[]): Pairing[] {
-  return kind === 'league' ? roundRobin(players) : bracket(players);
+  return { league: roundRobin, 'knock-out': bracket, groups: groupsThenBracket }[kind](players);
+}
+
+/**
+ * Where a group's winner goes, as the first side, and its runner-up, as the second. Winners are seeded by their group.
+ * Each meets the runner-up of a group whose winner is in the other half, so two of one group meet again only in the final.
+ */
+export function placesAfter<Each extends Pairing>(group: number, pairings: Each[]): Each[] {
+  const knockOut = pairings.filter((each) => each.group === null);
+  const order = bracketOrder((knockOut.length + 1) / 2);
+  return [group, order.length > 1 ? group ^ 1 : group].map((each) => knockOut[order.indexOf(each)]);
 }
 
 /** In a knock-out, the pairing that this one's winner goes on to. The final has none. */
@@ -54,5 +94,5 @@ export function nextAfter<Each extends Pairing>({ round, slot }: Pairing, pairin
 /** A fixture before anything has happened in it. */
 export const UNPLAYED: Omit<Fixture, keyof Pairing | 'number'> = {
   ...{ matchId: null, matchesMade: 0, hasShots: false, decidedBy: null, winner: null },
-  ...{ score: [0, 0], waited: [0, 0], reason: null, awardedBy: null },
+  ...{ score: [0, 0], waited: [0, 0], reason: null, awardedBy: null, byWithdrawal: false },
 };

@@ -3,7 +3,9 @@ import type { Context } from '../core/context.ts';
 import { Outraced } from '../core/db/errors.ts';
 import type { Queries } from '../core/db/queries.ts';
 import type { MatchContext } from '../matches/change.ts';
+import { endKeys } from '../players/seats/keys.ts';
 import { changeCompetition } from './change.ts';
+import { membersOf } from './competition.ts';
 import { competitionsOf } from './listing.ts';
 import { leaveForGood } from './organise.ts';
 import { loadCompetition } from './store.ts';
@@ -29,8 +31,9 @@ function findStillIn(queries: Queries, playerId: string): Promise<{ id: string }
 export async function leaveCompetitions(context: MatchContext, playerId: string): Promise<void> {
   for (const { id } of await findStillIn(context.prisma, playerId)) {
     const { competition } = await changeCompetition(context, id, (draft) => leaveForGood(draft, playerId));
-    const isTheirsAlone = !competition.organiser && competition.entrants.every((each) => each.playerId === playerId);
-    if (isTheirsAlone && competition.endedAt) await context.prisma.competition.deleteMany({ where: { id } });
+    const isTheirsAlone =
+      !competition.organiser && membersOf(competition).every((each) => each.unclaimed || each.playerId === playerId);
+    if (isTheirsAlone && competition.endedAt) await removeCompetitions(context, [id]);
   }
 }
 
@@ -38,4 +41,25 @@ export async function leaveCompetitions(context: MatchContext, playerId: string)
 export async function forgetInCompetitions(transaction: Queries, playerId: string): Promise<void> {
   if ((await findStillIn(transaction, playerId)).length > 0) throw new Outraced();
   await transaction.fixture.updateMany({ where: { awardedBy: playerId }, data: { reason: null, awardedBy: null } });
+}
+
+/** A name from a list is kept only while it has a place in a competition. Its row stays, as any deleted player's does. */
+export function forgetUnclaimed(queries: Queries, name: string): Promise<number> {
+  return queries.$executeRaw`
+    WITH forgotten AS (
+      UPDATE players SET deleted = true, name = ${name}, wins = 0, losses = 0, streak = 0, best_streak = 0
+      WHERE unclaimed AND NOT deleted AND NOT EXISTS (SELECT FROM entrants WHERE player_id = players.id)
+      RETURNING id
+    )
+    DELETE FROM opponents USING forgotten WHERE player_id = id OR opponent_id = id`;
+}
+
+/** With their members' links. */
+export async function removeCompetitions({ prisma }: Context, ids: string[]): Promise<void> {
+  if (ids.length === 0) return;
+  await prisma.$transaction(async (transaction) => {
+    await transaction.competition.deleteMany({ where: { id: { in: ids } } });
+    await transaction.seatLink.deleteMany({ where: { opponentId: { in: ids } } });
+    await endKeys(transaction, { scopeId: { in: ids } });
+  });
 }

@@ -11,10 +11,13 @@ import {
   type Fixture,
   finishByOf,
   isInPlay,
+  isKnockOut,
   isSettled,
+  isSuspended,
+  type Member,
   type Pair,
 } from './competition.ts';
-import { postpone, undoDependants } from './corrections.ts';
+import { postpone, sendThrough, undoDependants } from './corrections.ts';
 import { nextAfter, UNPLAYED } from './pairings.ts';
 import { standingsOf } from './standings.ts';
 
@@ -26,29 +29,33 @@ export type Decision = {
   winner: string | null;
   /** The boards or games that the loser had won. */
   consolation?: number;
+  byWithdrawal?: boolean;
 };
 
 export function settle(draft: Draft, fixture: Fixture, decision: Decision): void {
   const { competition, events } = draft;
-  const { kind, options, entrants, fixtures } = competition;
-  const { decidedBy, consolation = 0 } = decision;
+  const { options, entrants, fixtures } = competition;
+  const { decidedBy, consolation = 0, byWithdrawal = false } = decision;
+  const knocksOut = isKnockOut(competition, fixture);
   // Somebody has to go through.
-  const betterSeed = (): string => entrants.find((each) => fixture.players.includes(each.playerId))?.playerId as string;
-  const winner = decision.winner ?? (kind === 'knock-out' ? betterSeed() : null);
+  const betterSeed = (): string => entrants.find((each) => fixture.players.includes(each.id))?.id as string;
+  const winner = decision.winner ?? (knocksOut ? betterSeed() : null);
   const toWin = options.format === 'best-of-three' || options.format === 'three-games' ? 2 : 1;
   const score = fixture.players.map((id) => (id === decision.winner ? toWin : consolation));
   if (winner !== fixture.winner) undoDependants(draft, fixture);
-  Object.assign(fixture, { decidedBy, winner, score, reason: null, awardedBy: null });
+  Object.assign(fixture, { decidedBy, winner, score, byWithdrawal, reason: null, awardedBy: null });
   events.push({ type: 'result', fixture });
 
-  const next = kind === 'knock-out' && nextAfter(fixture, fixtures);
+  const next = knocksOut && nextAfter(fixture, fixtures);
   if (next) next.players[fixture.slot % 2] = winner;
+  sendThrough(draft, fixture.group);
 }
 
 /** It will get a new match. The time taken in its last one carries over. */
 export function unsettle(draft: Draft, fixture: Fixture): void {
   undoDependants(draft, fixture);
   Object.assign(fixture, { ...structuredClone(UNPLAYED), matchesMade: fixture.matchesMade, waited: fixture.waited });
+  sendThrough(draft, fixture.group);
 }
 
 /** For a match that gave no result: the fixture is played again while it has the time and the tries. */
@@ -62,20 +69,31 @@ export function replayOrDrop(draft: Draft, fixture: Fixture): void {
   }
 }
 
-/** Whether a player stands in the way of a match. A block counts against whoever made it, or it would be a way to win. */
-function cannotPlay(entrant: Entrant, opponent: Entrant): boolean {
-  return entrant.withdrawn || entrant.deleted || entrant.suspended || entrant.blocked.includes(opponent.playerId);
+/** Whether a side stands in the way of a match. A block counts against whoever made it, or it would be a way to win. */
+function cannotPlay({ withdrawn, members }: Entrant, opponent: Entrant): boolean {
+  const hasBlocked = ({ blocked }: Member): boolean => opponent.members.some((each) => blocked.includes(each.playerId));
+  return withdrawn || members.some((member) => member.deleted || member.suspended || hasBlocked(member));
 }
+
+const isImpossible = ([first, second]: Pair<Entrant>): boolean =>
+  cannotPlay(first, second) || cannotPlay(second, first);
 
 function walkOver(draft: Draft, fixture: Fixture, [first, second]: Pair<Entrant>): void {
   const able = [first, second].filter((each) => !cannotPlay(each, each === first ? second : first));
   // Someone who may yet be able to play is put before someone who has gone for good.
   const left = able.length > 0 ? able : [first, second].filter((each) => !each.withdrawn);
-  const winner = left.length === 1 ? left[0].playerId : null;
+  const winner = left.length === 1 ? left[0].id : null;
+  const byWithdrawal = first.withdrawn || second.withdrawn;
   if (fixture.matchId) {
-    draft.stops.push({ matchId: fixture.matchId, leaver: (first.withdrawn ? first : second).playerId });
+    draft.stops.push({ matchId: fixture.matchId, leaver: byWithdrawal ? Number(!first.withdrawn) : null });
   }
-  settle(draft, fixture, { decidedBy: winner ? 'walkover' : 'no-result', winner });
+  settle(draft, fixture, { decidedBy: winner ? 'walkover' : 'no-result', winner, byWithdrawal });
+}
+
+/** Nobody is put into a match with someone whom they have a block with, even one that is under way. */
+export function walkOverIfImpossible(draft: Draft, fixture: Fixture): void {
+  const sides = fixture.players.map((id) => entrantOf(draft.competition, id)) as Pair<Entrant>;
+  if (isImpossible(sides)) walkOver(draft, fixture, sides);
 }
 
 /**
@@ -85,7 +103,7 @@ function walkOver(draft: Draft, fixture: Fixture, [first, second]: Pair<Entrant>
  */
 function beginFixtures(draft: Draft): void {
   const { competition, events } = draft;
-  const entrants = new Map<string | null, Entrant>(competition.entrants.map((each) => [each.playerId, each]));
+  const entrants = new Map<string | null, Entrant>(competition.entrants.map((each) => [each.id, each]));
   const pairOf = ({ players }: Fixture): Pair<Entrant> => players.map((id) => entrants.get(id)) as Pair<Entrant>;
   const hasLeaver = (fixture: Fixture): boolean => pairOf(fixture).some((each) => each?.withdrawn);
   const busy = new Set(
@@ -103,7 +121,7 @@ function beginFixtures(draft: Draft): void {
       walkOver(draft, fixture, [first, second]);
     } else if (isInPlay(fixture)) {
       // It has its match.
-    } else if (cannotPlay(first, second) || cannotPlay(second, first)) {
+    } else if (isImpossible([first, second])) {
       if (isDue || !players.some((id) => hasEarlier.has(id))) walkOver(draft, fixture, [first, second]);
     } else if (isDue || !players.some((id) => busy.has(id))) {
       fixture.matchId = randomUUID();
@@ -139,7 +157,7 @@ function championOf(competition: Competition): string | null {
 /** It ends again after a correction, which is worth telling only if the champion has changed. */
 function finish({ competition, now, events }: Draft): void {
   // A champion who has been suspended since the end won it in good standing.
-  for (const each of competition.entrants) each.withdrawn ||= each.suspended && each.playerId !== competition.winner;
+  for (const each of competition.entrants) each.withdrawn ||= isSuspended(each) && each.id !== competition.winner;
   const winner = championOf(competition);
   if (competition.status === 'over' && competition.winner === winner) return;
   Object.assign(competition, { status: 'over', endedAt: now, winner });

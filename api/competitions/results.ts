@@ -1,10 +1,19 @@
 // What the end of a match means for its fixture.
+import { teamOf } from '../../shared-sim/internal.ts';
 import type { Queries } from '../core/db/queries.ts';
 import type { Change, Effects, MatchContext } from '../matches/change.ts';
 import { loadMatch } from '../matches/store.ts';
 import { hasEnded, type StoredMatch } from '../matches/stored-match.ts';
 import { changeWithin } from './change.ts';
-import { type Competition, type DecidedBy, type Draft, type Fixture, finishByOf, isSettled } from './competition.ts';
+import {
+  type Competition,
+  type DecidedBy,
+  type Draft,
+  type Fixture,
+  finishByOf,
+  isKnockOut,
+  isSettled,
+} from './competition.ts';
 import { isFinal, makeTimeFor, requireCorrectable } from './corrections.ts';
 import { type Decision, replayOrDrop, settle, unsettle } from './progress.ts';
 import { readWaiting, type Waiting, waitedBy } from './waiting.ts';
@@ -16,11 +25,11 @@ function decisionIn(competition: Competition, fixture: Fixture, match: StoredMat
   const { status, state, cancellation, endedAt } = match;
   // Leaving a live match before it begins only cancels it, but the fixture is given up all the same.
   if (cancellation?.reason === 'left' && cancellation.by !== null) {
-    return { decidedBy: 'resigned', winner: fixture.players[1 - cancellation.by] };
+    return { decidedBy: 'resigned', winner: fixture.players[1 - teamOf(cancellation.by)] };
   }
   if (status !== 'over' || !state.result) return null;
   const { winner, reason } = state.result;
-  if (winner === null) return competition.kind === 'league' ? { decidedBy: 'played', winner } : null;
+  if (winner === null) return isKnockOut(competition, fixture) ? null : { decidedBy: 'played', winner };
   const isOverdue = Number(endedAt) >= finishByOf(competition, fixture.round);
   const counts = { 'best-of-three': state.boards, 'three-games': state.games }[state.setup.format as string];
   const forfeit = { resigned: 'resigned', left: 'resigned', time: isOverdue ? 'finish-by' : 'time' } as const;

@@ -5,17 +5,21 @@ import { digest } from '../core/secrets.ts';
 import type { MatchContext } from '../matches/change.ts';
 import { idempotencyHeaders } from '../matches/schemas.ts';
 import { loadOwnMatch } from '../matches/store.ts';
+import { listCompetitionsHeld } from '../players/seats/scopes.ts';
 import { ENTRY_PROBLEMS } from './acts.ts';
+import { admitPerson, enterSelf } from './admission.ts';
 import { changeCompetition } from './change.ts';
-import { type Competition, requireMember, requireOrganiser } from './competition.ts';
-import { admitEntrant, admitPerson, createCompetition, findByCode } from './create.ts';
+import { type Competition, findEntrant, memberOf, requireMember, requireOrganiser } from './competition.ts';
+import { createCompetition, findByCode } from './create.ts';
 import { sendCsv } from './csv.ts';
+import { enter, withdraw } from './entries.ts';
 import { findFixtureOf, listCompetitions } from './listing.ts';
-import { enter, withdraw } from './organise.ts';
+import { setMemberLeave } from './member-links.ts';
 import {
   competitionInviteSchema,
   competitionListSchema,
   competitionSchema,
+  entrySchema,
   followedSchema,
   matchFixtureSchema,
   newCompetitionSchema,
@@ -42,7 +46,7 @@ function tagged<View>(response: Response, body: View): { status: 200; body: View
 export const competitionRoutes = [
   route({
     name: 'createCompetition',
-    summary: 'Makes a league or a knock-out, with a code by which others enter it.',
+    summary: 'Makes a league, a knock-out, or groups and then a knock-out, with a code by which others enter it.',
     address: 'POST /api/competitions',
     rate: 'newCompetitions',
     body: newCompetitionSchema,
@@ -54,7 +58,7 @@ export const competitionRoutes = [
       const competition = await createCompetition(context, idempotency, body, async (draft, transaction) => {
         const organiser = await admitPerson(transaction, playerId, draft.competition.id);
         draft.competition.organiser = organiser;
-        if (body.plays) enter(draft, organiser);
+        if (body.plays) enter(draft, [organiser]);
       });
       return { status: 201, body: await viewOf(context, competition) };
     },
@@ -64,11 +68,16 @@ export const competitionRoutes = [
     name: 'listCompetitions',
     summary: 'Those that the caller organises or has entered, the newest first.',
     address: 'GET /api/competitions',
+    byKey: 'filtered',
     query: pageQuerySchema,
     answers: { 200: competitionListSchema },
-    handle: async ({ caller: { playerId }, query }, { prisma }) => ({
+    handle: async ({ caller: { playerId, seats }, query }, { prisma }) => ({
       status: 200,
-      body: await listCompetitions(prisma, { ...query, playerId }),
+      body: await listCompetitions(prisma, {
+        ...query,
+        playerId,
+        among: seats && (await listCompetitionsHeld(prisma, seats)),
+      }),
     }),
   }),
 
@@ -76,6 +85,7 @@ export const competitionRoutes = [
     name: 'getCompetition',
     summary: 'A competition with its fixtures and standings, for an entrant or the organiser.',
     address: 'GET /api/competitions/:id',
+    byKey: 'competition',
     answers: { 200: competitionSchema },
     problems: ['competition_not_found'],
     handle: async ({ caller, params, response }, context) =>
@@ -101,12 +111,15 @@ export const competitionRoutes = [
     address: 'POST /api/competition-invites/:code/accept',
     rate: 'competitionChanges',
     answers: { 200: competitionSchema },
+    body: entrySchema,
     problems: ['invite_not_found', ...ENTRY_PROBLEMS],
-    async handle({ caller: { playerId }, params, request }, context: MatchContext) {
+    async handle({ caller: { playerId, framed }, body, params, request }, context: MatchContext) {
       const id = await findByCode(context, { request, playerId }, params.code);
-      const { competition } = await changeCompetition(context, id, (draft, transaction) =>
-        admitEntrant(draft, transaction, playerId),
-      );
+      const { competition } = await changeCompetition(context, id, async (draft, transaction) => {
+        await enterSelf(draft, transaction, playerId, body.partner);
+        if (!body.seatLink || framed) return;
+        await setMemberLeave(transaction, context, draft.competition, memberOf(draft.competition, playerId), true);
+      });
       return { status: 200, body: await viewOf(context, competition) };
     },
   }),
@@ -114,16 +127,16 @@ export const competitionRoutes = [
   route({
     name: 'withdrawEntrant',
     summary:
-      'Withdraws the caller, or the organiser removes someone. After the start they lose what they have not played.',
+      'Withdraws the caller, or the organiser removes someone. After the start they, and any partner, lose what they have not played.',
     address: 'DELETE /api/competitions/:id/entrants/:playerId',
     rate: 'competitionChanges',
     answers: { 204: null },
     problems: ['competition_not_found', 'organiser_only', 'competition_ended'],
     async handle({ caller: { playerId }, params }, context: MatchContext) {
-      const isOwn = params.playerId === playerId;
       await changeCompetition(context, params.id, (draft) => {
+        const isOwn = [playerId, findEntrant(draft.competition, playerId)?.id].includes(params.playerId);
         (isOwn ? requireMember : requireOrganiser)(draft.competition, playerId);
-        withdraw(draft, params.playerId, { forGood: !isOwn });
+        withdraw(draft, isOwn ? playerId : params.playerId, { forGood: !isOwn });
       });
       return { status: 204 };
     },
@@ -156,6 +169,7 @@ export const competitionRoutes = [
     name: 'getMatchFixture',
     summary: "The fixture that one of the caller's matches is, if it is one.",
     address: 'GET /api/matches/:id/fixture',
+    byKey: 'match',
     answers: { 200: matchFixtureSchema },
     async handle({ caller, params }, { prisma }) {
       const { id } = await loadOwnMatch(prisma, params.id, caller.playerId);

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { COINS_A_COLOUR } from '../../shared-sim/internal.ts';
 import { limit } from '../core/limits.ts';
 import { listQuerySchema, matchOptionsSchema, viewSchema } from '../matches/schemas.ts';
-import { playerSchema } from '../players/schemas.ts';
+import { nameSchema, playerSchema } from '../players/schemas.ts';
 import { visibleText } from '../players/text.ts';
 import { KINDS, STATUSES, WAYS_TO_DECIDE } from './competition.ts';
 
@@ -17,13 +17,13 @@ export const competitionNameSchema = visibleText(limit.competitionNameCharacters
 export const newCompetitionSchema = z.object({
   name: competitionNameSchema,
   kind,
-  match: matchOptionsSchema.prefault({}).describe('For two players, with equal coins.'),
+  match: matchOptionsSchema.prefault({}).describe('With equal coins. Four `seats` make it doubles.'),
   roundDays: z.int().min(1).max(limit.roundDays).default(7).describe('The days for each round.'),
   plays: z.boolean().default(true).describe('Whether the organiser is an entrant.'),
 });
 
 export const competitionChangeSchema = z
-  .object({ name: competitionNameSchema, organiser: z.uuid().describe('An entrant, who takes it over.') })
+  .object({ name: competitionNameSchema, organiser: z.uuid().describe('A player in it, who takes it over.'), kind })
   .partial();
 
 export const placingSchema = z
@@ -40,15 +40,37 @@ export const extensionSchema = z.object({
 });
 
 export const awardSchema = z.object({
-  winner: z.uuid(),
+  winner: z.uuid().describe("The entrant's id."),
   reason: visibleText(limit.textCharacters, limit.textCodeUnits).describe('Everyone who can see the page can read it.'),
 });
+
+export const entrySchema = z
+  .object({
+    partner: nameSchema.describe("In doubles: a name. The caller can then ask for that player's link, to send them."),
+    seatLink: z.boolean().describe("Lets the organiser make a link that seats its holder in the caller's fixtures."),
+  })
+  .partial();
+
+export const pairSchema = z.object({
+  players: z.array(z.uuid()).length(2).optional().describe('Left out, all who have no partner are paired at random.'),
+});
+
+export const substituteSchema = z.object({ name: nameSchema });
 
 export const pageQuerySchema = listQuerySchema.pick({ cursor: true, limit: true });
 
 export const resultsQuerySchema = z.object({ of: z.enum(['fixtures', 'standings']).default('fixtures') });
 
-export const entrantSchema = playerSchema.extend({
+export const memberSchema = playerSchema.extend({
+  unclaimed: z.literal(true).optional().describe('Entered by name, and nobody has yet opened their link.'),
+  allowsLink: z.literal(true).optional().describe("Whether a member's link can be made for them."),
+  deleted: z.literal(true).optional(),
+});
+
+export const entrantSchema = z.object({
+  id: z.uuid().describe("In singles, the player's id, unless they already played here and took a place in a list."),
+  name: z.string().describe("A pair's two names are joined by an ampersand."),
+  players: z.array(memberSchema).describe('Two in doubles, though until the start someone may be alone.'),
   label: z.string().describe('What to show: the name, numbered if another entrant has it too.'),
   coins: z.int().optional().describe('Their handicap.'),
   withdrawn: z.literal(true).optional(),
@@ -61,7 +83,10 @@ const followedFixtureSchema = z.object({
   slot: z
     .int()
     .describe('From 0. In a knock-out, the winners of slots 2n and 2n + 1 meet in slot n of the next round.'),
-  players: bySeat(z.uuid().nullable()).describe('The first breaks. Null until an earlier fixture has a winner.'),
+  group: z.int().nullable().describe('From 1. Null in a league, and in any knock-out round.'),
+  players: bySeat(z.uuid().nullable()).describe(
+    'Entrants. The first breaks. Null until an earlier fixture has a winner.',
+  ),
   status: z.enum(['waiting', 'playing', 'settled']),
   winner: z.uuid().nullable(),
   decidedBy: z.enum(WAYS_TO_DECIDE).nullable().describe('`played` with no winner is a draw.'),
@@ -70,7 +95,8 @@ const followedFixtureSchema = z.object({
   watchable: z.boolean(),
   final: z.boolean().describe('Whether it is too late to award it, or to void its match.'),
   waitedSeconds: bySeat(z.int()).describe('For how long each has kept the other waiting, up to `waitingSince`.'),
-  waitingOn: z.array(z.uuid()).describe('Who must act, while it is in play.'),
+  waitingOn: z.array(z.uuid()).describe('The entrant who must act, while it is in play.'),
+  waitingOnPlayer: z.uuid().nullable().describe('Which of its players.'),
   waitingSince: time.nullable(),
 });
 
@@ -78,7 +104,7 @@ export const fixtureSchema = followedFixtureSchema.extend({ matchId: z.uuid().nu
 
 const standingSchema = z
   .object({
-    playerId: z.uuid(),
+    playerId: z.uuid().describe("The entrant's id."),
     place: z.int().describe('From 1. In a knock-out, those who went out in one round share it.'),
     played: z.int().describe('Fixtures settled, however it was.'),
     won: z.int(),
@@ -89,6 +115,17 @@ const standingSchema = z
     waitedSeconds: z.int(),
   })
   .meta({ id: 'Standing' });
+
+const lengthSchema = z.object({
+  rounds: z.int().describe('It ends at most so many times `roundDays` after the start.'),
+  fixtures: z.int(),
+  fewestMatches: z.int().describe('For one entrant.'),
+  mostMatches: z.int(),
+});
+
+const planSchema = lengthSchema.extend({
+  inGroups: lengthSchema.nullable().describe('The same in groups, if this is a league that would be long.'),
+});
 
 const terms = {
   name: z.string(),
@@ -108,6 +145,8 @@ export const followedSchema = z
     rounds: z.array(z.object({ round: z.int(), finishBy: time })),
     fixtures: z.array(followedFixtureSchema).describe('All of them, from the start. A bye is no fixture.'),
     standings: z.array(standingSchema).describe('The best first.'),
+    groups: z.array(z.array(standingSchema)).describe("Each group's own standings. Its best two go through."),
+    plan: planSchema.nullable().describe('If it were started now. Null once it has been, or with too few entrants.'),
     createdAt: time,
     expiresAt: time.nullable().describe('When it is cancelled if it has not started.'),
     endedAt: time.nullable(),
@@ -121,6 +160,8 @@ export const competitionSchema = z
     inviteToken: z.string().describe('Its long form, for links. It cannot be guessed.'),
     ...followedSchema.shape,
     fixtures: z.array(fixtureSchema).describe('All of them, from the start. A bye is no fixture.'),
+    removed: z.array(playerSchema).describe('Those whom the organiser removed before the start.'),
+    takesLateEntries: z.boolean().describe('Whether it has started, and the first round has room for one more.'),
     followToken: z.string().nullable().describe('Anyone who has it may follow, at `/follow/TOKEN`.'),
     metadata: viewSchema.shape.metadata,
   })
@@ -147,7 +188,8 @@ export const summarySchema = z
     entrantCount: z.int(),
     round: z.int().nullable().describe('The first with a fixture to settle.'),
     rounds: z.int(),
-    winner: playerOrNull,
+    winner: playerOrNull.describe('The entrant.'),
+    champions: z.array(z.uuid()).describe("The winner's players."),
     createdAt: time,
     endedAt: time.nullable(),
   })
@@ -164,6 +206,81 @@ export const matchFixtureSchema = z.object({
 
 export const watchLinkSchema = z.object({ watchToken: z.string().describe('For `/watch/TOKEN`.') });
 
+const linkedSchema = playerSchema.extend({
+  url: z.string().describe('Theirs alone: it gives its holder their place.'),
+});
+
+export const memberLinkSchema = linkedSchema.meta({ id: 'MemberLink' });
+
+export const memberKeySchema = z.object({ seatKey: z.string().max(100).describe('What follows the `#` of the link.') });
+
+export const memberInviteSchema = competitionInviteSchema
+  .extend({
+    player: playerSchema,
+    unclaimed: z.boolean().describe('Nobody has opened it, so it gives the place itself.'),
+  })
+  .meta({ id: 'MemberInvite' });
+
+export const linkRequestSchema = z.object({
+  replace: z.boolean().default(false).describe('Ends their earlier links, and the seats that were taken by those.'),
+});
+
+export const memberLinksSchema = z
+  .object({ links: z.array(memberLinkSchema), csv: z.string().describe('The same, as a file for a spreadsheet.') })
+  .meta({ id: 'MemberLinks' });
+
+export const rosterSchema = z
+  .object({
+    entrants: z
+      .array(
+        linkedSchema.extend({
+          players: z.array(memberLinkSchema).describe("Each one's own link. `url` is the first's."),
+        }),
+      )
+      .describe("In the list's order."),
+  })
+  .meta({ id: 'Roster' });
+
+export const rosterQuerySchema = z.object({
+  entered: z
+    .enum(['add', 'skip'])
+    .default('add')
+    .describe('What to do with a line whose names are all entered already.'),
+});
+
+export const rosterPreviewSchema = z
+  .object({
+    entrants: z.array(
+      z.object({
+        line: z.int(),
+        names: z.array(z.string()),
+        entered: z.boolean().describe('Someone so named is in it already.'),
+      }),
+    ),
+    ignored: z.array(z.int()).describe('The lines that were taken for a title, a header or a total.'),
+  })
+  .meta({ id: 'RosterPreview' });
+
+export const lateSchema = z
+  .object({
+    late: z
+      .array(playerSchema.extend({ seconds: z.int() }))
+      .describe('Players who are holding up a match, the longest first.'),
+    unclaimed: z.array(playerSchema).describe('Those who have yet to open their link.'),
+    url: z.string().describe('The link to follow it.'),
+    text: z.string().describe('All of that as a message, in the language asked for.'),
+  })
+  .meta({ id: 'LateMessage' });
+
+export type CompetitionPlan = z.infer<typeof planSchema>;
+export type Entry = z.infer<typeof entrySchema>;
+export type MemberLink = z.infer<typeof memberLinkSchema>;
+export type MemberInvite = z.infer<typeof memberInviteSchema>;
+export type MemberLinks = z.infer<typeof memberLinksSchema>;
+export type Roster = z.infer<typeof rosterSchema>;
+export type RosterQuery = z.input<typeof rosterQuerySchema>;
+export type RosterPreview = z.infer<typeof rosterPreviewSchema>;
+export type LateMessage = z.infer<typeof lateSchema>;
 export type NewCompetition = z.input<typeof newCompetitionSchema>;
 export type Placing = z.infer<typeof placingSchema>;
 export type CompetitionView = z.infer<typeof competitionSchema>;

@@ -1,4 +1,4 @@
-import { type Competition, type Fixture, isSettled } from './competition.ts';
+import { type Competition, type Fixture, isKnockOut, isSettled } from './competition.ts';
 import type { Standing } from './schemas.ts';
 
 const POINTS = { won: 2, drawn: 1, lost: 0 };
@@ -33,28 +33,51 @@ function leagueMerit(row: Row, rivals: Row[], settled: Fixture[]): number[] {
   return [row.points, tally(row.playerId, between).points, row.difference, -row.waitedSeconds];
 }
 
-/** The round that they have reached, and whether they are still in. */
-function knockOutMerit({ playerId, lost }: Row, fixtures: Fixture[]): number[] {
-  return [Math.max(0, ...fixtures.flatMap(({ players, round }) => (players.includes(playerId) ? round : []))), -lost];
+/** The knock-out round that they have reached, and whether they are still in. */
+function knockOutMerit(id: string, knockOut: Fixture[]): number[] {
+  const last = knockOut.filter(({ players }) => players.includes(id)).at(-1);
+  return [last?.round ?? 0, last && isSettled(last) && last.winner !== id ? -1 : 0];
 }
 
 /** Above zero if the second is the better. */
 const compare = (first: number[], second: number[]): number =>
   second.map((figure, index) => figure - first[index]).find((gap) => gap !== 0) ?? 0;
 
+/** A group is a league of its own. */
+export function groupTable({ entrants, fixtures }: Results, group: number): Standing[] {
+  const own = fixtures.filter((fixture) => fixture.group === group);
+  const ids = new Set(own.flatMap(({ players }) => players));
+  return standingsOf({ kind: 'league', entrants: entrants.filter(({ id }) => ids.has(id)), fixtures: own });
+}
+
+/** None unless it has groups, and has started. */
+export function groupTables(results: Results): Standing[][] {
+  const groups = new Set(results.fixtures.flatMap(({ group }) => group ?? []));
+  return Array.from({ length: groups.size }, (_, group) => groupTable(results, group));
+}
+
 /**
  * The best first, and those who withdrew last. In a league, whoever is level on everything goes by seed. In a knock-out,
  * those who went out in one round share the place after all who went further: beaten semi-finalists are both third.
+ * Those who have not got out of their group follow, by their place in it.
  */
-export function standingsOf({ kind, entrants, fixtures }: Results): Standing[] {
+export function standingsOf(results: Results): Standing[] {
+  const { kind, entrants, fixtures } = results;
   const settled = fixtures.filter(isSettled);
-  const rows = entrants.map(({ playerId }) => tally(playerId, settled));
+  const rows = entrants.map(({ id }) => tally(id, settled));
   const staying = rows.filter((_, seed) => !entrants[seed].withdrawn);
+  const knockOut = fixtures.filter((fixture) => isKnockOut(results, fixture));
+  const groups = kind === 'groups' ? groupTables(results) : [];
+  const groupPlaces = new Map(groups.flat().map(({ playerId, place }) => [playerId, place]));
+  function progressOf({ playerId }: Row): number[] {
+    const [round, out] = knockOutMerit(playerId, knockOut);
+    return [round, out, round > 0 ? 0 : -(groupPlaces.get(playerId) ?? 0)];
+  }
   const ranked = rows
     .map((row, seed) => ({
       row,
       withdrawn: entrants[seed].withdrawn,
-      merit: kind === 'league' ? leagueMerit(row, staying, settled) : knockOutMerit(row, fixtures),
+      merit: kind === 'league' ? leagueMerit(row, staying, settled) : progressOf(row),
     }))
     .sort((a, b) => Number(a.withdrawn) - Number(b.withdrawn) || compare(a.merit, b.merit));
   if (kind === 'league') return ranked.map(({ row }, index) => ({ ...row, place: index + 1 }));

@@ -4,7 +4,7 @@ import { play } from '../matches/play.ts';
 import { close } from '../matches/seating.ts';
 import { hasEnded } from '../matches/stored-match.ts';
 import { changeCompetition, STOPPED } from './change.ts';
-import { type Competition, entrantOf, type Fixture } from './competition.ts';
+import { type Competition, entrantOf, type Fixture, isSuspended } from './competition.ts';
 import { overdueIn } from './progress.ts';
 import { takeResult } from './results.ts';
 import { toStore } from './store.ts';
@@ -15,7 +15,7 @@ const COMPETITIONS_PER_SWEEP = 50;
 /** Ends the match as any other clock would, and the listener settles the fixture. A last shot may still come first. */
 async function decideOverdue(context: MatchContext, competition: Competition, fixture: Fixture): Promise<void> {
   const id = fixture.matchId as string;
-  const suspended = fixture.players.map((playerId) => entrantOf(competition, playerId).suspended);
+  const suspended = fixture.players.map((entrant) => isSuspended(entrantOf(competition, entrant)));
   const { match, value: hadEnded } = await changeMatch(context, id, async (change) => {
     if (hasEnded(change.match)) return true;
     const waiting = (await readWaiting(context.prisma, [id])).get(id) as Waiting;

@@ -1,10 +1,23 @@
+import { teamOf } from '../../shared-sim/internal.ts';
 import type { Context } from '../core/context.ts';
-import { type Competition, type Entrant, type Fixture, findEntrant, isInPlay, isSettled } from './competition.ts';
+import {
+  type Competition,
+  type Entrant,
+  type Fixture,
+  findMember,
+  isInPlay,
+  isSettled,
+  type Member,
+  nameOf,
+  seatingOf,
+} from './competition.ts';
 import { isFinal } from './corrections.ts';
+import { mostEntrants, sizeOf } from './entries.ts';
 import { labelsOf } from './labels.ts';
-import { mostEntrants } from './organise.ts';
+import { hasLatePlace } from './late-entry.ts';
+import { planOf } from './plan.ts';
 import type { CompetitionInvite, CompetitionView, FixtureView, FollowedCompetition } from './schemas.ts';
-import { standingsOf } from './standings.ts';
+import { groupTables, standingsOf } from './standings.ts';
 import { readWaiting, type Waiting } from './waiting.ts';
 
 type Viewer = Pick<Context, 'prisma' | 'clock'>;
@@ -16,9 +29,17 @@ function termsOf({ name, kind, status, options, roundDays }: Competition): Terms
   return { name, kind, status, match: options, roundDays, mostEntrants: mostEntrants(kind) };
 }
 
-function entrantView(entrant: Entrant, label: string): CompetitionView['entrants'][number] {
-  const { playerId: id, name, coins, withdrawn, deleted } = entrant;
-  return { id, name, label, ...(coins && { coins }), ...(withdrawn && { withdrawn }), ...(deleted && { deleted }) };
+type EntrantView = CompetitionView['entrants'][number];
+
+function memberView({ playerId: id, name, unclaimed, allowsLink, deleted }: Member): EntrantView['players'][number] {
+  return { id, name, ...(unclaimed && { unclaimed }), ...(allowsLink && { allowsLink }), ...(deleted && { deleted }) };
+}
+
+function entrantView(entrant: Entrant, label: string): EntrantView {
+  const { id, members, coins, withdrawn } = entrant;
+  const deleted = members.every((member) => member.deleted);
+  const marks = { ...(coins && { coins }), ...(withdrawn && { withdrawn }), ...(deleted && { deleted }) };
+  return { id, name: nameOf(entrant), label, players: members.map(memberView), ...marks };
 }
 
 /** A match that was stopped, as by an award, has no replay. */
@@ -31,6 +52,7 @@ async function readCancelled(prisma: Viewer['prisma'], competitionId: string): P
 }
 
 function fixtureView(
+  competition: Competition,
   fixture: Fixture,
   waiting: Waiting | undefined,
   cancelled: Set<string>,
@@ -38,10 +60,12 @@ function fixtureView(
   const { number, round, slot, players, matchId, winner, decidedBy, score, reason } = fixture;
   return {
     ...{ number, round, slot, players, matchId, winner, decidedBy, score, reason },
+    group: fixture.group === null ? null : fixture.group + 1,
     status: isSettled(fixture) ? 'settled' : waiting ? 'playing' : 'waiting',
     watchable: matchId !== null && !cancelled.has(matchId),
     waitedSeconds: waiting?.taken ?? fixture.waited,
-    waitingOn: waiting ? [players[waiting.heldBy] as string] : [],
+    waitingOn: waiting ? [players[teamOf(waiting.heldBy)] as string] : [],
+    waitingOnPlayer: waiting ? seatingOf(competition, fixture)[waiting.heldBy].playerId : null,
     waitingSince: waiting ? iso(waiting.since) : null,
   };
 }
@@ -55,16 +79,27 @@ export async function viewOf({ prisma, clock }: Viewer, competition: Competition
   const cancelled = await readCancelled(prisma, id);
   const labels = labelsOf(entrants);
   const now = clock().getTime();
+  // A group's results become final together.
+  const oneOfEachGroup = new Map(
+    fixtures.flatMap((each) => (each.group === null ? [] : [[each.group, each] as const])),
+  );
+  const finalGroups = new Set(
+    [...oneOfEachGroup].flatMap(([group, each]) => (isFinal(competition, each, now) ? group : [])),
+  );
   return {
     ...{ id, code, inviteToken, ...termsOf(competition), winner, followToken },
     organiser: organiser && { id: organiser.playerId, name: organiser.name },
-    entrants: entrants.map((entrant) => entrantView(entrant, labels.get(entrant.playerId) as string)),
+    entrants: entrants.map((entrant) => entrantView(entrant, labels.get(entrant.id) as string)),
     rounds: competition.finishBy.map((date, index) => ({ round: index + 1, finishBy: iso(date) })),
     fixtures: fixtures.map((fixture) => ({
-      ...fixtureView(fixture, waiting.get(fixture.matchId ?? ''), cancelled),
-      final: isFinal(competition, fixture, now),
+      ...fixtureView(competition, fixture, waiting.get(fixture.matchId ?? ''), cancelled),
+      final: fixture.group === null ? isFinal(competition, fixture, now) : finalGroups.has(fixture.group),
     })),
     standings: standingsOf(competition),
+    groups: groupTables(competition),
+    plan: planOf(competition),
+    removed: competition.turnedAway.map(({ playerId, name }) => ({ id: playerId, name })),
+    takesLateEntries: entrants.length < mostEntrants(competition.kind) && hasLatePlace(competition, now),
     createdAt: iso(competition.createdAt),
     expiresAt: status === 'open' ? iso(competition.expiresAt) : null,
     endedAt: endedAt === null ? null : iso(endedAt),
@@ -74,18 +109,21 @@ export async function viewOf({ prisma, clock }: Viewer, competition: Competition
 
 /** What anyone with the link may see: nothing that lets them enter, or outlasts the link. */
 export async function followedViewOf(viewer: Viewer, competition: Competition): Promise<FollowedCompetition> {
-  const { id, code, inviteToken, followToken, metadata, fixtures, ...view } = await viewOf(viewer, competition);
+  const { id, code, inviteToken, followToken, metadata, removed, takesLateEntries, fixtures, ...view } = await viewOf(
+    viewer,
+    competition,
+  );
   return { ...view, fixtures: fixtures.map(({ matchId, ...fixture }) => fixture) };
 }
 
 export function inviteOf(competition: Competition, playerId: string | undefined): CompetitionInvite {
-  const isEntrant = playerId !== undefined && findEntrant(competition, playerId) !== undefined;
+  const isEntrant = playerId !== undefined && findMember(competition, playerId) !== undefined;
   const isNamed = isEntrant || competition.status === 'open';
   return {
     ...termsOf(competition),
     name: isNamed ? competition.name : '',
     organiser: isNamed ? (competition.organiser?.name ?? null) : null,
-    entrantCount: competition.entrants.length,
+    entrantCount: Math.floor(sizeOf(competition)),
     competitionId: isEntrant ? competition.id : null,
   };
 }

@@ -1,5 +1,6 @@
 // The finish-by rule: whoever has kept the other waiting longer loses. The score plays no part, so nobody who is ahead
 // gains by sitting still, and nor does the turn, so nobody gains by shooting at the last second.
+import { teamOf } from '../../shared-sim/internal.ts';
 import { SECOND } from '../core/clock.ts';
 import type { Queries } from '../core/db/queries.ts';
 import type { Change, Effects } from '../matches/change.ts';
@@ -8,9 +9,9 @@ import type { StoredMatch } from '../matches/stored-match.ts';
 import type { Pair } from './competition.ts';
 
 export type Waiting = {
-  /** The seconds that each seat had taken by `since`, over all the fixture's matches. */
+  /** The seconds that each side had taken by `since`, over all the fixture's matches. */
   taken: Pair<number>;
-  /** Whose move it is, or in a live match that has not begun, who was last waited for at the board. */
+  /** The seat whose move it is, or in a live match that has not begun, who was last waited for at the board. */
   heldBy: number;
   since: number;
   until: number | null;
@@ -25,8 +26,8 @@ export async function readWaiting(queries: Queries, matchIds: string[]): Promise
       coalesce(awaited_seat, (state->>'turn')::int) AS "heldBy"
     FROM matches JOIN fixtures ON match_id = id, LATERAL (SELECT coalesce(counted_to, created_at) AS start) counted, LATERAL (
       SELECT (array_agg(at ORDER BY seq DESC))[1] AS last, ARRAY[
-        waited[1] + coalesce(sum(seconds) FILTER (WHERE seat = 0), 0)::int,
-        waited[2] + coalesce(sum(seconds) FILTER (WHERE seat = 1), 0)::int
+        waited[1] + coalesce(sum(seconds) FILTER (WHERE seat % 2 = 0), 0)::int,
+        waited[2] + coalesce(sum(seconds) FILTER (WHERE seat % 2 = 1), 0)::int
       ] AS taken
       FROM (
         SELECT seq, seat, at, date_part('epoch', at - lag(at, 1, start) OVER (ORDER BY seq)) AS seconds
@@ -37,7 +38,7 @@ export async function readWaiting(queries: Queries, matchIds: string[]): Promise
   return new Map(
     rows.map(({ id, taken, heldBy, since, until }) => {
       // Time that was lost during this turn is owed back to its holder, so their turn counts from that much later.
-      const owed = Math.max(0, -taken[heldBy]);
+      const owed = Math.max(0, -taken[teamOf(heldBy)]);
       const waiting: Waiting = {
         taken: taken.map((seconds) => Math.max(0, seconds)) as Pair<number>,
         heldBy,
@@ -52,7 +53,7 @@ export async function readWaiting(queries: Queries, matchIds: string[]): Promise
 /** In seconds. */
 export function waitedBy({ taken, heldBy, since, until }: Waiting, now: number): Pair<number> {
   const held = Math.round(((until ?? now) - since) / SECOND);
-  return taken.map((seconds, seat) => Math.max(0, seconds + (seat === heldBy ? held : 0))) as Pair<number>;
+  return taken.map((seconds, side) => Math.max(0, seconds + (side === teamOf(heldBy) ? held : 0))) as Pair<number>;
 }
 
 /**
@@ -73,12 +74,18 @@ export async function discountLostTime(queries: Queries, milliseconds: number, d
       WHERE due_at IS NOT NULL AND (matches.created_at > ${during}::timestamptz) IS NOT TRUE
         AND (decided_by IS NULL OR (matches.ended_at > ${during}::timestamptz AND matches.status = 'over'))
     )
-    UPDATE fixtures SET waited[seat + 1] = waited[seat + 1] - ${seconds}::int
+    UPDATE fixtures SET waited[seat % 2 + 1] = waited[seat % 2 + 1] - ${seconds}::int
     FROM held WHERE fixtures.match_id = held.match_id`;
 }
 
 /** Once a shot is taken only turns count, or a mere visit would pass the blame to someone who cannot shoot. */
 const isGathering = (match: StoredMatch): boolean => awaitsPlayers(match) && match.seq === 0;
+
+/** In doubles it is someone of the side with more missing. With as many of each, the caller's side is let off. */
+function awaitedIn({ by, to }: { by: number; to: number[] }): number {
+  const [own, other] = [true, false].map((isOwn) => to.filter((seat) => (teamOf(seat) === teamOf(by)) === isOwn));
+  return (own.length > other.length ? own : other)[0];
+}
 
 /** Until a live match begins, coming to the board is as a move: it stops one's own time and starts the other's. */
 export function followAttendance({ before, match, events, now }: Change): Effects {
@@ -87,7 +94,7 @@ export function followAttendance({ before, match, events, now }: Change): Effect
   async function write(transaction: Queries): Promise<void> {
     const waiting = (await readWaiting(transaction, [match.id])).get(match.id);
     if (!waiting) return;
-    const awaitedSeat = call?.to[0] ?? null;
+    const awaitedSeat = call ? awaitedIn(call) : null;
     await transaction.fixture.updateMany({
       // Someone who is called again has been holding things up since the first call.
       where: { matchId: match.id, decidedBy: null, OR: [{ awaitedSeat: null }, { awaitedSeat: { not: awaitedSeat } }] },
@@ -97,7 +104,7 @@ export function followAttendance({ before, match, events, now }: Change): Effect
   return { writes: [write] };
 }
 
-/** The seat that loses at the finish-by date: one that is suspended, or else the slower. Null if nothing parts them. */
+/** The side that loses at the finish-by date: one that is suspended, or else the slower. Null if nothing parts them. */
 export function seatAtFault(waited: Pair<number>, suspended: boolean[]): number | null {
   if (suspended[0] !== suspended[1]) return suspended.indexOf(true);
   if (waited[0] === waited[1]) return null;

@@ -41,7 +41,10 @@ export const LIMITS = {
   repeatedAlerts: { value: 3, what: 'Alerts a day that one player can raise for another by repeating one thing' },
 
   leagueEntrants: { value: 32, what: 'Entrants in a league' },
-  knockOutEntrants: { value: 256, what: 'Entrants in a knock-out' },
+  knockOutEntrants: { value: 256, what: 'Entrants in a knock-out, with or without groups' },
+  groupEntrants: { value: 8, what: 'Entrants to which late entries can bring a group' },
+  listBytes: { value: 524_288, what: 'Bytes in a list of members' },
+  listLines: { value: 2000, what: 'Lines in a list of members, not counting empty ones at its end' },
   competitionNameCharacters: { value: 60, what: "Visible characters in a competition's name" },
   unfinishedCompetitions: { value: 50, what: 'Unfinished competitions that one player may organise or be in' },
   roundDays: { value: 60, what: "Days for each of a competition's rounds" },
@@ -115,6 +118,11 @@ export const RATES = {
   wrongNetworkCodes: { count: 3000, seconds: 86_400, what: 'Different wrong codes per IPv6 /48' },
   newMatches: { count: 120, seconds: 3600, what: 'New matches per player' },
   newCompetitions: { count: 30, seconds: 3600, what: 'New competitions per player' },
+  lists: {
+    count: 120,
+    seconds: 3600,
+    what: 'Lists of members checked or entered, and files of their links, per player',
+  },
   competitionChanges: {
     count: 1200,
     seconds: 3600,

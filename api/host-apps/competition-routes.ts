@@ -5,18 +5,32 @@ import {
   ENTRY_PROBLEMS,
   EXTEND,
   MAKE_FOLLOW_LINK,
+  PAIR,
   PLACE,
+  REINSTATE,
   START,
   TAKE_BACK_AWARD,
 } from '../competitions/acts.ts';
+import { admitEntrant, admitMember, admitPerson, readmit } from '../competitions/admission.ts';
 import { changeCompetition } from '../competitions/change.ts';
-import { type Competition, type Draft, fixtureOf } from '../competitions/competition.ts';
-import { admitEntrant, admitPerson, createCompetition } from '../competitions/create.ts';
+import {
+  type Competition,
+  type Draft,
+  findEntrant,
+  findMember,
+  fixtureOf,
+  memberOf,
+  membersOf,
+} from '../competitions/competition.ts';
+import { createCompetition } from '../competitions/create.ts';
 import { sendCsv } from '../competitions/csv.ts';
+import { withdraw } from '../competitions/entries.ts';
 import { listCompetitions } from '../competitions/listing.ts';
-import { award, place, withdraw } from '../competitions/organise.ts';
+import { award, changeKind, place } from '../competitions/organise.ts';
+import { makePairs } from '../competitions/pairs.ts';
 import { competitionListSchema, pageQuerySchema, placingSchema, resultsQuerySchema } from '../competitions/schemas.ts';
 import { loadCompetition } from '../competitions/store.ts';
+import { substitute } from '../competitions/substitutes.ts';
 import { viewOf } from '../competitions/view.ts';
 import { revokeFollowLink } from '../competitions/watching.ts';
 import type { Context } from '../core/context.ts';
@@ -27,23 +41,38 @@ import { idempotencyHeaders } from '../matches/schemas.ts';
 import {
   type HostedCompetition,
   hostedAwardSchema,
+  hostedChangeSchema,
   hostedCompetitionSchema,
+  hostedEntrySchema,
+  hostedPairSchema,
+  hostedSubstituteSchema,
   newHostedCompetitionSchema,
 } from './competition-schemas.ts';
 import { findUnsuspended } from './hosted.ts';
 
-/** Enough for a full knock-out of players with the longest ids. */
-const BODY_BYTES = 131_072;
+/** Enough for a full knock-out of pairs with the longest ids. */
+const BODY_BYTES = 262_144;
 
 async function hostedViewOf(context: Context, competition: Competition): Promise<HostedCompetition> {
   const view = await viewOf(context, competition);
-  const entrants = view.entrants.map((each, seed) => ({ ...each, externalId: competition.entrants[seed].externalId }));
+  const entrants = view.entrants.map((entrant, seed) => {
+    const { members } = competition.entrants[seed];
+    const players = entrant.players.map((player, place) => ({ ...player, externalId: members[place].externalId }));
+    return { ...entrant, players, externalId: members[0].externalId };
+  });
   return { ...view, entrants };
 }
 
 /** Someone who entered by the code has no `externalId`, and is named by their id. */
 const idOf = ({ competition }: Draft, user: string): string =>
-  competition.entrants.find(({ externalId }) => externalId === user)?.playerId ?? user;
+  [...membersOf(competition), ...competition.turnedAway].find(({ externalId }) => externalId === user)?.playerId ??
+  user;
+
+async function findPlayers(transaction: Queries, users: string[]): Promise<string[]> {
+  const ids: string[] = [];
+  for (const user of users) ids.push((await findUnsuspended(transaction, user)).id);
+  return ids;
+}
 
 function hostRoute<At extends Address, Body extends Schema = undefined>({
   decide,
@@ -67,7 +96,7 @@ function hostRoute<At extends Address, Body extends Schema = undefined>({
 export const hostedCompetitionRoutes = [
   route({
     name: 'createHostedCompetition',
-    summary: 'Makes a league or a knock-out, with any entrants that are known already.',
+    summary: 'Makes a competition, with any entrants that are known already.',
     address: 'POST /api/service/competitions',
     access: 'service',
     body: newHostedCompetitionSchema,
@@ -78,10 +107,11 @@ export const hostedCompetitionRoutes = [
     async handle({ body, headers }, context: MatchContext) {
       const idempotency = { owner: 'service', key: headers['idempotency-key'], body };
       const competition = await createCompetition(context, idempotency, body, async (draft, transaction) => {
-        const find = async (user: string): Promise<string> => (await findUnsuspended(transaction, user)).id;
-        for (const user of body.players) await admitEntrant(draft, transaction, await find(user));
+        for (const users of body.players)
+          await admitEntrant(draft, transaction, await findPlayers(transaction, [users].flat()));
         if (!body.organiser) return;
-        draft.competition.organiser = await admitPerson(transaction, await find(body.organiser), draft.competition.id);
+        const { id } = await findUnsuspended(transaction, body.organiser);
+        draft.competition.organiser = await admitPerson(transaction, id, draft.competition.id);
       });
       return { status: 201, body: await hostedViewOf(context, competition) };
     },
@@ -124,11 +154,60 @@ export const hostedCompetitionRoutes = [
 
   hostRoute({
     name: 'enterHostedPlayer',
-    summary: 'Enters a player, as if they had used the code. Repeats are harmless.',
+    summary: 'Enters a player, with any partner, as if they had used the code. Repeats are harmless.',
     address: 'PUT /api/service/competitions/:id/entrants/:externalId',
     problems: ['suspended', ...ENTRY_PROBLEMS],
-    decide: async (draft, { params, transaction }) =>
-      admitEntrant(draft, transaction, (await findUnsuspended(transaction, params.externalId)).id),
+    body: hostedEntrySchema,
+    async decide(draft, { params, body: { partner, late }, transaction }) {
+      const ids = await findPlayers(transaction, partner ? [params.externalId, partner] : [params.externalId]);
+      await admitEntrant(draft, transaction, ids, { late });
+    },
+  }),
+
+  hostRoute({
+    name: 'changeHostedCompetition',
+    summary: 'Renames it or, before the start, changes its kind.',
+    address: 'PATCH /api/service/competitions/:id',
+    body: hostedChangeSchema,
+    problems: ['competition_started', 'competition_ended', 'limit_reached'],
+    decide({ competition }, { body }) {
+      competition.name = body.name ?? competition.name;
+      if (body.kind) changeKind(competition, body.kind);
+    },
+  }),
+
+  hostRoute({
+    ...PAIR,
+    name: 'pairHostedPlayers',
+    address: 'POST /api/service/competitions/:id/pairs',
+    body: hostedPairSchema,
+    decide: (draft, { body }) =>
+      makePairs(
+        draft,
+        body.players?.map((user) => idOf(draft, user)),
+      ),
+  }),
+
+  hostRoute({
+    ...REINSTATE,
+    name: 'reinstateHostedEntrant',
+    address: 'PUT /api/service/competitions/:id/entrants/:externalId/reinstatement',
+    decide: (draft, { params, transaction }) => readmit(draft, transaction, idOf(draft, params.externalId)),
+  }),
+
+  hostRoute({
+    name: 'substituteHostedPlayer',
+    summary:
+      "Gives a player's place as it stands to another of the host's. An entrant who had withdrawn is back in. Repeats are harmless.",
+    address: 'PUT /api/service/competitions/:id/entrants/:externalId/substitute',
+    body: hostedSubstituteSchema,
+    problems: ['suspended', 'already_entered', 'too_late', ...ENTRY_PROBLEMS],
+    async decide(draft, { params, body, transaction }) {
+      const { competition } = draft;
+      const [id, leaver] = [(await findUnsuspended(transaction, body.player)).id, idOf(draft, params.externalId)];
+      if (findMember(competition, id) && !findEntrant(competition, leaver)) return;
+      substitute(draft, memberOf(competition, leaver), await admitMember(transaction, competition, id));
+    },
   }),
 
   hostRoute({

@@ -24,7 +24,7 @@ type Occupant = {
 };
 
 /** A seat's row, with its player. The list's two columns are worked out when it is saved. */
-export type StoredSeat = Omit<Row.Seat, 'matchId' | 'urgency' | 'activeAt' | 'notes'> &
+export type StoredSeat = Omit<Row.Seat, 'matchId' | 'linkedBy' | 'urgency' | 'activeAt' | 'notes'> &
   Occupant & { notes: UnreadItem[]; channels: Channels };
 
 /** Words from a player whom another has blocked are `withheld`: only their writer's side sees them. */

@@ -67,7 +67,12 @@ const byId = <Row extends { id: string }>(rows: Row[]): Map<string | null | unde
 /** One for each job, or null if there is no such reader. */
 export async function loadDeliveries({ prisma }: Context, jobs: Queued[]): Promise<(Delivery | null)[]> {
   const notifications = jobs.map((job) => job.payload as Notification);
-  const peopleIds = notifications.flatMap(({ playerId, who, match }) => [playerId, who, ...(match?.players ?? [])]);
+  const peopleIds = notifications.flatMap(({ playerId, who, partner, match }) => [
+    playerId,
+    who,
+    partner,
+    ...(match?.players ?? []),
+  ]);
   const where = { id: { in: idsIn(notifications.map(({ competition }) => competition?.id)) } };
   const [people, matches, competitions] = await Promise.all([
     findPeople(prisma, idsIn(peopleIds)).then(byId),
@@ -83,7 +88,7 @@ export async function loadDeliveries({ prisma }: Context, jobs: Queued[]): Promi
     const matchId = kind.opensCompetition ? null : notification.matchId;
 
     function wordsAt(time: Date): Words {
-      const { who, competition, deadline } = notification;
+      const { who, partner, competition, deadline } = notification;
       const say = notificationText(language);
       const nameOf = (id?: string | null): string => {
         const person = people.get(id);
@@ -91,7 +96,7 @@ export async function loadDeliveries({ prisma }: Context, jobs: Queued[]): Promi
       };
       const competitionName = competitions?.get(competition?.id)?.name;
       const hoursLeft = deadline ? (deadline - time.getTime()) / HOUR : 0;
-      const name = named(nameOf(who), language);
+      const name = named(partner ? `${nameOf(who)} & ${nameOf(partner)}` : nameOf(who), language);
       return kind.words({ language, say, name, nameOf, competitionName, hoursLeft }, notification);
     }
     const match = matches.get(matchId);

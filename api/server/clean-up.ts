@@ -1,3 +1,5 @@
+import { FORMER_NAME } from '../account/deletion.ts';
+import { forgetUnclaimed } from '../competitions/players-data.ts';
 import { DAY, HOUR, later, MINUTE } from '../core/clock.ts';
 import type { Context } from '../core/context.ts';
 import { limit } from '../core/limits.ts';
@@ -36,6 +38,7 @@ export async function cleanUp(context: Context): Promise<void> {
   await inBatches((limit) => prisma.search.deleteMany({ where: { seenAt: { lte: later(now, -HOUR) } }, limit }));
   // The rate limiter keeps real time.
   await inBatches((limit) => prisma.rateCounter.deleteMany({ where: { expire: { lte: Date.now() } }, limit }));
+  await forgetUnclaimed(prisma, FORMER_NAME);
   // Every code that is kept is one more for a guesser to hit.
   await inBatches((limit) =>
     prisma.match.updateMany({

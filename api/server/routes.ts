@@ -2,11 +2,13 @@ import { playerRoutes } from '../account/routes.ts';
 import { seatLinkRoutes } from '../account/seats/routes.ts';
 import { signInRoutes } from '../account/sign-in-routes.ts';
 import { adminRoutes } from '../admin/routes.ts';
+import { memberRoutes } from '../competitions/member-routes.ts';
 import { organiserRoutes } from '../competitions/organiser-routes.ts';
 import { competitionRoutes } from '../competitions/routes.ts';
 import type { ApiOf, Endpoints } from '../core/http/endpoint.ts';
 import { hostedCompetitionRoutes } from '../host-apps/competition-routes.ts';
 import { hostedMatchRoutes } from '../host-apps/match-routes.ts';
+import { hostedMemberRoutes } from '../host-apps/member-routes.ts';
 import { hostedPlayerRoutes } from '../host-apps/routes.ts';
 import { callRoutes } from '../live/call-routes.ts';
 import { quickMatchRoutes } from '../live/quick-match-routes.ts';
@@ -50,11 +52,11 @@ export const ROUTES = {
     ...pairRoutes,
   ],
   Messages: messageRoutes,
-  Competitions: [...competitionRoutes, ...organiserRoutes],
+  Competitions: [...competitionRoutes, ...organiserRoutes, ...memberRoutes],
   Push: pushRoutes,
   Records: rankingRoutes,
   'The operator': adminRoutes,
-  'Host apps': [...hostedPlayerRoutes, ...hostedMatchRoutes, ...hostedCompetitionRoutes],
+  'Host apps': [...hostedPlayerRoutes, ...hostedMatchRoutes, ...hostedCompetitionRoutes, ...hostedMemberRoutes],
   'The daily board': dailyRoutes,
   Server: [...probeRoutes, ...referenceRoutes((): Endpoints => ROUTES)],
 };

@@ -9,7 +9,7 @@ import { cancel, giveUpSeat, removeGuest } from '../matches/seating.ts';
 import { findSeat, URGENCY } from '../matches/stored-match.ts';
 import { lockPlayers } from '../players/lock.ts';
 import type { Player } from '../players/schemas.ts';
-import { replaceKeys, setLeave } from '../players/seats/leave.ts';
+import { replaceKeys, replaceMemberKeys, setLeave } from '../players/seats/leave.ts';
 
 export async function listBlocked(queries: Queries, playerId: string): Promise<Player[]> {
   return queries.player.findMany({
@@ -59,6 +59,7 @@ export async function block(context: MatchContext, playerId: string, blockedId: 
         await setLeave(transaction, context.clock(), { playerId, opponentId: blocked.id }, false);
       }
       await replaceKeys(transaction, { playerId: blocked.id, opponentId: playerId });
+      await replaceMemberKeys(transaction, [playerId, blocked.id]);
     }),
   );
   await leaveOpenMatches(context, playerId, blockedId);

@@ -1,11 +1,21 @@
-import { route } from '../core/http/route.ts';
+import type { Queries } from '../core/db/queries.ts';
+import { type Caller, route } from '../core/http/route.ts';
 import type { MatchContext } from '../matches/change.ts';
 import { viewSchema } from '../matches/schemas.ts';
 import { loadOwnMatch } from '../matches/store.ts';
 import { viewFor } from '../matches/view.ts';
+import { requireCovered } from '../players/seats/access.ts';
 import { adviseHeadStart } from './head-start.ts';
 import { rematch } from './rematch.ts';
 import { rematchAdviceSchema, rematchSchema } from './schemas.ts';
+
+/** A rematch that the player took up on their own device is one of their other matches, and no member's link gives it. */
+async function refuseOwnRematch(queries: Queries, id: string, { playerId, seats }: Caller): Promise<void> {
+  const { rematchId: matchId } = await loadOwnMatch(queries, id, playerId);
+  const where = { playerId, pending: false, match: { status: { not: 'cancelled' } } } as const;
+  if (matchId && (await queries.seat.count({ where: { ...where, matchId } })))
+    await requireCovered(queries, seats ?? [], matchId);
+}
 
 export const rematchRoutes = [
   route({
@@ -19,10 +29,14 @@ export const rematchRoutes = [
     answers: { 200: viewSchema },
     problems: ['match_not_over', 'match_cancelled', 'not_reachable', 'limit_reached', 'invalid_setup'],
     async handle({ caller, params, body }, context: MatchContext) {
-      return {
-        status: 200,
-        body: viewFor(context, await rematch(context, params.id, caller.playerId, body.coins), caller),
-      };
+      const { prisma } = context;
+      const { playerId, seat } = caller;
+      const link = seat && (await prisma.seatUse.findFirst({ where: { id: seat.id, scope: 'member' } }));
+      if (link) await refuseOwnRematch(prisma, params.id, caller);
+      const match = await rematch(context, params.id, playerId, body.coins);
+      if (link)
+        await prisma.seat.updateMany({ where: { matchId: match.id, playerId }, data: { linkedBy: link.scopeId } });
+      return { status: 200, body: viewFor(context, match, caller) };
     },
   }),
 

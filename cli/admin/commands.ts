@@ -54,8 +54,26 @@ export function addAdminCommands(program: Command): void {
   act('unsuspend <id>', 'let them in again');
   act('delete <id>', 'delete a player, as they could themselves');
   act('void <id>', 'cancel a match, and take its result out of records and ratings');
-  list('competitions [id]', "list a player's leagues and knock-outs, or everybody's");
+  list('competitions [id]', "list a player's competitions, or everybody's");
   show('competition <id>', 'show a competition, with its standings and the matches in play');
+  act('organise <name>', 'make a competition')
+    .addOption(new Option('--kind <kind>', 'its kind').choices(['league', 'knock-out', 'groups']).default('groups'))
+    .option('--doubles', 'for pairs')
+    .addOption(count('--round-days <n>', 'the days for each round', 7, MOST_DAYS))
+    .option('--organiser <id>', 'a player who may run it from the app');
+  const skipping = ['--skip-entered', 'leave out names that are in it already'] as const;
+  show('check-list <id> <file>', 'show what is understood of a list of members; - is standard input').option(
+    ...skipping,
+  );
+  act('enter <id> <file>', 'enter a list of members, and print their links').option(...skipping);
+  act('links <id>', 'print, as CSV, links for the members who have yet to open theirs');
+  act('reissue <id> <player>', "make a member's link, in place of their earlier ones");
+  act('pair <id> [player] [partner]', 'make a pair, or draw at random all who have no partner');
+  act('start <id>', 'start a competition').option('--groups', 'as groups and then a knock-out');
+  act('withdraw <id> <player>', 'remove an entrant');
+  act('reinstate <id> <player>', 'bring back an entrant who was removed or withdrew');
+  act('substitute <id> <player> <name>', "give a player's place to someone else, and print their link");
+  act('late <id>', "print a message of who is late, with the standings' link").option('--language <tag>', 'such as hi');
   act('retitle <id> <name>', "change a competition's name");
   act('cancel <id>', 'end a competition with no winner, and cancel its matches in play');
   list('messages <id>', 'list the messages that a player has written');

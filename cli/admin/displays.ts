@@ -3,6 +3,7 @@ import type { CommandName, MatchSummary, OutputOf } from '../../api/admin/comman
 import type { FoundPlayer, PlayerDetails } from '../../api/admin/lookup.ts';
 import type { ListedReport } from '../../api/admin/reports.ts';
 import type { Stats } from '../../api/admin/stats.ts';
+import type { CompetitionPlan, MemberLink } from '../../api/competitions/schemas.ts';
 import { describeWebhook } from './webhook-status.ts';
 
 type Cell = string | number | null;
@@ -113,8 +114,29 @@ function showMatch(match: MatchSummary): string[] {
   ]);
 }
 
+function lengthOf(
+  { rounds, fewestMatches, mostMatches }: Omit<CompetitionPlan, 'inGroups'>,
+  roundDays: number,
+): string {
+  const each = fewestMatches === mostMatches ? mostMatches : `${fewestMatches} to ${mostMatches}`;
+  return `rounds: ${rounds}, days: ${rounds * roundDays}, matches each: ${each}`;
+}
+
+const showLinks = (links: MemberLink[]): string[] =>
+  listed(
+    ['Player', 'Link', 'Name'],
+    links.map(({ id, url, name }) => [id, url, `"${name}"`]),
+    false,
+    'Nobody was entered.',
+  );
+
 function showCompetition(view: OutputOf<'competition'>): string[] {
   const names = new Map<string | null, string>(view.entrants.map(({ id, name }) => [id, `"${name}"`]));
+  const players = view.entrants.flatMap(({ players, withdrawn }) =>
+    players.map((player) => ({ ...player, withdrawn })),
+  );
+  const noted = players.filter(({ unclaimed, withdrawn }) => unclaimed || withdrawn || view.match.seats === 4);
+  const { plan } = view;
   const inPlay = view.fixtures.filter(({ status }) => status === 'playing');
   return [
     ...table([
@@ -122,6 +144,8 @@ function showCompetition(view: OutputOf<'competition'>): string[] {
       ['Status', `${view.kind}, ${view.status}`],
       ['Organiser', view.organiser && who(view.organiser)],
       ['Won by', names.get(view.winner) ?? null],
+      ...(plan ? [['If started', lengthOf(plan, view.roundDays)]] : []),
+      ...(plan?.inGroups ? [['With --groups', lengthOf(plan.inGroups, view.roundDays)]] : []),
       ...inPlay.map(({ round, matchId, players }) => [
         `Round ${round}`,
         `${matchId}, ${players.map((id) => names.get(id)).join(' v ')}`,
@@ -134,6 +158,23 @@ function showCompetition(view: OutputOf<'competition'>): string[] {
       false,
       'No entrants.',
     ),
+    ...view.groups.map(
+      (rows, group) => `Group ${group + 1}: ${rows.map(({ playerId }) => names.get(playerId)).join(', ')}`,
+    ),
+    ...(noted.length > 0
+      ? [
+          '',
+          ...table([
+            ['Player', 'Link', 'In it', 'Name'],
+            ...noted.map(({ id, unclaimed, withdrawn, name }) => [
+              id,
+              unclaimed ? 'not opened' : null,
+              withdrawn ? 'no' : 'yes',
+              `"${name}"`,
+            ]),
+          ]),
+        ]
+      : []),
   ];
 }
 
@@ -200,6 +241,24 @@ export const DISPLAYS: { [Name in CommandName]: (output: OutputOf<Name>) => stri
     ),
 
   competition: showCompetition,
+  organise: (view) => [`Made ${who(view)}. Its code is ${view.code}.`],
+  pair: showCompetition,
+  start: showCompetition,
+  withdraw: showCompetition,
+  reinstate: showCompetition,
+  enter: ({ entrants }) => showLinks(entrants.flatMap(({ players }) => players)),
+  reissue: (link) => showLinks([link]),
+  substitute: (link) => showLinks([link]),
+  links: ({ csv }) => csv.trim().split('\r\n'),
+  late: ({ text }) => text.split('\n'),
+
+  'check-list': ({ entrants, ignored }) => [
+    ...table([
+      ['Line', 'In it already', 'Name'],
+      ...entrants.map(({ line, entered, names }) => [line, entered ? 'yes' : null, `"${names.join(' & ')}"`]),
+    ]),
+    ...(ignored.length > 0 ? [`Lines left out: ${ignored.join(', ')}.`] : []),
+  ],
 
   competitions: ({ competitions, more }) =>
     listed(

@@ -1,7 +1,10 @@
 import { once } from 'node:events';
+import { createReadStream } from 'node:fs';
 import { userInfo } from 'node:os';
 import { createInterface } from 'node:readline';
+import { buffer } from 'node:stream/consumers';
 import type { CommandName, CommandRequest, OutputOf } from '../../api/admin/commands.ts';
+import { limit } from '../../api/core/limits.ts';
 import type { Settings } from '../../api/core/settings.ts';
 import { SetupError } from '../../api/core/setup-error.ts';
 import { runTask } from '../../api/server/control.ts';
@@ -10,7 +13,16 @@ import { printable, printableJson } from '../printable.ts';
 import { loadSettings } from '../settings/load.ts';
 import { DISPLAYS, sides, who } from './displays.ts';
 
-type Given = { json?: boolean; yes?: boolean; note?: string; id?: string; voidMatches?: boolean; signOut?: boolean };
+type Given = {
+  file?: string;
+  base64?: string;
+  json?: boolean;
+  yes?: boolean;
+  note?: string;
+  id?: string;
+  voidMatches?: boolean;
+  signOut?: boolean;
+};
 
 function operatorsName(): string {
   try {
@@ -71,8 +83,20 @@ async function confirm(warning: string): Promise<void> {
   if (!/^\s*y(es)?\s*$/i.test(answer)) throw new SetupError('Nothing was done.');
 }
 
-export async function runAdmin(name: CommandName, { json, yes, ...given }: Given): Promise<void> {
+/** Its bytes, in a form that can cross to the server. */
+async function readList(file: string): Promise<string> {
+  const input = file === '-' ? process.stdin : createReadStream(file, { end: limit.listBytes });
+  const bytes = await buffer(input).catch((error: Error) => {
+    throw new SetupError(`The list could not be read: ${printable(error.message)}`);
+  });
+  if (bytes.length > limit.listBytes)
+    throw new SetupError(`The list is larger than the ${limit.listBytes} bytes allowed.`);
+  return bytes.toString('base64');
+}
+
+export async function runAdmin(name: CommandName, { json, yes, file, ...given }: Given): Promise<void> {
   const settings = loadSettings();
+  if (file !== undefined) given.base64 = await readList(file);
   const warning = yes ? null : await warningFor(settings, name, given);
   if (warning) await confirm(warning);
   const output = await ask(settings, name, given);

@@ -157,13 +157,16 @@ beforeAll(async () => {
 });
 afterAll(() => server.stop());
 
-const bodyOf = (operation) => operation.requestBody?.content['application/json'].schema;
+const bodyOf = (operation) => operation.requestBody?.content['application/json']?.schema;
+const takesList = (operation) => operation.requestBody?.content['text/csv'] !== undefined;
 
 function callsTo(operation, count) {
   const schema = bodyOf(operation);
   const query = (operation.parameters ?? []).filter((parameter) => parameter.in === 'query');
   const calls = fc.record({
-    body: schema ? valuesFor(schema, victims.ids) : fc.constant(undefined),
+    body: schema
+      ? valuesFor(schema, victims.ids)
+      : fc.constantFrom(...(takesList(operation) ? ['Asha', ...AWKWARD_TEXT] : [undefined])),
     query: fc.tuple(
       ...query.map(({ name, schema }) => valuesFor(schema, victims.ids).map((value) => `${name}=${inUrl(value)}`)),
     ),
@@ -177,7 +180,10 @@ async function walk(who, operation, choices, count) {
   for (const path of filled(operation.path, choices)) {
     for (const { body, query } of callsTo(operation, count)) {
       const url = `${path}?${query.join('&')}`;
-      const answer = await who[operation.method](url).type('json').send(JSON.stringify(body));
+      const request = who[operation.method](url);
+      const answer = await (takesList(operation)
+        ? request.type('csv').send(body)
+        : request.type('json').send(JSON.stringify(body)));
       expect(answer.status, `${url} ${JSON.stringify(body)}`).toBeLessThan(500);
       answers.push(answer);
     }
@@ -233,7 +239,10 @@ describe.for(operations)('$method $path', (operation) => {
   test('refuses an unknown field by name, at any depth', async () => {
     const who = insider(victims);
     const [url] = filled(path, await choicesFor(victims, path));
-    const bodies = method === 'get' ? [] : withUnknownField(bodyOf(operation) ?? { type: 'object' }, 'turn_days');
+    const bodies =
+      method === 'get' || takesList(operation)
+        ? []
+        : withUnknownField(bodyOf(operation) ?? { type: 'object' }, 'turn_days');
     for (const [query, body] of [['?turn_days=3', undefined], ...bodies.map((each) => ['', each])]) {
       const answer = await who[method](url + query, body).expect(400);
       expect(answer.body.detail, JSON.stringify(body)).toContain('has no field "turn_days"');

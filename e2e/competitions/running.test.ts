@@ -253,7 +253,7 @@ describe('the rules', () => {
   test('what cannot be run is refused by its cause, and a repeated key makes one', async () => {
     const asha = await signUp(nodes.first.url, 'Asha');
     const make = (terms) => asha.post('/api/competitions', { name: 'Cup', kind: 'league', ...terms });
-    for (const match of [{ seats: 4 }, { rules: 'practice' }, { coins: [9, 5] }]) {
+    for (const match of [{ rules: 'practice' }, { coins: [9, 5] }]) {
       expect(await codeOf(make({ match }))).toBe('422 invalid_setup');
     }
     expect((await make({ name: 'x'.repeat(61) }).expect(400)).body.detail).toContain('60');

@@ -15,12 +15,13 @@ import { seatedBy, startLinkedMatch } from './testing/seats.ts';
 const IN_ITS_MATCHES = `get, get /record, post /seen, post /shots, post /placements, post /passes, post /resignation,
   post /claim, post /mismatches, post /acceptance, post /cancellation, post /rematch, post /nudge, post /extensions,
   post /offers, post /missed-calls, get /ice-servers, post /presence, post /messages, get /messages,
-  delete /messages/{messageId}, put /messages/read, put /reactions, get /reactions, post /turn-link`
+  delete /messages/{messageId}, put /messages/read, put /reactions, get /reactions, post /turn-link, get /fixture`
   .split(/,\s+/)
   .map((each) => each.replace(/ |$/, ' /api/matches/{id}'));
 const ELSEWHERE = `get /api/me, get /api/matches, get /api/live, get /api/invites/{code}, get /api/turns/{token},
   post /api/sessions, post /api/tickets, delete /api/me/devices/{id}, put /api/push/subscription,
-  get /api/push/subscription, delete /api/push/subscription, post /api/push/check`.split(/,\s+/);
+  get /api/push/subscription, delete /api/push/subscription, post /api/push/check, get /api/competitions,
+  get /api/competitions/{id}`.split(/,\s+/);
 
 const operations = Object.entries(describeApi(ROUTES).paths).flatMap(([path, methods]) =>
   Object.entries(methods).map(([method, operation]) => ({ path, method, name: `${method} ${path}`, ...operation })),
@@ -73,7 +74,7 @@ function expectNothingLeaked(heard: unknown): void {
 
 /** With each of `first` as the path's first parameter, and generated bodies. */
 async function walk(who, { path, method, requestBody }, first: string[]) {
-  const schema = requestBody?.content['application/json'].schema;
+  const schema = requestBody?.content['application/json']?.schema;
   const bodies = schema ? fc.sample(valuesFor(schema, things), { seed: 1, numRuns: 2 }) : [undefined];
   const paths = new Set(first.map((id) => path.replace(/\{\w+\}/, id).replace(/\{\w+\}/g, things.at(-1))));
   return Promise.all(

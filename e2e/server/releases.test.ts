@@ -6,6 +6,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { auditMatches } from '../../api/matches/audit.ts';
 import { listPairMatches, readPair } from '../../api/social/pairs/page.ts';
 import { stepForPairs } from '../../api/social/pairs/replaying.ts';
+import { ServiceClient } from '../../client/index.ts';
 import { chromiumPath } from '../../harness/browser.ts';
 import { deviceOf } from '../../harness/online.ts';
 import { via, viewOf } from '../../harness/players.ts';
@@ -14,14 +15,15 @@ import { startServer } from '../../harness/server.ts';
 import { emptyStorage } from '../../harness/storage.ts';
 import { settled } from '../../harness/table.ts';
 import { useBrowser } from '../../harness/venue.ts';
+import { SERVICE_KEY } from '../../harness/webhook-receiver.ts';
 
 const fixture = (name) => fileURLToPath(new URL(`fixtures/release-${name}`, import.meta.url));
 const parsed = (name) => JSON.parse(readFileSync(fixture(name), 'utf8'));
 
-async function restored(release) {
+async function restored(release, settings = {}) {
   const storage = await emptyStorage();
   expect(await carrom(['restore', fixture(`${release}.backup.gz`)], storage)).toMatchObject({ code: 0, stderr: '' });
-  const server = await startServer(storage);
+  const server = await startServer({ ...storage, ...settings });
   onTestFinished(() => server.stop());
   return server;
 }
@@ -86,4 +88,23 @@ test('a record that was downloaded from the second release replays to its last h
   const { code, stdout } = await carrom(['replay', fixture('1.1.record.json')]);
   expect(code).toBe(0);
   expect(stdout).toContain(parsed('1.1.record.json').actions.at(-1).hash);
+});
+
+test('a knock-out that release 1.1 left in play takes a late entry, and is played to its end', async () => {
+  const server = await restored('1.1.jobs', { SERVICE_KEY });
+  const host = new ServiceClient({ baseUrl: server.url, key: SERVICE_KEY });
+  const { id } = (await host.listCompetitions()).competitions.find(({ name }) => name === 'Club cup');
+  const before = await host.getCompetition(id);
+  expect(before.entrants.map((each) => [each.externalId, each.players[0].id === each.id])).toEqual([
+    ['asha', true],
+    ['ben', true],
+    ['chitra', true],
+  ]);
+
+  const [late] = (await host.enterRoster(id, 'Esha')).entrants;
+  const ben = via({ token: (await host.signIn('ben')).token }, server.url);
+  await ben.post(`/api/matches/${before.fixtures[0].matchId}/resignation`).expect(200);
+  await host.awardFixture(id, 3, { winner: late.id, reason: 'Agreed' });
+  const { fixtures, winner } = await host.awardFixture(id, 2, { winner: 'chitra', reason: 'Agreed' });
+  expect([fixtures[2].players, winner]).toEqual([[late.id, before.entrants[2].id], before.entrants[2].id]);
 });

@@ -1,4 +1,4 @@
-// Leagues and knock-outs among the faults. All of a round's matches are resigned at once, on whichever nodes.
+// Competitions of every kind among the faults. All of a round's matches are resigned at once, on whichever nodes.
 import type { CompetitionView } from '../../client/index.ts';
 import { query } from '../../harness/postgres.ts';
 import type { PushService } from '../../harness/push-service.ts';
@@ -8,18 +8,44 @@ import { signUp } from './table.ts';
 /** One competition as its players know it. `winners` are by match, as each resignation was acknowledged. */
 export type Contest = { id: string; players: string[]; fixtures: number; winners: Map<string, string> };
 
+export type Terms = Pick<CompetitionView, 'kind'> & { seats: 2 | 4 };
+
+export const EVERY_KIND: Terms[] = [
+  { kind: 'groups', seats: 2 },
+  { kind: 'knock-out', seats: 4 },
+  { kind: 'league', seats: 2 },
+  { kind: 'knock-out', seats: 2 },
+  { kind: 'groups', seats: 4 },
+  { kind: 'league', seats: 4 },
+];
+
+/** Up to eleven in groups make one group or two, and then a final, or semi-finals too. */
+function fixturesOf(kind: Terms['kind'], size: number): number {
+  const meetings = (count: number): number => (count * (count - 1)) / 2;
+  if (kind !== 'groups') return kind === 'league' ? meetings(size) : size - 1;
+  return size < 6 ? meetings(size) + 1 : meetings(Math.floor(size / 2)) + meetings(Math.ceil(size / 2)) + 3;
+}
+
+/** Half enter by the code, and half take the places that a list has made. In doubles, partners are drawn. */
 export async function playCompetition(
   fetch: typeof globalThis.fetch,
   pushService: PushService,
-  kind: CompetitionView['kind'],
+  { kind, seats }: Terms,
   random: Random,
 ): Promise<Contest> {
-  const size = 3 + random(kind === 'league' ? 3 : 8);
-  const people = await Promise.all(Array.from({ length: size }, () => signUp(fetch, pushService)));
+  const size = 3 + random(kind === 'league' ? 3 : kind === 'groups' ? 5 : 8);
+  const people = await Promise.all(Array.from({ length: (size * seats) / 2 }, () => signUp(fetch, pushService)));
   const clients = new Map(people.map(({ id, client }) => [id, client]));
   const organiser = people[0].client;
-  const { id, code } = await organiser.createCompetition({ name: 'Chaos', kind });
-  await Promise.all(people.map(({ client }) => client.enterCompetition(code)));
+  const { id, code } = await organiser.createCompetition({ name: 'Chaos', kind, match: { seats } });
+  const listed = people.slice(Math.ceil(people.length / 2));
+  const { entrants } = await organiser.enterRoster(id, listed.map(() => 'Asha').join('\n'));
+  await Promise.all(
+    people.map((person) => {
+      const link = entrants[listed.indexOf(person)]?.url;
+      return link ? person.client.claimPlace(new URL(link).hash.slice(1)) : person.client.enterCompetition(code);
+    }),
+  );
 
   const winners = new Map<string, string>();
   for (let view = await organiser.startCompetition(id); ; view = await organiser.getCompetition(id)) {
@@ -28,19 +54,15 @@ export async function playCompetition(
     );
     // It is over or, as the check will find, stuck.
     if (inPlay.length === 0) break;
+    const playersOf = new Map(view.entrants.map((entrant) => [entrant.id, entrant.players]));
     const resignations = inPlay.map(async ({ matchId, players }) => {
       const [loser, winner] = (random(2) ? players : [players[1], players[0]]) as string[];
-      await clients.get(loser)?.resign(matchId as string);
+      await clients.get(playersOf.get(loser)?.[random(seats / 2)].id as string)?.resign(matchId as string);
       winners.set(matchId as string, winner);
     });
     await Promise.all(resignations);
   }
-  return {
-    id,
-    players: [...clients.keys()],
-    fixtures: kind === 'league' ? (size * (size - 1)) / 2 : size - 1,
-    winners,
-  };
+  return { id, players: [...clients.keys()], fixtures: fixturesOf(kind, size), winners };
 }
 
 type Stored = { status: string; matches: number; results: [string, string][] };

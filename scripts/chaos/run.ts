@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { seededRandom } from '../traffic.ts';
-import { type Contest, playCompetition } from './competitions.ts';
+import { type Contest, EVERY_KIND, playCompetition } from './competitions.ts';
 import { planFaults } from './faults.ts';
 import { unreliableFetch } from './network.ts';
 import { openTable, type Table, takeShot, turnOnNotifications } from './table.ts';
@@ -52,9 +52,12 @@ export async function playThroughFaults(world: World, plan: Plan, onFault = (_ru
     }
   }
 
-  async function playCompetitions(kind: 'league' | 'knock-out'): Promise<void> {
-    const random = seededRandom(plan.seed - kind.length);
-    while (playing()) run.contests.push(await playCompetition(fetch, world.pushService, kind, random));
+  /** Two lanes share the kinds between them, and go on until each has had its turn. */
+  async function playCompetitions(lane: number): Promise<void> {
+    const random = seededRandom(plan.seed - lane - 1);
+    for (let turn = lane; playing() || turn < EVERY_KIND.length; turn += 2) {
+      run.contests.push(await playCompetition(fetch, world.pushService, EVERY_KIND[turn % EVERY_KIND.length], random));
+    }
   }
 
   async function causeFaults(): Promise<void> {
@@ -70,8 +73,8 @@ export async function playThroughFaults(world: World, plan: Plan, onFault = (_ru
 
   await Promise.all([
     causeFaults(),
-    playCompetitions('league'),
-    playCompetitions('knock-out'),
+    playCompetitions(0),
+    playCompetitions(1),
     ...Array.from({ length: plan.atOnce }, (_, lane) => playMatches(lane)),
   ]);
   return run;

@@ -8,6 +8,7 @@ import { competitionText } from '../core/text/competitions.ts';
 import { setupText } from '../core/text/setup.ts';
 import { Disclosure, Segmented, Switch, TextField } from '../core/ui/fields.tsx';
 import { CardPicker } from '../game/setup/card-picker.tsx';
+import { SeatsPicker } from '../game/setup/pickers.tsx';
 import { OptionFields, type Options, openingOptions, toRequest } from '../online/invite/options.tsx';
 
 const text = competitionText.create;
@@ -60,7 +61,10 @@ export function CreateForm(): VNode {
       </div>
       <Segmented
         label={text.kind}
-        options={(['league', 'knock-out'] as const).map((value) => ({ value, label: competitionText.kinds[value] }))}
+        options={(['league', 'groups', 'knock-out'] as const).map((value) => ({
+          value,
+          label: competitionText.kinds[value],
+        }))}
         hint={text.kindHints[kind]}
         value={kind}
         onChange={setKind}
@@ -74,6 +78,7 @@ export function CreateForm(): VNode {
       <CardPicker value={options} onChange={change} />
       <Switch label={text.plays} checked={plays} onChange={setPlays} />
       <Disclosure summary={setupText.more}>
+        <SeatsPicker value={options} onChange={change} />
         <OptionFields value={options} onChange={change} withSides={false} />
       </Disclosure>
     </NameForm>

@@ -4,30 +4,37 @@ import { client } from '../account/identity.ts';
 import { NotificationOffer } from '../account/notifications/offer.tsx';
 import { competitionText } from '../core/text/competitions.ts';
 import { isolate } from '../core/text/isolate.ts';
+import { memberText } from '../core/text/members.ts';
 import { momentOf } from '../core/text/values.ts';
 import { Button } from '../core/ui/button.tsx';
 import { Dialog } from '../core/ui/dialog.tsx';
 import { Section } from '../core/ui/screen.tsx';
 import { Notice } from '../core/ui/states.tsx';
 import { InviteCard } from '../online/invite/invite-screen.tsx';
-import { Entrants } from './entrants.tsx';
+import { Members } from './members.tsx';
+import { mayOrganise } from './organiser.ts';
+import { Plan } from './plan.tsx';
 import { RequestForm } from './request-form.tsx';
-import type { MemberProps } from './shown.ts';
+import { isDoubles, type MemberProps } from './shown.ts';
 
 const text = competitionText.entries;
 
-function Start({ view, change }: MemberProps): VNode {
+function Start(props: MemberProps): VNode {
+  const { view, change } = props;
   const [isAsking, setAsking] = useState(false);
-  const count = view.entrants.length;
   return (
     <div class="sticky-action stack">
-      <Button variant="primary" size="large" icon="play" disabled={count < 2} onClick={() => setAsking(true)}>
+      <Button variant="primary" size="large" icon="play" disabled={!view.plan} onClick={() => setAsking(true)}>
         {text.start}
       </Button>
       {isAsking && (
         <Dialog title={text.confirmStart.title} onClose={() => setAsking(false)}>
           <RequestForm action={text.start} run={() => change(client.startCompetition(view.id))}>
+            <Plan {...props} />
             <p>{text.confirmStart.detail}</p>
+            {isDoubles(view) && view.entrants.some(({ players }) => players.length < 2) && (
+              <p>{memberText.pairs.drawn}</p>
+            )}
           </RequestForm>
         </Dialog>
       )}
@@ -37,8 +44,8 @@ function Start({ view, change }: MemberProps): VNode {
 
 /** A competition before its start: the invite, and who has entered. */
 export function Entries(props: MemberProps): VNode {
-  const { view, me } = props;
-  const isOrganiser = view.organiser?.id === me;
+  const { view } = props;
+  const isOrganiser = mayOrganise(props);
   return (
     <>
       {!isOrganiser && <Notice icon="clock">{text.waiting}</Notice>}
@@ -49,8 +56,9 @@ export function Entries(props: MemberProps): VNode {
         message={competitionText.join.message({ name: isolate(view.name) })}
       />
       <Section title={competitionText.entrantCount({ count: view.entrants.length })} plain>
-        <Entrants {...props} />
-        {isOrganiser && <p class="muted small">{view.entrants.length < 2 ? text.tooFew : text.hint}</p>}
+        <Plan {...props} />
+        <Members {...props} />
+        {isOrganiser && <p class="muted small">{view.plan ? text.hint : text.tooFew}</p>}
         {view.expiresAt && <p class="muted small">{text.expires({ time: momentOf(view.expiresAt) })}</p>}
       </Section>
       {isOrganiser && <Start {...props} />}

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { competitionText } from '../core/text/competitions.ts';
 import { Icon } from '../core/ui/icon.tsx';
 import { Name } from '../core/ui/name.tsx';
-import { type Fixture, nameOf, type ShownProps } from './shown.ts';
+import { type Fixture, isOwn, nameOf, type ShownProps } from './shown.ts';
 
 const text = competitionText.fixture;
 
@@ -18,9 +18,11 @@ export function FixtureCard({ view, me, fixture, onPick }: PickProps & { fixture
   const { players, winner, score, status, waitingOn } = fixture;
   const mark = markOf(fixture);
   const Card = onPick ? 'button' : 'div';
-  const isOwn = me !== undefined && players.includes(me);
   return (
-    <Card class={`fixture ${status}${isOwn ? ' own' : ''}`} onClick={onPick && (() => onPick(fixture))}>
+    <Card
+      class={`fixture ${status}${isOwn(view, me, fixture) ? ' own' : ''}`}
+      onClick={onPick && (() => onPick(fixture))}
+    >
       {players.map((id, seat) => (
         <span key={seat} class={`fixture-side${id === null || (winner && winner !== id) ? ' muted' : ''}`}>
           <Name>{nameOf(view, id)}</Name>
@@ -32,6 +34,7 @@ export function FixtureCard({ view, me, fixture, onPick }: PickProps & { fixture
           )}
         </span>
       ))}
+      {fixture.group && <span class="entrant-mark">{competitionText.group({ group: fixture.group })}</span>}
       {mark && <span class="entrant-mark">{mark}</span>}
     </Card>
   );

@@ -12,6 +12,7 @@ import { FixtureCard } from './fixture-card.tsx';
 import {
   duration,
   type Fixture,
+  isOwn,
   named,
   nameOf,
   roundName,
@@ -47,15 +48,20 @@ function TimeTaken({ view, fixture }: ShownProps & { fixture: Fixture }): VNode 
 
 export type Watch = (number: string) => Promise<{ watchToken: string }>;
 
-type FixtureDialogProps = ShownProps & { fixture: Fixture; watch: Watch; onClose(): void; children: ComponentChildren };
+type FixtureDialogProps = ShownProps & {
+  fixture: Fixture;
+  watch?: Watch;
+  onClose(): void;
+  children: ComponentChildren;
+};
 
 export function FixtureDialog({ view, me, fixture, watch, onClose, children }: FixtureDialogProps): VNode {
   const { route, path } = useLocation();
   const task = useTask();
-  const { round, status, reason, matchId, players, watchable } = fixture;
-  const isOwn = matchId && me && players.includes(me);
-  async function open(): Promise<void> {
-    const { watchToken } = await watch(String(fixture.number));
+  const { round, status, reason, matchId, watchable } = fixture;
+  const isPlaying = matchId && isOwn(view, me, fixture);
+  async function open(ask: Watch): Promise<void> {
+    const { watchToken } = await ask(String(fixture.number));
     route(`/watch/${watchToken}?${new URLSearchParams({ from: path })}`);
   }
   return (
@@ -72,13 +78,13 @@ export function FixtureDialog({ view, me, fixture, watch, onClose, children }: F
       {status === 'playing' && <p>{competitionText.finishBy({ time: momentOf(view.rounds[round - 1].finishBy) })}</p>}
       {(status === 'playing' || fixture.decidedBy === 'finish-by') && <TimeTaken view={view} fixture={fixture} />}
       {task.error && <Notice tone="danger">{task.error}</Notice>}
-      {isOwn && (
+      {isPlaying && (
         <Button variant="primary" icon="play" href={`/m/${matchId}`}>
           {competitionText.own.open}
         </Button>
       )}
-      {!isOwn && watchable && (
-        <Button variant="primary" icon="eye" busy={task.busy} onClick={() => task.run(open)}>
+      {!isPlaying && watchable && watch && (
+        <Button variant="primary" icon="eye" busy={task.busy} onClick={() => task.run(() => open(watch))}>
           {status === 'playing' ? text.watch : text.replay}
         </Button>
       )}

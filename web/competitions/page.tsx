@@ -15,8 +15,8 @@ import { EmptyState, Loading, Notice } from '../core/ui/states.tsx';
 import { FixtureDialog, type Watch } from './fixture-dialog.tsx';
 import { Holding } from './holding.tsx';
 import { Rounds } from './rounds.tsx';
-import type { Fixture, Shown, ShownProps } from './shown.ts';
-import { LeagueTable } from './table.tsx';
+import { currentRound, type Fixture, type Shown, type ShownProps, tableRounds } from './shown.ts';
+import { GroupTables, LeagueTable } from './table.tsx';
 import { CompetitionTerms, Rules } from './terms.tsx';
 
 /** A large competition costs the server more to read, and has more people reading it. */
@@ -50,7 +50,7 @@ export function Frame({ answer: view, error, askAgain, children }: FrameProps): 
 }
 
 type ResultsProps = ShownProps & {
-  watch: Watch;
+  watch?: Watch;
   roundTools?(round: number): ComponentChildren;
   fixtureTools?(fixture: Fixture): ComponentChildren;
 };
@@ -59,6 +59,7 @@ export function Results({ view, me, watch, roundTools, fixtureTools }: ResultsPr
   const [picked, setPicked] = useState<number>();
   if (view.fixtures.length === 0) return null;
   const fixture = view.fixtures.find(({ number }) => number === picked);
+  const isInGroups = view.kind === 'groups' && currentRound(view) <= tableRounds(view);
   const shared = { view, me, onPick: ({ number }: Fixture) => setPicked(number) };
   return (
     <>
@@ -68,8 +69,14 @@ export function Results({ view, me, watch, roundTools, fixtureTools }: ResultsPr
           <p class="muted small">{text.rules.league}</p>
         </Section>
       )}
+      {isInGroups && <GroupTables view={view} me={me} />}
       <Holding {...shared} />
       <Rounds {...shared} tools={roundTools} />
+      {view.kind === 'groups' && !isInGroups && (
+        <Disclosure summary={text.kinds.groups}>
+          <GroupTables view={view} me={me} />
+        </Disclosure>
+      )}
       {fixture && (
         <FixtureDialog view={view} me={me} fixture={fixture} watch={watch} onClose={() => setPicked(undefined)}>
           {fixtureTools?.(fixture)}

@@ -6,7 +6,7 @@ import { IconButton } from '../core/ui/button.tsx';
 import { Section } from '../core/ui/screen.tsx';
 import { Bracket } from './bracket.tsx';
 import { FixtureCard, type PickProps } from './fixture-card.tsx';
-import { currentRound, type Fixture, roundName } from './shown.ts';
+import { currentRound, type Fixture, roundName, tableRounds } from './shown.ts';
 
 export function FixtureGrid({ fixtures, ...props }: PickProps & { fixtures: Fixture[] }): VNode {
   return (
@@ -25,7 +25,7 @@ export function Rounds({ tools, ...props }: PickProps & { tools?(round: number):
   const { view } = props;
   const [picked, setPicked] = useState<number>();
   const round = picked ?? currentRound(view);
-  const isLeague = view.kind === 'league';
+  const isLeague = round <= tableRounds(view);
   return (
     <Section title={isLeague ? text.fixture.title : text.fixture.bracket} plain>
       <div class="round-picker">

@@ -7,6 +7,7 @@ import { onlineText } from '../core/text/online.ts';
 
 export type Fixture = FollowedCompetition['fixtures'][number] & { matchId?: string | null };
 export type Entrant = FollowedCompetition['entrants'][number];
+export type Player = Entrant['players'][number];
 export type Shown = Omit<FollowedCompetition, 'fixtures'> & { fixtures: Fixture[] };
 
 /** `me` is undefined for someone who follows by the link. */
@@ -19,13 +20,30 @@ export type MemberProps = {
   change(request: Promise<CompetitionView>): Promise<void>;
 };
 
+export type EntrantProps = MemberProps & { entrant: Entrant; onClose(): void };
+
 export const findEntrant = ({ entrants }: Shown, id?: string | null): Entrant | undefined =>
   entrants.find((entrant) => entrant.id === id);
+
+/** The entrant that a player is, or is one of. */
+export const ownEntrant = ({ entrants }: Shown, me?: string): Entrant | undefined =>
+  entrants.find(({ players }) => players.some(({ id }) => id === me));
+
+export const isOwn = (view: Shown, me: string | undefined, { players }: Fixture): boolean =>
+  players.includes(ownEntrant(view, me)?.id ?? '');
+
+export const isDoubles = ({ match }: Pick<Shown, 'match'>): boolean => match.seats === 4;
+
+/** The rounds in which everyone meets everyone: a league's, or the groups'. */
+export function tableRounds({ kind, fixtures, rounds }: Shown): number {
+  return kind === 'league' ? rounds.length : Math.max(0, ...fixtures.map(({ group, round }) => (group ? round : 0)));
+}
 
 export function nameOf(view: Shown, id: string | null): string {
   const entrant = findEntrant(view, id);
   if (!entrant) return text.fixture.unknown;
-  return entrant.deleted ? onlineText.formerPlayer : entrant.label;
+  if (!entrant.players.some(({ deleted }) => deleted)) return entrant.label;
+  return entrant.players.map(({ name, deleted }) => (deleted ? onlineText.formerPlayer : name)).join(' & ');
 }
 
 /** For a message's `{name}`. */
@@ -36,8 +54,9 @@ export function currentRound({ fixtures, rounds }: Shown): number {
   return fixtures.find(({ status }) => status !== 'settled')?.round ?? rounds.length;
 }
 
-export function roundName({ kind, rounds }: Shown, round: number): string {
-  if (kind === 'league') return text.roundOf({ round, rounds: rounds.length });
+export function roundName(view: Shown, round: number): string {
+  const { rounds } = view;
+  if (round <= tableRounds(view)) return text.roundOf({ round, rounds: rounds.length });
   return text.lastRounds[rounds.length - round] ?? text.round({ round });
 }
 

@@ -14,7 +14,7 @@ export function CompetitionTerms({ name, kind, match, roundDays, organiser, entr
   return (
     <TermsCard
       heading={isolate(name)}
-      terms={{ ...match, format, seats: 2, limit: text.daysARound({ days: roundDays }) }}
+      terms={{ ...match, format, seats: match.seats ?? 2, limit: text.daysARound({ days: roundDays }) }}
       headStart={null}
     >
       <p>{facts.join(' · ')}</p>
@@ -26,9 +26,11 @@ export function CompetitionTerms({ name, kind, match, roundDays, organiser, entr
 export function Rules({ kind }: Pick<Terms, 'kind'>): VNode {
   return (
     <Disclosure summary={text.rules.title}>
-      {([kind, 'finishBy', 'leaving', 'absent'] as const).map((rule) => (
-        <p key={rule}>{text.rules[rule]}</p>
-      ))}
+      {([kind, ...(kind === 'groups' ? (['league'] as const) : []), 'finishBy', 'leaving', 'absent'] as const).map(
+        (rule) => (
+          <p key={rule}>{text.rules[rule]}</p>
+        ),
+      )}
     </Disclosure>
   );
 }

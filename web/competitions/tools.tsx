@@ -6,15 +6,16 @@ import { client, linkTo } from '../account/identity.ts';
 import { ConfirmRequest, type RequestToConfirm } from '../core/network/confirm-request.tsx';
 import { attempt } from '../core/network/use-task.ts';
 import { competitionText } from '../core/text/competitions.ts';
+import { memberText } from '../core/text/members.ts';
 import { momentOf } from '../core/text/values.ts';
 import { Button } from '../core/ui/button.tsx';
 import { Dialog } from '../core/ui/dialog.tsx';
-import { Segmented, TextField } from '../core/ui/fields.tsx';
+import { Segmented, Switch, TextField } from '../core/ui/fields.tsx';
 import { ShareLink } from '../core/ui/share-link.tsx';
 import { isMalformed, NAME_CHARACTERS } from './create-form.tsx';
 import { Downloads } from './page.tsx';
 import { RequestForm } from './request-form.tsx';
-import { findEntrant, type MemberProps } from './shown.ts';
+import { type MemberProps, ownEntrant } from './shown.ts';
 
 const text = competitionText.tools;
 const DAY_MS = 86_400_000;
@@ -106,7 +107,10 @@ export function Tools(props: MemberProps): VNode {
   const [open, setOpen] = useState<'share' | 'rename' | 'withdraw' | 'cancel' | null>(null);
   const onClose = (): void => setOpen(null);
   const isOrganiser = view.organiser?.id === me;
-  const entrant = findEntrant(view, me);
+  const entrant = ownEntrant(view, me);
+  const own = entrant?.players.find((player) => player.id === me);
+  const setLeave = (on: boolean): Promise<void> =>
+    change(client.request(on ? 'PUT' : 'DELETE', '/api/competitions/:id/seat-link', { params: { id }, retries: 2 }));
   const withdraw: RequestToConfirm = {
     title: text.withdrawTitle,
     detail: status === 'open' ? text.withdrawBefore : text.withdrawAfter,
@@ -127,6 +131,13 @@ export function Tools(props: MemberProps): VNode {
         <Button icon="share" onClick={() => setOpen('share')}>
           {text.share}
         </Button>
+      )}
+      {!endedAt && !isOrganiser && own && (
+        <Switch
+          label={memberText.claim.allow}
+          checked={own.allowsLink === true}
+          onChange={(on) => attempt(() => setLeave(on))}
+        />
       )}
       <Downloads view={view} address={`/api/competitions/${id}`} />
       {endedAt && (

@@ -12,8 +12,8 @@ import { Ending } from './ending.tsx';
 import { EntrantList } from './entrants.tsx';
 import { Holding } from './holding.tsx';
 import { FixtureGrid } from './rounds.tsx';
-import { currentRound, roundName, type ShownProps } from './shown.ts';
-import { LeagueTable } from './table.tsx';
+import { currentRound, roundName, type ShownProps, tableRounds } from './shown.ts';
+import { GroupTables, LeagueTable } from './table.tsx';
 
 const PAGE_EVERY_MS = 12_000;
 /** The last sixteen fill a screen, so a smaller bracket keeps its earlier rounds in view. */
@@ -28,7 +28,8 @@ function turnPage(): void {
 function CurrentTable({ view }: ShownProps): VNode {
   if (view.fixtures.length === 0) return <EntrantList view={view} />;
   if (view.kind === 'league') return <LeagueTable view={view} />;
-  const from = Math.max(1, Math.min(currentRound(view), view.rounds.length - ROUNDS_THAT_FIT + 1));
+  if (currentRound(view) <= tableRounds(view)) return <GroupTables view={view} />;
+  const from = Math.max(tableRounds(view) + 1, Math.min(currentRound(view), view.rounds.length - ROUNDS_THAT_FIT + 1));
   return <Bracket view={view} from={from} columns={ROUNDS_THAT_FIT + 1} />;
 }
 
@@ -58,7 +59,7 @@ export function Wall({ view, path, isBehind }: ShownProps & { path: string; isBe
       <main>
         <div class="stack loose">
           <CurrentTable view={view} />
-          {view.kind === 'league' && inPlay.length > 0 && (
+          {round <= tableRounds(view) && inPlay.length > 0 && (
             <Section title={text.fixture.playing} plain>
               <FixtureGrid view={view} fixtures={inPlay} />
             </Section>

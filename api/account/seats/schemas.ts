@@ -7,7 +7,9 @@ const seatUseSchema = z
     id: z.uuid(),
     link: z
       .object({ scope: z.enum(Object.keys(SCOPES) as ScopeName[]), id: z.uuid(), name: z.string() })
-      .describe("For a turn link the scope is `opponent`, and the id and the name are its sender's."),
+      .describe(
+        "For a turn link the scope is `opponent`, and the id and the name are its sender's. For a member's link it is `member`, and they are the competition's.",
+      ),
     label: z.string().describe('Such as "Chrome on Android".'),
     takenAt: z.iso.datetime(),
   })

@@ -60,7 +60,7 @@ export async function denyUse(context: MatchContext, playerId: string, id: strin
   const { grant, takenAt } = await findUse(prisma, playerId, id);
   await retryOnConflict(() =>
     prisma.$transaction(async (transaction) => {
-      if (grant.scope === 'opponent')
+      if (grant.scope === 'opponent' || grant.scope === 'member')
         await setLeave(transaction, clock(), { playerId, opponentId: grant.scopeId }, false);
       await lockPlayers(transaction, [playerId]);
       await endKeys(transaction, grant);

@@ -24,10 +24,13 @@ function withStrictInput(route: Route): Route {
 /** A fault in the body waits until the caller is known, so that a stranger is told only that they are one. */
 function readBody(route: Route): RequestHandler {
   // Any Content-Type is read as JSON, so that a bare `curl -d` works. The Origin check is what stops forged forms.
-  const readJson = express.json({ limit: route.bodyBytes ?? limit.bodyBytes, type: () => route.body !== undefined });
+  const read = express[route.bodyType ? 'raw' : 'json']({
+    limit: route.bodyBytes ?? limit.bodyBytes,
+    type: () => route.body !== undefined,
+  });
   return (request, response, next) => {
     response.locals.route = route.name;
-    readJson(request, response, (fault?: unknown) => {
+    read(request, response, (fault?: unknown) => {
       response.locals.bodyFault = fault;
       next();
     });
@@ -36,13 +39,16 @@ function readBody(route: Route): RequestHandler {
 
 async function answer(route: Route, { caller, request, response }: Admitted, context: Context): Promise<void> {
   if (response.locals.bodyFault) throw response.locals.bodyFault;
-  if (isTooDeep(request.body)) throw new Problem('malformed', `The body is nested more than ${limit.nesting} deep.`);
+  if (route.bodyType && request.is('json'))
+    throw new Problem('malformed', `The body must be ${route.bodyType}, not JSON.`);
+  if (!route.bodyType && isTooDeep(request.body))
+    throw new Problem('malformed', `The body is nested more than ${limit.nesting} deep.`);
   const reply = await route.handle(
     {
       caller,
       params: request.params as Record<string, string>,
       query: route.query && parseInput(route.query, request.query, 'The query'),
-      body: route.body && parseInput(route.body, request.body ?? {}, 'The body'),
+      body: route.body && parseInput(route.body, request.body ?? (route.bodyType ? '' : {}), 'The body'),
       headers: route.headers && parseInput(route.headers, request.headers, 'The headers'),
       request,
       response,

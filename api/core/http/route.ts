@@ -37,10 +37,10 @@ type Callers = {
 export type Access = keyof Callers;
 
 /**
- * How a route is kept within a limited session's seats. `match`: the path's `:id` is checked before the handler runs.
+ * How a route is kept within a limited session's seats. `match` and `competition`: the path's `:id` is checked before the handler runs.
  * `filtered`: the handler goes by `caller.seats`. `session`: it touches nothing but the calling session.
  */
-export type SeatCheck = 'match' | 'filtered' | 'session';
+export type SeatCheck = 'match' | 'competition' | 'filtered' | 'session';
 
 /** By status: the body's schema, a media type that is not JSON, or null for no body. */
 type Answers = Record<number, z.ZodType | string | null>;
@@ -82,6 +82,8 @@ type Definition<Who extends Access, Of extends Answers, Body, Query, Headers, Ne
   byKey?: SeatCheck;
   body?: Body;
   bodyBytes?: number;
+  /** The media type of a body that is not JSON. Its schema is given the bytes. */
+  bodyType?: string;
   query?: Query;
   headers?: Headers;
   /** Counted for the calling player, beyond the rate of all their requests. */

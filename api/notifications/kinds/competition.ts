@@ -21,6 +21,8 @@ const competitionText = messages('competitionNotification', {
   noResult: 'Your fixture against {name} has no result.',
   champion: 'You are the champion!',
   ended: '{name} is the champion.',
+  champions: 'You and your partner are the champions!',
+  endedInPairs: '{name} are the champions.',
   noWinner: 'It has ended with no winner.',
   cancelled: 'It has been cancelled.',
   removed: 'A past competition',
@@ -74,7 +76,7 @@ export const COMPETITION_KINDS = {
     opensCompetition: true,
     words: underItsName((say, { name }, { playerId, competition, decidedBy }) => {
       if (!competition?.winner) return say(decidedBy === 'played' ? 'drawn' : 'noResult', { name });
-      const won = competition.winner === playerId;
+      const won = competition.winner === (competition.entrant ?? playerId);
       if (decidedBy === 'awarded') return say(won ? 'awardedToYou' : 'awardedToThem', { name });
       return say(won ? (decidedBy === 'walkover' ? 'walkover' : 'won') : 'lost', { name });
     }),
@@ -82,8 +84,9 @@ export const COMPETITION_KINDS = {
 
   'competition.ended': defineKind({
     mutedBy: 'ended',
-    words: underItsName((say, { name }, { playerId, who }) => {
+    words: underItsName((say, { name }, { playerId, who, partner }) => {
       if (!who) return say('noWinner');
+      if (partner) return [who, partner].includes(playerId) ? say('champions') : say('endedInPairs', { name });
       return who === playerId ? say('champion') : say('ended', { name });
     }),
   }),

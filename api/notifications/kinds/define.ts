@@ -12,6 +12,8 @@ export type Envelope = {
   playerId: string;
   /** The player whom it is about: who acted, a fixture's opponent, or the champion. */
   who?: string | null;
+  /** The other of `who`'s pair. */
+  partner?: string;
   matchId: string | null;
   /** When the reader's time runs out, in milliseconds. */
   deadline?: number | null;
@@ -19,8 +21,8 @@ export type Envelope = {
   metadata?: string | null;
   /** The match as it then stood. `players` are by seat. */
   match?: { seq: number; players: (string | null)[]; result: StoredMatch['state']['result'] };
-  /** `winner` is the fixture's, or with none, the competition's. */
-  competition?: { id: string; round: number | null; winner: string | null };
+  /** `winner` is the fixture's, or with none, the competition's. `entrant` is the reader's, or else their own id is. */
+  competition?: { id: string; round: number | null; winner: string | null; entrant?: string };
 };
 
 export type Words = { title: string; body: string };
@@ -29,7 +31,7 @@ export type Words = { title: string; body: string };
 export type Parts = {
   language: string;
   say: ReturnType<typeof notificationText>;
-  /** Of `who`, fit to go inside a sentence. */
+  /** Of `who` and any partner, fit to go inside a sentence. */
   name: string;
   /** As it was typed. Pass it through `named` to put it inside a sentence. */
   nameOf(playerId?: string | null): string;

@@ -40,6 +40,7 @@ export const competitionEventSchema = z
     data: webhookEventSchema.shape.data.pick({ title: true, body: true, metadata: true }).extend({
       url: z.string().describe("Its match's `MATCH_URL`, or else our own page."),
       competitionId: z.uuid(),
+      entrantId: z.uuid().optional().describe("The player's entrant, to compare with `winner`."),
       player: reader.describe(WHO_TO_TELL),
       matchId: z.uuid().nullable(),
       round: z.int().nullable(),

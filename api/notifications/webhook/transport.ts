@@ -30,6 +30,7 @@ async function eventOf(context: Context, delivery: Delivery): Promise<HostEvent 
   const data = {
     matchId,
     ...(competition && { competitionId: competition.id, player, round: competition.round, winner: competition.winner }),
+    ...(competition?.entrant && { entrantId: competition.entrant }),
     ...(match && { seq: match.seq, player: { ...player, seat }, result: match.result }),
     ...delivery.wordsAt(job.createdAt),
     ...quoted,

@@ -3,7 +3,7 @@ import type { Queries } from '../../core/db/queries.ts';
 import type { Caller, HeldSeat, Route } from '../../core/http/route.ts';
 import { Problem } from '../../core/problems.ts';
 import { isUuid } from '../../core/secrets.ts';
-import { findCovering } from './scopes.ts';
+import { findCovering, listCompetitionsHeld } from './scopes.ts';
 
 /** A match outside the seat does not exist, as for anyone else who has no part in it. */
 export async function requireCovered(queries: Queries, held: HeldSeat[], matchId: string): Promise<HeldSeat> {
@@ -22,6 +22,9 @@ export async function admitLimited(
   switch (byKey) {
     case 'match':
       return { ...caller, seat: await requireCovered(queries, caller.seats, params.id) };
+    case 'competition':
+      if ((await listCompetitionsHeld(queries, caller.seats)).includes(params.id)) return caller;
+      throw new Problem('competition_not_found');
     case 'filtered':
     case 'session':
       return caller;

@@ -6,14 +6,28 @@ import { reachableBy } from '../blocks.ts';
 import { lockPlayers } from '../lock.ts';
 import { deriveKey, endKeys, storeKey } from './keys.ts';
 
-/** The player who would be seated, and the opponent whose link would do it. */
+/** The player who would be seated, and the opponent, or the competition, whose link would do it. */
 export type Pair = { playerId: string; opponentId: string };
 
 /** The next link will have another key. */
 export async function replaceKeys(transaction: Queries, { playerId, opponentId }: Pair): Promise<void> {
   await lockPlayers(transaction, [playerId, opponentId]);
   await transaction.seatLink.updateMany({ where: { playerId, opponentId }, data: { salt: randomToken() } });
-  await endKeys(transaction, { playerId, scope: 'opponent', scopeId: opponentId });
+  await endKeys(transaction, { playerId, scopeId: opponentId });
+}
+
+/** After a block: the members' links that either has had for the other. */
+export async function replaceMemberKeys(transaction: Queries, [a, b]: [string, string]): Promise<void> {
+  const where = {
+    scope: 'member',
+    OR: [
+      { playerId: a, madeBy: b },
+      { playerId: b, madeBy: a },
+    ],
+  };
+  for (const { playerId, scopeId } of await transaction.seatKey.findMany({ where })) {
+    await replaceKeys(transaction, { playerId, opponentId: scopeId });
+  }
 }
 
 export async function setLeave(transaction: Queries, now: Date, pair: Pair, allowed: boolean): Promise<void> {
@@ -30,8 +44,11 @@ export async function setLeave(transaction: Queries, now: Date, pair: Pair, allo
 export async function endKeysOf(transaction: Queries, playerId: string): Promise<void> {
   await lockPlayers(transaction, [playerId]);
   await transaction.$executeRaw`
-    UPDATE seat_links SET salt = gen_random_uuid() WHERE ${playerId}::uuid IN (player_id, opponent_id)`;
-  await endKeys(transaction, { OR: [{ playerId }, { scope: 'opponent', scopeId: playerId }] });
+    UPDATE seat_links SET salt = gen_random_uuid() WHERE ${playerId}::uuid IN (player_id, opponent_id)
+      OR (player_id, opponent_id) IN (SELECT player_id, scope_id FROM seat_keys WHERE made_by = ${playerId}::uuid)`;
+  await endKeys(transaction, {
+    OR: [{ playerId }, { scope: 'opponent', scopeId: playerId }, { scope: 'member', madeBy: playerId }],
+  });
 }
 
 /** For a player who is signed out everywhere: no link may let anyone back in. */

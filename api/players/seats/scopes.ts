@@ -22,6 +22,14 @@ export const SCOPES = {
       AND EXISTS (SELECT FROM seats WHERE match_id = matches.id AND player_id = seat_keys.scope_id)`,
     nameOf: async (queries, id) => (await queries.player.findUnique({ where: { id } }))?.name ?? '',
   },
+  /** A member's link. Its `scopeId` is the competition. Of rematches it gives only those that it asked for itself. */
+  member: {
+    covers: `(EXISTS (SELECT FROM fixtures
+        WHERE competition_id = seat_keys.scope_id AND matches.id = ANY (earlier_matches || match_id))
+      OR EXISTS (SELECT FROM seats
+        WHERE match_id = matches.id AND player_id = seat_keys.player_id AND linked_by = seat_keys.scope_id))`,
+    nameOf: async (queries, id) => (await queries.competition.findUnique({ where: { id } }))?.name ?? '',
+  },
 } satisfies Record<string, Scope>;
 
 export type ScopeName = keyof typeof SCOPES;
@@ -72,4 +80,10 @@ export async function listCovered(queries: Queries, held: HeldSeat[] | null): Pr
     JOIN seats own ON own.player_id = seat_keys.player_id JOIN matches ON matches.id = own.match_id
     WHERE seat_uses.id = ANY (${held.map(({ id }) => id)}::uuid[]) AND ${COVERS}`;
   return rows.map(({ id }) => id);
+}
+
+/** The competitions whose members' links gave these seats. */
+export async function listCompetitionsHeld(queries: Queries, held: HeldSeat[]): Promise<string[]> {
+  const uses = await queries.seatUse.findMany({ where: { id: { in: held.map(({ id }) => id) }, scope: 'member' } });
+  return uses.map(({ scopeId }) => scopeId);
 }

@@ -79,7 +79,10 @@ function describe(route: Route): RouteConfig {
       params: z.object(Object.fromEntries(params)),
       query: route.query as z.ZodObject | undefined,
       headers: route.headers as z.ZodObject | undefined,
-      body: route.body && { required: !route.body.safeParse({}).success, content: json(route.body) },
+      body: route.body && {
+        required: !route.body.safeParse({}).success,
+        content: route.bodyType ? { [route.bodyType]: { schema: { type: 'string' } } } : json(route.body),
+      },
     },
     responses: responsesOf(route),
     ...(route.byKey && { 'x-by-key': route.byKey }),

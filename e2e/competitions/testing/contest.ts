@@ -1,5 +1,6 @@
-import type { CompetitionView, FixtureView, NewCompetition } from '../../../api/competitions/schemas.ts';
-import { signUp, type TestPlayer } from '../../../harness/players.ts';
+import type { Test } from 'supertest';
+import type { CompetitionView, FixtureView, NewCompetition, Roster } from '../../../api/competitions/schemas.ts';
+import { type Caller, signUp, type TestPlayer } from '../../../harness/players.ts';
 
 const NAMES = ['Asha', 'Ben', 'Chitra', 'Dev', 'Esha', 'Farid', 'Gita', 'Hari'];
 
@@ -59,4 +60,30 @@ export async function openContest(urls: string[], size: number, terms: Partial<N
     .expect(201);
   for (const player of players.slice(1)) await player.post(`/api/competition-invites/${body.code}/accept`).expect(200);
   return new Contest(body, players);
+}
+
+export const keyIn = ({ url }: { url: string }): string => new URL(url).hash.slice(1);
+
+export const sendList = (sender: Caller, path: string, list: string | Buffer): Test =>
+  sender.post(path).type('csv').send(list);
+
+export type Club = {
+  id: string;
+  path: string;
+  organiser: TestPlayer;
+  roster: Roster['entrants'];
+  view(): Promise<CompetitionView>;
+};
+
+/** A competition of the members in a list, whose organiser does not play. */
+export async function openClub(url: string, list: string, terms: Partial<NewCompetition> = {}): Promise<Club> {
+  const organiser = await signUp(url, 'Secretary');
+  const { id } = (
+    await organiser
+      .post('/api/competitions', { name: 'Club cup', kind: 'knock-out', plays: false, ...terms })
+      .expect(201)
+  ).body;
+  const path = `/api/competitions/${id}`;
+  const { entrants } = (await sendList(organiser, `${path}/roster`, list).expect(201)).body;
+  return { id, path, organiser, roster: entrants, view: async () => (await organiser.get(path).expect(200)).body };
 }

@@ -1,4 +1,4 @@
-// npm run bench:competitions: what starting a large knock-out costs, and what competitions add to a shot.
+// npm run bench:competitions: what entering and starting a large knock-out cost, and what competitions add to a shot.
 import { cpus, loadavg } from 'node:os';
 import { followMatches } from '../../../api/competitions/results.ts';
 import { followAttendance } from '../../../api/competitions/waiting.ts';
@@ -36,6 +36,26 @@ async function benchStarts(host: ServiceClient): Promise<HostedCompetition> {
   }
   report('starting a knock-out of 256, against one of 16', times[1], times[0]);
   return started[started.length - 1];
+}
+
+/** Each list is entered into a new knock-out, which is then started. */
+async function benchLists(host: ServiceClient): Promise<void> {
+  const [entering, starting] = [SIZES.map((): number[] => []), SIZES.map((): number[] => [])];
+  for (let round = -WARM_UPS; round < STARTS; round++) {
+    for (const [index, size] of SIZES.entries()) {
+      const rows = Array.from({ length: size }, (_, row) => `${row + 1},Member ${row},member${row}@example.com`);
+      const { id } = await host.createCompetition({ name: 'Cup', kind: 'knock-out' });
+      const before = performance.now();
+      await host.enterRoster(id, ['No.,Name,Email', ...rows].join('\r\n'));
+      const between = performance.now();
+      await host.startCompetition(id);
+      if (round < 0) continue;
+      entering[index].push(between - before);
+      starting[index].push(performance.now() - between);
+    }
+  }
+  report('entering a list of 256, against starting its knock-out', entering[1], starting[1]);
+  report('entering a list of 256, against one of 16', entering[1], entering[0]);
 }
 
 async function firstTable(baseUrl: string, host: ServiceClient, cup: HostedCompetition): Promise<Table> {
@@ -79,6 +99,7 @@ try {
   const host = new ServiceClient({ baseUrl: server.url, key: SERVICE_KEY });
   console.log(`${cpus().length} cores, load ${loadavg()[0].toFixed(1)}; medians`);
   await benchShots(server, await firstTable(server.url, host, await benchStarts(host)));
+  await benchLists(host);
   await server.stop();
 } finally {
   await cluster.remove();

@@ -1,5 +1,5 @@
 import type { CompetitionSummary } from '../../../api/competitions/schemas.ts';
-import { client, profile } from '../../account/identity.ts';
+import { client, signedIn } from '../../account/identity.ts';
 import { useAnswer } from '../../core/network/use-answer.ts';
 import { homeText } from '../../core/text/home.ts';
 
@@ -8,9 +8,9 @@ const REFRESH_MS = 30_000;
 /** One that has ended stays on Home for a week. */
 const KEPT_MS = 7 * 86_400_000;
 
-function stageOf({ status, round, rounds, winner }: CompetitionSummary): string {
+function stageOf({ status, round, rounds, champions }: CompetitionSummary): string {
   if (status === 'playing') return text.round({ round: round ?? rounds, rounds });
-  return winner && winner.id === profile.value?.player.id ? text.won : text[status];
+  return champions.some((id) => id === signedIn.value?.player.id) ? text.won : text[status];
 }
 
 /** The player's competitions, each with its stage in words. None if the server cannot say. */

@@ -1,12 +1,15 @@
 import type { VNode } from 'preact';
 import { useRoute } from 'preact-iso/router';
-import { client, useProfile } from '../../account/identity.ts';
+import { client, isSeatOnly, signedIn, useProfile } from '../../account/identity.ts';
 import { NotificationOffer } from '../../account/notifications/offer.tsx';
 import { Award } from '../../competitions/award.tsx';
 import { Ending } from '../../competitions/ending.tsx';
-import { Entrants } from '../../competitions/entrants.tsx';
 import { Entries } from '../../competitions/entries.tsx';
 import type { Watch } from '../../competitions/fixture-dialog.tsx';
+import { WhoIsLate } from '../../competitions/late.tsx';
+import { PartnersLink } from '../../competitions/member-link.tsx';
+import { Members } from '../../competitions/members.tsx';
+import { mayOrganise } from '../../competitions/organiser.ts';
 import { OwnFixtures } from '../../competitions/own-fixtures.tsx';
 import { About, Frame, Results, refreshMs } from '../../competitions/page.tsx';
 import type { MemberProps } from '../../competitions/shown.ts';
@@ -18,36 +21,39 @@ import { Disclosure } from '../../core/ui/fields.tsx';
 function MembersPage(props: MemberProps): VNode {
   const { view, me } = props;
   const { id, status } = view;
-  const organises = view.organiser?.id === me;
+  const organises = mayOrganise(props);
   const watch: Watch = (number) =>
     client.request('PUT', '/api/competitions/:id/fixtures/:number/watch-link', { params: { id, number }, retries: 2 });
   return (
     <>
+      {!isSeatOnly() && <PartnersLink {...props} />}
       {status === 'open' && <Entries {...props} />}
       <Ending view={view} me={me} />
       <OwnFixtures {...props} />
       {status === 'playing' && <NotificationOffer />}
+      {organises && status === 'playing' && <WhoIsLate {...props} />}
       <Results
         view={view}
         me={me}
-        watch={watch}
+        watch={isSeatOnly() ? undefined : watch}
         roundTools={(round) => organises && status === 'playing' && <Extend {...props} round={round} />}
         fixtureTools={(fixture) => organises && <Award {...props} fixture={fixture} />}
       />
       <About view={view}>
         {status !== 'open' && (
           <Disclosure summary={text.entries.title}>
-            <Entrants {...props} />
+            <Members {...props} />
           </Disclosure>
         )}
       </About>
-      <Tools {...props} />
+      {!isSeatOnly() && <Tools {...props} />}
     </>
   );
 }
 
 function OneCompetition({ id }: { id: string }): VNode {
-  const me = useProfile()?.player.id;
+  useProfile();
+  const me = signedIn.value?.player.id;
   const asked = useAnswer(() => client.request('GET', '/api/competitions/:id', { params: { id } }), [], refreshMs);
   const { answer: view, change } = asked;
   return <Frame {...asked}>{view && me && <MembersPage view={view} me={me} change={change} />}</Frame>;

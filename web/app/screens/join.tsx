@@ -98,7 +98,8 @@ function Invitation({ code }: { code: string }): VNode {
 
 export default function Join(): VNode {
   const { code } = useRoute().params;
-  if (code && code !== withoutPunctuation(code)) return <Redirect to={`/join/${withoutPunctuation(code)}`} />;
+  if (code && code !== withoutPunctuation(code))
+    return <Redirect to={`/join/${withoutPunctuation(code)}${location.hash}`} />;
   if (code && isForCompetition(readCode(code))) return <CompetitionInvitation />;
   return (
     <Screen title={code ? text.title : text.codeTitle}>

@@ -11,7 +11,7 @@ export default function Link(): VNode {
   const { query, route } = useLocation();
   return (
     <Screen title={text.alreadyPlay}>
-      <SignInForm onSignedIn={() => route(ownPath(query.next), true)} />
+      <SignInForm onSignedIn={() => route(ownPath(query.next) + location.hash, true)} />
       <Section title={text.signIn.helpTitle}>
         {text.signIn.help.map(({ title, detail }) => (
           <div key={title}>

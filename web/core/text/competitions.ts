@@ -2,13 +2,14 @@ import { messages } from './messages.ts';
 
 export const competitionText = messages('competition', {
   title: 'Leagues and knock-outs',
-  kinds: { league: 'League', 'knock-out': 'Knock-out' },
+  kinds: { league: 'League', 'knock-out': 'Knock-out', groups: 'Groups' },
   entrantCount: '{count, plural, one {# entrant} other {# entrants}}',
   daysARound: '{days, plural, one {# day a round} other {# days a round}}',
   organisedBy: 'Organised by {name}',
   round: 'Round {round}',
   roundOf: 'Round {round} of {rounds}',
   lastRounds: ['Final', 'Semi-finals', 'Quarter-finals'],
+  group: 'Group {group}',
   earlier: 'Earlier round',
   later: 'Later round',
   finishBy: 'Finish by {time}',
@@ -27,7 +28,8 @@ export const competitionText = messages('competition', {
     nameRule: 'Type a name of 1 to {most} characters.',
     kind: 'Kind',
     kindHints: {
-      league: 'Everyone plays everyone once. For up to 32 people.',
+      league: 'Everyone plays everyone once, so 10 entrants take 9 rounds. For up to 32.',
+      groups: 'Small leagues, then a knock-out for the best two of each. 32 entrants take 7 rounds. For up to 256.',
       'knock-out': 'Lose and you are out. For up to 256 people.',
     },
     roundDays: 'Days for each round',
@@ -44,15 +46,23 @@ export const competitionText = messages('competition', {
     message: 'Come and play in {name}.',
   },
 
+  plan: {
+    matches: '{fewest, plural, one {Each plays # match.} other {Each plays # matches.}}',
+    someMatches: 'Each plays {fewest} to {most} matches.',
+    ends: '{rounds, plural, one {# round} other {# rounds}}, ending by {date} if you start now.',
+    long: 'That is a long league. In groups, with a knock-out after, it would end by {date}.',
+    useGroups: 'Change to groups',
+  },
+
   entries: {
     title: 'Entrants',
     none: 'Nobody has entered yet.',
     waiting: 'It begins when the organiser starts it.',
     expires: 'It is cancelled if it has not started by {time}.',
-    hint: 'Tap a name to set a seed or a handicap.',
+    hint: 'Tap a name for its seed, its handicap and more.',
     start: 'Start',
     tooFew: 'It needs two entrants to start.',
-    confirmStart: { title: 'Start now?', detail: 'Nobody can enter afterwards, and the first matches begin at once.' },
+    confirmStart: { title: 'Start now?', detail: 'The code stops working, and the first matches begin at once.' },
     seed: 'Seed',
     seedHint: '1 is the best. In a knock-out, the best seeds get any byes and meet last.',
     handicap: 'Coins to pocket',
@@ -61,7 +71,7 @@ export const competitionText = messages('competition', {
     withdrawn: 'Withdrawn',
     remove: 'Remove',
     removeTitle: 'Remove {name}?',
-    removeBefore: 'They cannot enter again.',
+    removeBefore: 'They cannot enter again, unless you bring them back.',
     removeAfter: 'Their results stand, and they lose every fixture that they have not finished.',
     handOver: 'Make organiser',
     handOverTitle: 'Hand it over to {name}?',
@@ -73,12 +83,15 @@ export const competitionText = messages('competition', {
     yourTurn: 'Take your turn',
     open: 'Open the match',
     next: 'Your next match begins as soon as you and your opponent are both free.',
+    awaitingGroup: 'You have played your group. The best two go through when it is complete.',
     done: 'You have played all your fixtures.',
     out: 'You are out. You can still follow the rest.',
     withdrawn: 'You are no longer in this competition. You can still follow it.',
   },
 
   ending: {
+    youTwoWon: 'You and your partner are the champions!',
+    pairWon: '{name} are the champions',
     youWon: 'You are the champion!',
     won: '{name} is the champion',
     noWinner: 'It ended with no winner',
@@ -94,6 +107,7 @@ export const competitionText = messages('competition', {
     title: 'Table',
     place: 'Place',
     player: 'Player',
+    through: 'Through',
     columns: {
       played: { short: 'P', full: 'Played' },
       won: { short: 'W', full: 'Won' },
@@ -156,6 +170,8 @@ export const competitionText = messages('competition', {
     league:
       'A win is 2 points and a draw 1. Ties go by points between the tied players, then score difference, then less time taken, then seed.',
     'knock-out': 'The best seeds get any byes. A drawn match is played again.',
+    groups:
+      'Each group is a league. Its best two go on to a knock-out, in opposite halves, where a drawn match is played again.',
     leaving: 'Resigning is a loss. A match that you both call off is played again.',
     absent: 'Whoever withdraws, is suspended or has blocked their opponent gives a walkover.',
   },

@@ -45,6 +45,9 @@ export const inviteText = messages('invite', {
     share: 'Share link',
     copy: 'Copy link',
     copied: 'Link copied.',
+    shareMessage: 'Share the message',
+    copyMessage: 'Copy the message',
+    messageCopied: 'Message copied',
     copyByHand: 'The link is selected. Copy it from there.',
     message: 'Play carrom with me! Take your shot whenever you are free.',
     reach: {

@@ -1,0 +1,139 @@
+// Turning players, and bare names, into members.
+import { randomUUID } from 'node:crypto';
+import type { Queries } from '../core/db/queries.ts';
+import { limit } from '../core/limits.ts';
+import { Problem } from '../core/problems.ts';
+import { because } from '../core/refusals.ts';
+import { digest, randomToken } from '../core/secrets.ts';
+import { requireReachable } from '../players/blocks.ts';
+import { lockPlayers } from '../players/lock.ts';
+import {
+  type Competition,
+  type Draft,
+  entrantOf,
+  findEntrant,
+  findMember,
+  type Member,
+  membersOf,
+  type Receipt,
+} from './competition.ts';
+import { enter } from './entries.ts';
+import { isAlone, pairUp, requireDoubles } from './pairs.ts';
+import { reinstate } from './substitutes.ts';
+
+/** Under the player's lock, so that neither their deletion nor another entry can slip past it. */
+export async function admitPerson(transaction: Queries, playerId: string, competitionId: string): Promise<Member> {
+  if ((await lockPlayers(transaction, [playerId])).length > 0) throw new Problem('player_not_found');
+  const unfinished = await transaction.competition.count({
+    where: {
+      id: { not: competitionId },
+      endedAt: null,
+      OR: [{ organiserId: playerId }, { entrants: { some: { playerId, withdrawn: false } } }],
+    },
+  });
+  if (unfinished >= limit.unfinishedCompetitions) {
+    throw new Problem('limit_reached', because('unfinishedCompetitions', { most: limit.unfinishedCompetitions }));
+  }
+  const { name, externalId, suspended, unclaimed, createdAt, blocks } = await transaction.player.findUniqueOrThrow({
+    where: { id: playerId },
+    include: { blocks: true },
+  });
+  return {
+    ...{ playerId, name, externalId, suspended, unclaimed, deleted: false, allowsLink: false, receipt: null },
+    since: createdAt.getTime(),
+    blocked: blocks.map(({ blockedId }) => blockedId),
+  };
+}
+
+/** As `admitPerson`, for someone who is to play, and so must have no block with the organiser. */
+export async function admitMember(
+  transaction: Queries,
+  { id, organiser }: Competition,
+  playerId: string,
+): Promise<Member> {
+  const member = await admitPerson(transaction, playerId, id);
+  if (organiser) await requireReachable(transaction, playerId, [organiser]);
+  return member;
+}
+
+/** Each is a player whom nobody can be until their link is opened, so that their matches need not wait for that. */
+export async function makeMembers(
+  transaction: Queries,
+  { competition, now }: Draft,
+  names: string[],
+  receipt: Receipt | null,
+): Promise<Member[]> {
+  const members = names.map((name, index) => ({
+    ...{ playerId: randomUUID(), name, externalId: null, deleted: false, suspended: false, blocked: [] },
+    // A millisecond apart, so that namesakes are numbered in the list's order.
+    ...{ unclaimed: true, allowsLink: true, receipt, since: now - names.length + index },
+  }));
+  await transaction.player.createMany({
+    data: members.map(({ playerId: id, name, since }) => ({
+      id,
+      name,
+      unclaimed: true,
+      listed: false,
+      createdAt: new Date(since),
+    })),
+  });
+  const leave = { opponentId: competition.id, allowed: true, answeredAt: new Date(now) };
+  await transaction.seatLink.createMany({
+    data: members.map(({ playerId }) => ({ playerId, salt: randomToken(), ...leave })),
+  });
+  return members;
+}
+
+export function receiptOf(key: string | undefined, body: unknown): Receipt | null {
+  return key === undefined ? null : { key: digest(key), body: digest(JSON.stringify(body)) };
+}
+
+/** Those whom an earlier request with this key named. */
+export function namedBefore(competition: Competition, receipt: Receipt | null): Member[] {
+  const named = receipt ? membersOf(competition).filter((member) => member.receipt?.key === receipt.key) : [];
+  if (named.some((member) => member.receipt?.body !== receipt?.body)) throw new Problem('key_reused');
+  return named;
+}
+
+/** One player, or a pair. Any who is in it already stays, and is given the other as a partner. */
+export async function admitEntrant(
+  draft: Draft,
+  transaction: Queries,
+  playerIds: string[],
+  { late = false } = {},
+): Promise<void> {
+  const { competition } = draft;
+  if (playerIds.length > 1) requireDoubles(competition);
+  if (new Set(playerIds).size < playerIds.length)
+    throw new Problem('invalid_setup', 'A pair needs two different players.');
+  const arriving: Member[] = [];
+  for (const id of playerIds)
+    if (!findMember(competition, id)) arriving.push(await admitMember(transaction, competition, id));
+  if (arriving.length > 1) await requireReachable(transaction, playerIds[0], [arriving[1]]);
+  if (arriving.length > 0) enter(draft, arriving, { late });
+  if (new Set(playerIds.map((id) => findEntrant(competition, id))).size > 1) pairUp(draft, playerIds);
+}
+
+/** A player enters by the code, perhaps with the name of a partner. Once they have one, a repeat changes nothing. */
+export async function enterSelf(draft: Draft, transaction: Queries, playerId: string, partner?: string): Promise<void> {
+  const { competition } = draft;
+  if (partner) requireDoubles(competition);
+  await admitEntrant(draft, transaction, [playerId]);
+  if (!partner || !isAlone(competition, entrantOf(competition, playerId))) return;
+  const { id } = enter(draft, await makeMembers(transaction, draft, [partner], null));
+  pairUp(draft, [playerId, id]);
+}
+
+/** Undoes a removal or a withdrawal. Someone who was removed before the start enters afresh. */
+export async function readmit(draft: Draft, transaction: Queries, id: string): Promise<void> {
+  const { competition } = draft;
+  const { turnedAway } = competition;
+  if (turnedAway.some(({ playerId }) => playerId === id)) {
+    competition.turnedAway = turnedAway.filter(({ playerId }) => playerId !== id);
+    return admitEntrant(draft, transaction, [id], { late: true });
+  }
+  const entrant = entrantOf(competition, id);
+  if (!entrant.withdrawn) return;
+  for (const { playerId } of entrant.members) await admitMember(transaction, competition, playerId);
+  reinstate(draft, entrant);
+}

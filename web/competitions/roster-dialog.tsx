@@ -1,0 +1,95 @@
+// A list of members is pasted or chosen, shown as it was understood, and only then saved.
+import type { VNode } from 'preact';
+import { useRef, useState } from 'preact/hooks';
+import type { RosterPreview } from '../../api/competitions/schemas.ts';
+import { client } from '../account/identity.ts';
+import { useTask } from '../core/network/use-task.ts';
+import { memberText } from '../core/text/members.ts';
+import { locale } from '../core/text/messages.ts';
+import { Button } from '../core/ui/button.tsx';
+import { Dialog } from '../core/ui/dialog.tsx';
+import { Switch, TextField } from '../core/ui/fields.tsx';
+import { Name } from '../core/ui/name.tsx';
+import { Notice } from '../core/ui/states.tsx';
+import { RequestForm } from './request-form.tsx';
+import { isDoubles, type MemberProps } from './shown.ts';
+
+const text = memberText.list;
+
+type DialogProps = MemberProps & { onClose(): void };
+type Checked = RosterPreview & { list: string | Blob };
+
+function Understood({ view, change, onClose, checked }: DialogProps & { checked: Checked }): VNode {
+  const { entrants, ignored, list } = checked;
+  const [skips, setSkips] = useState(true);
+  const count = entrants.filter(({ entered }) => !(entered && skips)).length;
+  const save = (): Promise<void> =>
+    change(
+      client.enterRoster(view.id, list, { entered: skips ? 'skip' : 'add' }).then(() => client.getCompetition(view.id)),
+    ).then(onClose);
+  return (
+    <RequestForm action={text.save({ count })} run={save}>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and a keyboard must be able to do that */}
+      <ol class="plain-list card entrant-list understood" tabIndex={0} aria-label={text.label}>
+        {entrants.map(({ names, entered }, index) => (
+          <li key={index} class="entrant">
+            <span class="seed">{index + 1}</span>
+            <Name>{names.join(' & ')}</Name>
+            {entered && <span class="entrant-mark">{text.entered}</span>}
+            {isDoubles(view) && names.length < 2 && <span class="entrant-mark">{memberText.pairs.alone}</span>}
+          </li>
+        ))}
+      </ol>
+      {ignored.length > 0 && (
+        <p class="muted small">{text.ignored({ lines: new Intl.ListFormat(locale()).format(ignored.map(String)) })}</p>
+      )}
+      {entrants.some(({ entered }) => entered) && <Switch label={text.skip} checked={skips} onChange={setSkips} />}
+    </RequestForm>
+  );
+}
+
+export function RosterDialog(props: DialogProps): VNode {
+  const { view, onClose } = props;
+  const [typed, setTyped] = useState('');
+  const [checked, setChecked] = useState<Checked | null>(null);
+  const picker = useRef<HTMLInputElement>(null);
+  const task = useTask();
+  const check = (list: string | Blob) =>
+    task.run(async () => setChecked({ ...(await client.previewRoster(view.id, list, { entered: 'skip' })), list }));
+  function checkFile({ currentTarget: input }: { currentTarget: HTMLInputElement }): void {
+    if (input.files?.[0]) void check(input.files[0]);
+    // So that the same file can be chosen again, once it is mended.
+    input.value = '';
+  }
+
+  return (
+    <Dialog title={checked ? text.understood : view.status === 'open' ? text.open : text.late} onClose={onClose}>
+      {checked ? (
+        <>
+          <Understood {...props} checked={checked} />
+          <Button variant="quiet" onClick={() => setChecked(null)}>
+            {text.back}
+          </Button>
+        </>
+      ) : (
+        <>
+          <TextField
+            label={text.label}
+            hint={isDoubles(view) ? text.pairsHint : text.hint}
+            rows={7}
+            value={typed}
+            onInput={setTyped}
+            autocapitalize="words"
+            spellcheck={false}
+          />
+          {task.error && <Notice tone="danger">{task.error}</Notice>}
+          <Button variant="primary" busy={task.busy} onClick={() => check(typed)}>
+            {text.check}
+          </Button>
+          <Button onClick={() => picker.current?.click()}>{text.file}</Button>
+          <input ref={picker} type="file" accept=".csv,.tsv,.txt,text/csv,text/plain" hidden onChange={checkFile} />
+        </>
+      )}
+    </Dialog>
+  );
+}
