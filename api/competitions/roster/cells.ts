@@ -35,7 +35,7 @@ function bare(cell: string): string {
   const at = cell.search(CONTACT);
   return (at < 0 ? cell : cell.slice(0, at).replace(/[ <(,:–—-]+$/, ''))
     .replace(/( ?[✓✔✅☑👍]\ufe0f?)+$|[,;]$/u, '')
-    .replace(/^([*_])(.+)\1$/, '$2')
+    .replace(/^(\*\*?|_)(.+)\1$/, '$2')
     .replace(/^'(?!\p{L})/u, '');
 }
 

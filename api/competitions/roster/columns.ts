@@ -10,6 +10,8 @@ export type Layout = { rows: Row[]; columns: number[][] };
 /** A title may itself read as a header, as "Members" does, so the true one is looked for this far below. */
 const ROWS_BELOW_A_TITLE = 3;
 const ROWS_ABOVE_A_HEADER = 12;
+/** With fewer, a second column of words is as likely to be more names. */
+const ROWS_THAT_SHOW_A_PATTERN = 3;
 const WORDS_IN_A_SENTENCE = 5;
 
 const filled = ({ cells }: Row): string[] => cells.filter(Boolean);
@@ -46,7 +48,7 @@ function isHeaderAbove({ cells }: Row, next?: Row): boolean {
     return found.has('two') && stem !== undefined && !next?.cells.some((cell) => cell.startsWith(stem));
   }
   if (cells.filter(Boolean).length === 1)
-    return found.has('person') || cells.some((cell) => /^first.?name$/i.test(cell));
+    return found.has('person') || found.has('partner') || cells.some((cell) => /^first.?name$/i.test(cell));
   if (found.size !== 1) return found.size > 1;
   if (found.has('other')) return !cells.some((cell) => /\p{Nd}/u.test(cell));
   return headings[cells.findIndex(couldBeName)] !== undefined;
@@ -110,7 +112,8 @@ function guessColumns(rows: Row[], inPairs: boolean): number[][] {
     (other) =>
       !repeats(other) && (inPairs || isWhole(other) || !isWhole(first) || 2 * other.cells.length <= rows.length),
   );
-  if (rivals.length === 0 && first.cells.length === rows.length && !repeats(first)) return [[first.index]];
+  const isPlain = rows.length >= ROWS_THAT_SHOW_A_PATTERN && first.cells.length === rows.length && !repeats(first);
+  if (rivals.length === 0 && isPlain) return [[first.index]];
   if (inPairs && rivals.length === 1) return [[first.index], [rivals[0].index]];
   const row = rows.find(({ cells }) => cells[(rivals[0] ?? others[0]).index]) as Row;
   throw fault('whichColumn', { line: row.line, text: textOf(row) });
@@ -132,7 +135,7 @@ export function findLayout(all: Row[], separator: string, inPairs: boolean): Lay
     // A number with nothing after it is a place that nobody has taken.
     .filter((row) => !/^\p{Nd}{0,3}$/u.test(filled(row).join('')));
   if (rows.length === 0) throw fault('empty');
-  if (columns && columns[0].length > 0) return { rows, columns };
+  if (columns?.some((parts) => parts.length > 0)) return { rows, columns };
 
   const names = filled(rows[0]);
   const isOneLine = rows.length === 1 && names.length > 2 && names.every(couldBeName);

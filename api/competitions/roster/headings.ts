@@ -32,7 +32,8 @@ const TITLE_WORDS =
   /\b(carrom|club|league|cup|tournament|championships?|season|knock-?out|singles|doubles|members(hip)?|players|entrants|entries|participants|list|roster|register|report|export(ed)?|generated|sheet\d*|table \d|20\d\d)\b|कैरम|क्लब|सूची|प्रतियोगिता|கேரம்|பட்டியல்|போட்டி|ক্যারম|ক্লাব|তালিকা|كيرم|كاروم|قائمة|بطولة|أعضاء|(^|\s)نادي\s/i;
 
 /** It is asked only of the lines above the first name. */
-export const isTitle = (text: string): boolean => /^#\D|[:：][*_]?$/.test(text) || TITLE_WORDS.test(text);
+export const isTitle = (text: string): boolean =>
+  /^#\D|[:：][*_]?$|\d[:/]\d|\d ?[ap]m\b/i.test(text) || TITLE_WORDS.test(text);
 
 export const isTotal = (text: string): boolean =>
   /^((grand )?total|count|कुल|மொத்தம்|মোট|المجموع)( members| players)?[\s:=\p{N}]*$|^\p{N}+ (members|players|rows)$/iu.test(

@@ -23,6 +23,7 @@ test.for(
     bulleted: '• Asha Rao\n- Ben\n* Chitra Devi',
     'with phones and addresses after': 'Asha Rao - +91 98765 43210\nBen <ben@example.com>\nChitra Devi (9876543210)',
     'under a title': 'Riverside Carrom Club\n\nAsha Rao\nBen\nChitra Devi\nTotal: 3',
+    'in a code fence, under a time': '```csv\nSunday 4 pm\n**Asha Rao**\nBen\nChitra Devi\n```',
     'under a header': 'NAME\nAsha Rao\nBen\nChitra Devi',
     'under a title that could be a header': 'Members,\n,\nPhone,Name\n1,Asha Rao\n2,Ben\n3,Chitra Devi',
     'with a header on each page': 'Name,Paid\nAsha Rao,yes\nName,Paid\nBen,\nChitra Devi,no',
@@ -63,7 +64,7 @@ test.for([
     ['श्रीकृष्ण त्रिपाठी', 'மீனாட்சி', 'সৌরভ', 'عبد الله', 'علی\u200cرضا'],
   ],
   ['Player 1\nPlayer 2\nFirst\nTel', ['Player 1', 'Player 2', 'First', 'Tel']],
-  ['Asha Rao,Member\nBen Smith,Captain', ['Asha Rao', 'Ben Smith']],
+  ['Asha Rao,Member\nBen Smith,Captain\nDev,Member', ['Asha Rao', 'Ben Smith', 'Dev']],
   ['Name\n=SUM(A1)\n"\'@home"\nNan\nNull', ['=SUM(A1)', '@home', 'Nan', 'Null']],
 ])('%j keeps its names as they are', ([list, names]) => {
   expect(namesIn(list)).toEqual(names);
@@ -93,6 +94,8 @@ describe('a refusal names the line and the cause', () => {
     ['Asha\n"Ben\nChitra', /^Line 2: a quotation mark/],
     ['Asha\n"Ben\nChitra"', /^Line 2: one cell has several lines/],
     ['Rao, Asha\nSmith, Ben', /^Line 1: more than one part of “Rao, Asha”/],
+    ['Asha Rao, Ben', /^Line 1: more than one part/],
+    ['Partner\nBen', /^Line 2 has no name/],
     ['Asha\nBen, Chitra\nDev', /^Line 2: more than one part/],
     ['Asha Rao\nBen Smith, Chitra\nDev Patel', /^Line 2: more than one part/],
     ['Name,Phone\nRao, Asha,123', /^Line 2 has more cells/],

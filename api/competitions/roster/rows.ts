@@ -35,7 +35,7 @@ function rowsOf(text: string, delimiter: string, to?: number): Row[] {
       ...{ delimiter, record_delimiter: '\n', relax_quotes: true, relax_column_count: true, to },
       on_record(record: string[], { lines }) {
         const cells = record.slice(0, MOST_COLUMNS).map(tidy);
-        if (cells.some((cell) => /[^\s_=:,;-]/.test(cell))) rows.push({ line, cells });
+        if (cells.some((cell) => /[^\s_=:,;-]/.test(cell)) && !/^```\w*$/.test(cells[0])) rows.push({ line, cells });
         line = lines + 1;
         return record;
       },
@@ -59,7 +59,7 @@ function separatorOf(text: string): string {
   return best > 0 ? SEPARATORS[scores.indexOf(best)] : (SEPARATORS.find((each) => text.includes(each)) ?? ',');
 }
 
-/** Those that are not empty, or only a rule. */
+/** Those that are not empty, or only a rule or a chat's code fence. */
 export function readRows(list: string): { rows: Row[]; separator: string } {
   if (list.includes('\0') || /^(%PDF|\{\\rtf)/.test(list)) throw fault('notText');
   const lines = list.replace(INVISIBLE, '').split(/\r{0,2}\n|[\r\v\f\u0085\u2028\u2029]/);
