@@ -205,6 +205,7 @@ test('after a restore, a cursor that has seen more than the backup is refused, a
   const changesAt = ({ url }, cursor) => new ServiceClient({ baseUrl: url, key: SERVICE_KEY }).listChanges({ cursor });
   const { id, asha } = await startMatch(before.url);
   const backedUp = (await changesAt(before)).next;
+  const { url } = (await changesAt(before)).matches[0];
   const file = join(scratchFolder(), 'backup.gz');
   expect(await carrom(['backup', file], before.env)).toMatchObject({ code: 0 });
   await shoot(asha, id);
@@ -214,6 +215,10 @@ test('after a restore, a cursor that has seen more than the backup is refused, a
   const after = await startServer({ ...storage, SERVICE_KEY });
   onTestFinished(() => after.stop());
   await expect(changesAt(after, undone)).rejects.toThrow('restored from a backup');
+  // Links that were sent before the backup still open.
+  await caller(after.url)
+    .get(`/api/turns/${url.split('/').pop()}`)
+    .expect(200);
   await shoot(via(asha, after.url), id);
   const { matches, next } = await changesAt(after, backedUp);
   expect(matches).toMatchObject([{ id }]);

@@ -1,12 +1,14 @@
 import { createCanvas, loadImage } from '@napi-rs/canvas';
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { momentOf, picturePath, turnPath } from '../../api/matches/links/token.ts';
 import { loadMatch } from '../../api/matches/store.ts';
 import { Painter } from '../../api/server/pictures/painter.ts';
 import { ServiceClient } from '../../client/index.ts';
 import { sizesOf, toView } from '../../common/board/geometry.ts';
+import { chromiumPath, openDevice } from '../../harness/browser.ts';
 import { caller, codeOf, playOn, shoot, signUp, startMatch } from '../../harness/players.ts';
 import { startServer } from '../../harness/server.ts';
+import { useBrowser } from '../../harness/venue.ts';
 import { SERVICE_KEY, startReceiver, WEBHOOK_SECRET } from '../../harness/webhook-receiver.ts';
 import { colourOf, STANDARD } from '../../shared-sim/internal.ts';
 
@@ -122,6 +124,22 @@ test('with no PUBLIC_URL, a host app still gets a link for a chat and a picture 
   expect(pictureUrl).not.toBe(made.pictureUrl);
   expect(await previewOf(url)).toMatchObject({ title: 'Asha broke. Your turn.', image: pictureUrl });
   expect(await coinsShown(pictureUrl, state.pieces, 2)).toBe(1);
+});
+
+describe.skipIf(!chromiumPath)('in a browser', () => {
+  const held = useBrowser();
+
+  test("a host app's user who opens a match's link is sent back to that app, and never to another device", async () => {
+    const service = new ServiceClient({ baseUrl: server.url, key: SERVICE_KEY });
+    for (const name of ['Asha', 'Ben']) await service.savePlayer(name, name);
+    const { id, url } = await service.createMatch({ players: ['Asha', 'Ben'] });
+    const { page } = await openDevice(held.browser);
+    for (const address of [url, `${server.url}/m/${id}`]) {
+      await page.goto(address);
+      await page.getByText(/from the app that sent you|another app, open the match there/).waitFor();
+      expect(await page.locator('main').innerText()).not.toMatch(/another device/i);
+    }
+  });
 });
 
 test('where the drawing library cannot load, links get the plain picture', async () => {

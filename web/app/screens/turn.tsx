@@ -17,7 +17,7 @@ import { together } from '../../core/text/values.ts';
 import { withoutPunctuation } from '../../core/ui/pasted-link.ts';
 import { Redirect } from '../../core/ui/redirect.ts';
 import { Screen } from '../../core/ui/screen.tsx';
-import { EmptyState, Loading } from '../../core/ui/states.tsx';
+import { EmptyState, Loading, Notice } from '../../core/ui/states.tsx';
 import { Scoreboard } from '../../game/play/scoreboard.tsx';
 
 const text = seatsText.turn;
@@ -58,9 +58,13 @@ function Turn({ token, turn }: { token: string; turn: LinkedTurn }): VNode {
           <strong>{turn.text}</strong>
         </p>
       </div>
-      <TakeSeat name={seats[seat].name} findMatch={(holder) => enter(holder, token)}>
-        {turn.challenge && text.accepts}
-      </TakeSeat>
+      {turn.hosted && !location.hash ? (
+        <Notice icon="key">{matchText.guest.noTicket}</Notice>
+      ) : (
+        <TakeSeat name={seats[seat].name} findMatch={(holder) => enter(holder, token)}>
+          {turn.challenge && text.accepts}
+        </TakeSeat>
+      )}
       <LanguagePicker hideLabel />
     </Screen>
   );
