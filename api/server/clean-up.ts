@@ -39,11 +39,15 @@ export async function cleanUp(context: Context): Promise<void> {
   // The rate limiter keeps real time.
   await inBatches((limit) => prisma.rateCounter.deleteMany({ where: { expire: { lte: Date.now() } }, limit }));
   await forgetUnclaimed(prisma, FORMER_NAME);
+  const longEnded = { code: { not: null }, endedAt: { lte: later(now, -inviteLife) } };
+  // A used invite keeps its token, which gives no seat and still leads its players to their current match.
+  const unused = { ...longEnded, inviteToken: { not: null }, seats: { some: { playerId: null } } };
+  await inBatches((limit) => prisma.match.updateMany({ where: unused, data: { inviteToken: null }, limit }));
   // Every code that is kept is one more for a guesser to hit.
   await inBatches((limit) =>
     prisma.match.updateMany({
-      where: { code: { not: null }, endedAt: { lte: later(now, -inviteLife) } },
-      data: { code: null, inviteToken: null, rev: { increment: 1 } },
+      where: longEnded,
+      data: { code: null, rev: { increment: 1 } },
       limit,
     }),
   );

@@ -110,6 +110,7 @@ describe.skipIf(!chromiumPath)('pages that play as someone other than the visito
     await control(page, 'Break now').waitFor();
     await page.goto('/');
     await page.getByText('Your matches').waitFor();
+    await page.waitForFunction(() => ['list', 'opponents'].every((key) => localStorage[`carrom:player:${key}`]));
     const before = await context.storageState();
 
     await control(page, 'More').click();

@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { DAY } from '../../api/core/clock.ts';
+import { cleanUp } from '../../api/server/clean-up.ts';
 import { LAST_COIN, linkDevice, subscribe, takePushes, useWorld } from '../../harness/anytime.ts';
 import { caller, codeOf, shoot, signUp, startMatch, startQuickMatch, viewOf } from '../../harness/players.ts';
 import { listen } from '../../harness/sockets.ts';
@@ -211,6 +213,8 @@ test('any old link leads a seated player to the current match, and a stranger no
     `/api/invites/${inviteToken}`,
   ];
   await ben.post(`${path}/resignation`).expect(200);
+  await world.server.advance(31 * DAY);
+  await cleanUp(world.server.context);
   const rematch = (await asha.post(`${path}/rematch`).expect(200)).body;
   const seat = await seatedBy(await linkDevice(asha), rematch.id);
   for (const link of links) {
