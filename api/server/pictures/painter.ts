@@ -1,7 +1,9 @@
 // Pictures are drawn in a process of their own, one at a time. So shots never wait for one, the drawing library's memory
 // is spent only while it is wanted, and a machine on which it crashes loses nothing but its pictures.
+
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
+import { constants, getPriority, setPriority } from 'node:os';
 import { LRUCache } from 'lru-cache';
 import type { Logger } from 'pino';
 import { MINUTE, SECOND } from '../../core/clock.ts';
@@ -14,6 +16,8 @@ const PROGRAM = packageFile('dist/api/server/pictures/painter-process.js');
 const LONGEST_MS = 20 * SECOND;
 const IDLE_MS = 30 * MINUTE;
 const RETRY_MS = MINUTE;
+/** With more pictures than this waiting, they get only the processor time that players leave. */
+const CROWD = 20;
 
 type Find = () => Promise<Subject>;
 
@@ -33,6 +37,7 @@ export class Painter {
   #process: ChildProcess | null = null;
   #idle?: NodeJS.Timeout;
   #retryAt = 0;
+  #isYielding = false;
 
   constructor(log: Logger, program = PROGRAM) {
     this.#log = log;
@@ -54,6 +59,7 @@ export class Painter {
     clearTimeout(this.#idle);
     this.#process?.kill();
     this.#process = null;
+    this.#isYielding = false;
   }
 
   async #inTurn<Value>(work: () => Promise<Value>): Promise<Value> {
@@ -88,9 +94,14 @@ export class Painter {
       failed.abort(`it ended with ${signal ?? code}`);
     const timer = setTimeout(() => failed.abort('it took too long'), LONGEST_MS);
     try {
+      if (this.#waiting > CROWD && painter.pid && !this.#isYielding) {
+        setPriority(painter.pid, Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
+        this.#isYielding = true;
+      }
       painter.once('exit', onExit).send(subject);
       const [picture] = await once(painter, 'message', { signal: failed.signal });
-      this.#idle = setTimeout(() => this.#rest(), IDLE_MS).unref();
+      // A priority cannot be raised again, so the process goes when the crowd has.
+      this.#idle = setTimeout(() => this.#rest(), this.#isYielding ? SECOND : IDLE_MS).unref();
       return picture;
     } catch (error) {
       this.#log.warn(
