@@ -90,6 +90,15 @@ describe.skipIf(!chromiumPath)('Home by person, and the page of two', () => {
     await expect.poll(() => past.getByRole('listitem').count()).toBe(7);
     await expectAccessible(page);
 
+    const best = page.getByRole('region', { name: 'Best shots' }).getByRole('link').first();
+    const kind = await best.locator('strong').innerText();
+    await best.click();
+    await page.waitForURL(`**/m/${played}/replay?*`);
+    await shows(page, kind);
+    await page.goto(`/m/${id}/result`);
+    await page.getByRole('link', { name: /^You lead/ }).click();
+    await shows(page, 'Coffee');
+
     await page.getByText('Block or report').click();
     await control(page, 'Block Ben').click();
     await page.getByRole('dialog').locator(control(page, 'Block')).click();

@@ -7,6 +7,7 @@ import { matchHref, useTimeLeft, useWaited } from '../../core/network/views.ts';
 import { onlineText } from '../../core/text/online.ts';
 import { unreadText } from '../../core/text/unread-items.ts';
 import { Icon } from '../../core/ui/icon.tsx';
+import { Name } from '../../core/ui/name.tsx';
 import { summarise } from './summary.ts';
 import { TellWaiting } from './tell-waiting.tsx';
 import { Thumbnail } from './thumbnail.tsx';
@@ -31,12 +32,13 @@ export function MatchRow({ view, title, about, others = [], children }: Props): 
   const { status, urgent, score, unread, ...summary } = summarise(view, client.serverNow());
   const left = useTimeLeft(view, client);
   const waited = useWaited(view, client);
+  const heading = title ?? summary.title;
   const all = [view, ...others];
   const unsent = all.flatMap(({ id, endedAt }) => (endedAt ? [] : outbox.of('move', id))).length;
   // Shots that are still to be sent make the server's account of the turn out of date. A refused one does not.
   const isStale = !view.endedAt && outbox.of('move', view.id).length > 0;
   const isLive = view.pace === 'live' && !view.endedAt;
-  const details = [isLive && text.live, waited, left && onlineText.left(left)].filter(Boolean);
+  const details = [isLive && text.live, left ? onlineText.left(left) : waited].filter(Boolean);
   const troubles = [
     unsent > 0 && text.unsent({ shots: unsent }),
     all.some((each) => each.pace === 'live' && each.status === 'playing' && (each.deadline || each.rated)) &&
@@ -49,7 +51,8 @@ export function MatchRow({ view, title, about, others = [], children }: Props): 
       <a href={matchHref(view, view.status === 'over' && view.notes.length === 0 ? 'result' : undefined)}>
         <Thumbnail {...view.state} view={sideOf(view.seat, view.state.setup.seats)} />
         <span>
-          <strong class="name">{title ?? summary.title}</strong>
+          {/* One name is cut at its own end. A list of them keeps the page's direction. */}
+          <strong class="name">{view.players.length === 4 ? heading : <Name>{heading}</Name>}</strong>
           {about && <span class="field-hint user-text">{about}</span>}
           {!isStale && (
             <span class="field-hint user-text">

@@ -6,6 +6,7 @@ import { onlineText } from '../../core/text/online.ts';
 import { headToHead } from '../../core/text/values.ts';
 import { Button } from '../../core/ui/button.tsx';
 import { Icon } from '../../core/ui/icon.tsx';
+import { Name } from '../../core/ui/name.tsx';
 import { Section } from '../../core/ui/screen.tsx';
 import { Notice } from '../../core/ui/states.tsx';
 import { useCompetitions } from './competition-list.ts';
@@ -50,7 +51,7 @@ function QuietRow({ opponent, competition, last }: Omit<Row, 'key'>): VNode {
           {opponent ? [...opponent.player.name][0] : <Icon name={competition ? 'trophy' : 'people'} />}
         </span>
         <span>
-          <strong class="name">{title}</strong>
+          <strong class="name">{last && !opponent ? title : <Name>{title ?? ''}</Name>}</strong>
           <span class="field-hint">{status}</span>
         </span>
         <Icon name="forward" />

@@ -14,6 +14,7 @@ import { MatchRow } from '../home/match-row.tsx';
 import { BlockAndReport, PlayAgain } from '../pair/actions.tsx';
 import { PastMatches, Questions, titleOfGame } from '../pair/past.tsx';
 import { Score } from '../pair/score.tsx';
+import { BestShots } from '../pair/shots.tsx';
 
 const REFRESH_MS = 10_000;
 
@@ -51,6 +52,7 @@ function Story({ playerId }: { playerId: string }): VNode {
         )}
         <PlayAgain pair={pair} />
       </div>
+      <BestShots pair={pair} />
       {!pair.complete && <Notice icon="clock">{text.filling}</Notice>}
       <Questions key={`questions ${listKey}`} playerId={playerId} />
       <PastMatches key={`past ${listKey}`} playerId={playerId} />

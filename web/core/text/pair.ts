@@ -11,6 +11,8 @@ export const pairText = messages('pair', {
   form: 'You won {won} of the last {matches}',
   bothPlayed: 'You have both played {days} days in a row',
   filling: 'Older matches are still being looked through, so there may be more to come.',
+  shots: 'Best shots',
+  noShot: 'None yet',
   questions: 'The winner asked',
   past: 'Past matches',
 });

@@ -3,10 +3,11 @@ import { useState } from 'preact/hooks';
 import type { Opponent } from '../../../api/matches/schemas.ts';
 import type { Client, Player } from '../../../client/internal.ts';
 import { isOffered } from '../../account/offered.ts';
+import { place } from '../../account/place.ts';
 import { ConfirmRequest, type RequestToConfirm } from '../../core/network/confirm-request.tsx';
 import { type Asked, useAnswer } from '../../core/network/use-answer.ts';
 import { attempt } from '../../core/network/use-task.ts';
-import { otherPlayers } from '../../core/network/views.ts';
+import { otherPlayers, pairHref } from '../../core/network/views.ts';
 import { isolate } from '../../core/text/isolate.ts';
 import { matchText as text } from '../../core/text/match.ts';
 import { headToHead } from '../../core/text/values.ts';
@@ -27,7 +28,10 @@ export function HeadToHead({ session }: SessionProps): VNode | null {
   const { answer } = useOpponent(session.client, view.players.length === 2 ? otherPlayers(view)[0]?.id : undefined);
   if (!answer || answer.wins + answer.losses === 0) return null;
   const tally = { ...headToHead(answer), name: isolate(answer.player.name) };
-  return <p class="head-to-head user-text">{text.result.headToHead(tally)}</p>;
+  const words = text.result.headToHead(tally);
+  return (
+    <p class="head-to-head user-text">{place === 'app' ? <a href={pairHref(answer.player)}>{words}</a> : words}</p>
+  );
 }
 
 export function blocking(client: Client, player: Player): RequestToConfirm {
