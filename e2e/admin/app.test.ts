@@ -36,7 +36,8 @@ describe.skipIf(!chromiumPath)('in the app', () => {
     await venue.server.context.prisma.computerTotal.create({ data: { playerId: ben.id, level: 'hard', wins: 3 } });
     const { page } = await deviceOf(venue.browser, asha, 'smallPhone');
     await page.goto(`/m/${id}`);
-    await chooseFromMenu(page, 'Report Ben');
+    await chooseFromMenu(page, 'Block or report');
+    await control(page, 'Report Ben').click();
     await control(page, 'Send report').click();
     await page.getByRole('alert').getByText('Say what is wrong').waitFor();
     await page.getByLabel('What is wrong?').fill('Rude\nname');

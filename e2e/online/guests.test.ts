@@ -78,7 +78,7 @@ describe.skipIf(!chromiumPath)('pages that play as someone other than the visito
     for (const frame of frames) await frame.getByRole('button', { name: 'Menu' }).click();
     await frames[1].getByRole('dialog').waitFor();
     expect(await seenIn(frames[0])).toEqual([0, 'dark']);
-    expect(await seenIn(frames[1])).toEqual([3, 'system']);
+    expect(await seenIn(frames[1])).toEqual([2, 'system']);
 
     await ben.post(`/api/matches/${id}/resignation`);
     await frames[0].goto(`${venue.server.url}/m/${id}/result`);

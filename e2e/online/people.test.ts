@@ -7,6 +7,7 @@ import { control, deviceOf, newDevice, phrase } from '../../harness/online.ts';
 import { endMatch, matchBetween, playOut } from '../../harness/pairs.ts';
 import { bothShoot, shoot, signUp, startQuickMatch, viewOf } from '../../harness/players.ts';
 import { expectAccessible, useVenue } from '../../harness/venue.ts';
+import { seatedBy, startLinkedMatch } from '../seats/testing/seats.ts';
 
 describe.skipIf(!chromiumPath)('Home by person, and the page of two', () => {
   const venue = useVenue();
@@ -126,6 +127,31 @@ describe.skipIf(!chromiumPath)('Home by person, and the page of two', () => {
     await page.route('**/api/**', (route) => route.abort());
     await page.goto('/');
     for (const words of ['No connection', 'Chitra']) await shows(page, words);
+  });
+
+  test('a browser that holds only a seat has its row and no way to their page', async () => {
+    const { id, asha, ben } = await startLinkedMatch(venue.server.url);
+    await endMatch([asha, ben], ben);
+    await shoot(asha, id);
+    const { page } = await visit(await seatedBy(asha, id), '/');
+    await expect.poll(() => rowsOn(page)).toEqual([expect.stringMatching(/^Asha Your break[^–]*$/)]);
+    await page.goto(`/with/${asha.id}`);
+    await shows(page, 'This page is not here');
+  });
+
+  test('Home’s daily card knows of a board that was played on another device', async () => {
+    const [asha] = await named('Asha');
+    const now = venue.server.context.clock();
+    const day = Math.floor((now.getTime() - Date.UTC(2026, 0, 1)) / DAY);
+    await venue.server.context.prisma.dailyAttempt.createMany({
+      data: [day - 1, day].map((day) => ({ playerId: asha.id, day, score: 4, actions: [], sentAt: now })),
+    });
+    const { page } = await deviceOf(venue.browser, asha, 'smallPhone', { timezoneId: 'UTC' });
+    await page.clock.install({ time: now });
+    await page.goto('/');
+    for (const words of ['Cleared in 4', '2 days in a row']) await shows(page, words);
+    await page.clock.fastForward(DAY);
+    await shows(page, 'A few coins, the same for everyone');
   });
 
   test('an invite to a match that is over says so, and asks for no name', async () => {

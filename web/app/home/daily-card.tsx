@@ -26,7 +26,7 @@ export function DailyCard(): VNode {
   const score = sent?.score ?? attempt?.score;
   const streak = Math.max(sent?.streak ?? 0, attempt?.score ? attempt.streak : streakBefore(date));
   return (
-    <li class="mode-tile card daily-card">
+    <li class="mode-tile card">
       <a href="/daily">
         <span class="disc mode-coin daily">
           <Icon name={score ? 'check' : 'clock'} />

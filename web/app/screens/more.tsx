@@ -1,6 +1,6 @@
 import './more.css';
 import type { VNode } from 'preact';
-import { useProfile } from '../../account/identity.ts';
+import { signedIn, useProfile } from '../../account/identity.ts';
 import { homeText } from '../../core/text/home.ts';
 import { moreText as text } from '../../core/text/more.ts';
 import { onlineText } from '../../core/text/online.ts';
@@ -14,7 +14,7 @@ export default function More(): VNode {
   const profile = useProfile();
   const othersPlaying = useOthersPlaying();
   const links: (ListedLink | false | null)[] = [
-    profile && { href: '/matches', icon: 'people', label: onlineText.list.all },
+    signedIn.value && { href: '/matches', icon: 'people', label: onlineText.list.all },
     { href: '/recent', icon: 'again', label: text.recentGames },
     { href: '/competitions', icon: 'trophy', label: text.newCompetition },
     { href: '/board', icon: 'plus', label: text.setBoard },

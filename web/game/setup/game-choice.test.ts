@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { createMatch, ENGINE, RULE_SETS, TABLE_NAMES } from '../../../shared-sim/internal.ts';
+import { chooseAction, createMatch, ENGINE, RULE_SETS, TABLE_NAMES } from '../../../shared-sim/internal.ts';
+import { act, racked } from '../../../shared-sim/match/testing/scenes.ts';
 import { CARD_NAMES, CARDS } from './cards.ts';
 import { cardOf, completeChoice, RACKS, setupOf, withCard } from './game-choice.ts';
 
@@ -42,4 +43,14 @@ test('a choice of the one-board card that earlier releases called Quick opens as
   const stored = { rules: 'boards', format: 'one-board', table: 'family', coins: 5, guide: 'short' };
   expect(completeChoice(stored)).toMatchObject(stored);
   expect(cardOf(setupOf(completeChoice(stored)))).toBeUndefined();
+});
+
+test('in Short the other side gets to shoot, even when the first board is cleared from the break', () => {
+  const reached = [1, 2, 3, 4].map((seed) => {
+    let match = racked({ ...CARDS.short.setup, seed });
+    while (match.turn === 0 && !match.result) match = act(match, chooseAction(match, 'hard', match.seq)).after;
+    return match;
+  });
+  expect(reached.filter(({ result }) => result)).toEqual([]);
+  expect(reached.some(({ boardNumber }) => boardNumber === 2)).toBe(true);
 });

@@ -8,6 +8,7 @@ import './match.css';
 import type { VNode } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
 import { type MatchRecord, teamOf } from '../../../shared-sim/internal.ts';
+import { isOffered } from '../../account/offered.ts';
 import { homeHref } from '../../account/place.ts';
 import { useAnswer } from '../../core/network/use-answer.ts';
 import { matchHref, otherPlayers, seatNames } from '../../core/network/views.ts';
@@ -15,6 +16,7 @@ import { matchText as text } from '../../core/text/match.ts';
 import { locale } from '../../core/text/messages.ts';
 import { resultText } from '../../core/text/result.ts';
 import { Button } from '../../core/ui/button.tsx';
+import { Disclosure } from '../../core/ui/fields.tsx';
 import { Screen } from '../../core/ui/screen.tsx';
 import { Loading, Notice, OfflineState } from '../../core/ui/states.tsx';
 import { ReplayView } from '../../game/replay/replay-view.tsx';
@@ -53,6 +55,23 @@ function Consequence({ session }: SessionProps): VNode | null {
   }
   const couldHaveCounted = players.length > 1 && !state.setup.position && state.result?.winner !== null;
   return !counted && couldHaveCounted ? <Notice>{text.result.uncounted}</Notice> : null;
+}
+
+/** With a stranger they are at hand, and with a friend one level down. */
+function BlockOrReport({ session }: SessionProps): VNode {
+  const view = session.view.value;
+  const buttons = (
+    <div class="row centred">
+      {otherPlayers(view).map((player) => (
+        <BlockButton key={player.id} session={session} player={player} />
+      ))}
+      {otherPlayers(view).map((player) => (
+        <ReportButton key={player.id} client={session.client} player={player} matchId={view.id} />
+      ))}
+    </div>
+  );
+  const isFolded = !view.rated && otherPlayers(view).length > 0 && isOffered('block') && isOffered('report');
+  return isFolded ? <Disclosure summary={text.blockOrReport}>{buttons}</Disclosure> : buttons;
 }
 
 export function MatchResult({ session }: SessionProps): VNode {
@@ -109,14 +128,7 @@ export function MatchResult({ session }: SessionProps): VNode {
         </ResultView>
       )}
       {telling?.dialog}
-      <div class="row centred">
-        {otherPlayers(view).map((player) => (
-          <BlockButton key={player.id} session={session} player={player} />
-        ))}
-        {otherPlayers(view).map((player) => (
-          <ReportButton key={player.id} client={session.client} player={player} matchId={view.id} />
-        ))}
-      </div>
+      <BlockOrReport session={session} />
     </Screen>
   );
 }

@@ -34,10 +34,13 @@ export function matchMenu(
     const done = text.timeGiven({ name: namesAt(view, [state.turn]) });
     items.push({ label: text.giveTime, onSelect: () => attempt(post('/extensions'), done) });
   }
+  const against: MenuItem[] = [];
   for (const player of otherPlayers(view)) {
     const block = blocking(session.client, player);
-    if (isOffered('block')) items.push({ label: block.title, onSelect: () => confirm(block) });
-    if (isOffered('report')) items.push(reportAction({ client: session.client, player, matchId: view.id }));
+    if (isOffered('block')) against.push({ label: block.title, onSelect: () => confirm(block) });
+    if (isOffered('report')) against.push(reportAction({ client: session.client, player, matchId: view.id }));
   }
+  // With a stranger they are at hand, and with a friend one level down.
+  items.push(...(view.rated || against.length < 2 ? against : [{ label: text.blockOrReport, items: against }]));
   return [...items, ...waysOutMenu(session, confirm)];
 }
