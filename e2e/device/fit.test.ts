@@ -77,6 +77,8 @@ const LOCAL_SCREENS: Record<string, Screen> = {
     (page) => page.getByText(words['replay.review.misses'], { exact: true }).waitFor(),
   ],
   'trying a shot': ['/computer/replay?shot=1&try=0&aim=0_1000_5000'],
+  'sending a shot': ['/computer/replay?shot=1', 'shot.send'],
+  'a shot link': ['/s/14yRVZ2HJ9LBS857sC9n9XscCqCr2c'],
   'recent games': ['/recent'],
   'choosing on the board': ['/computer'],
   'computer set-up': ['/computer/new', moreOptions],
