@@ -13,7 +13,7 @@ import { eraseMessages } from '../social/messages/personal-data.ts';
 import { forgetPairs } from '../social/pairs/filing.ts';
 import { rename } from './profile.ts';
 
-export const FORMER_NAME = 'Former player';
+const FORMER_NAME = 'Former player';
 
 async function findFirstPlayer(queries: Queries): Promise<string | undefined> {
   return (await queries.player.findFirst({ orderBy: [{ createdAt: 'asc' }, { id: 'asc' }], select: { id: true } }))?.id;
@@ -118,4 +118,14 @@ export async function deletePlayer(
       await alongside?.(transaction);
     });
   });
+}
+
+const UNCLAIMED_AT_ONCE = 100;
+
+/** A name from a list is kept only while it has a place in a competition. Most never had a match, and leave nothing else. */
+export async function deleteUnclaimed(context: MatchContext): Promise<void> {
+  const { player } = context.prisma;
+  const where = { unclaimed: true, deleted: false, entries: { none: {} } };
+  await player.updateMany({ where: { ...where, seats: { none: {} } }, data: { deleted: true, name: FORMER_NAME } });
+  for (const { id } of await player.findMany({ where, take: UNCLAIMED_AT_ONCE })) await deletePlayer(context, id);
 }

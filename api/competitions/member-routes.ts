@@ -2,7 +2,9 @@
 import type { Request } from 'express';
 import type { Context } from '../core/context.ts';
 import { publicOrigin } from '../core/http/origin.ts';
+import { addressOf } from '../core/http/rate-limits.ts';
 import { type Address, type Caller, type Heading, route } from '../core/http/route.ts';
+import { limit } from '../core/limits.ts';
 import { Problem } from '../core/problems.ts';
 import { LANGUAGES } from '../core/text/languages.ts';
 import type { MatchContext } from '../matches/change.ts';
@@ -86,6 +88,9 @@ export const memberRoutes = [
     address: 'POST /api/competitions/:id/roster',
     rate: 'lists',
     async handle(call, context: MatchContext) {
+      // Each name becomes a player, of whom one address may make only so many.
+      const cells = call.body.split(/[\r\n,;|\t]+/, 2 * limit.knockOutEntrants).length;
+      await context.rates.count('listedCells', addressOf(call.request), cells);
       const list = { ...call.query, text: call.body, key: call.headers['idempotency-key'] };
       return { status: 201, body: await enterRoster(context, asOrganiser(call, context), list) };
     },

@@ -43,17 +43,6 @@ export async function forgetInCompetitions(transaction: Queries, playerId: strin
   await transaction.fixture.updateMany({ where: { awardedBy: playerId }, data: { reason: null, awardedBy: null } });
 }
 
-/** A name from a list is kept only while it has a place in a competition. Its row stays, as any deleted player's does. */
-export function forgetUnclaimed(queries: Queries, name: string): Promise<number> {
-  return queries.$executeRaw`
-    WITH forgotten AS (
-      UPDATE players SET deleted = true, name = ${name}, wins = 0, losses = 0, streak = 0, best_streak = 0
-      WHERE unclaimed AND NOT deleted AND NOT EXISTS (SELECT FROM entrants WHERE player_id = players.id)
-      RETURNING id
-    )
-    DELETE FROM opponents USING forgotten WHERE player_id = id OR opponent_id = id`;
-}
-
 /** With their members' links. */
 export async function removeCompetitions({ prisma }: Context, ids: string[]): Promise<void> {
   if (ids.length === 0) return;

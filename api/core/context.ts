@@ -10,7 +10,7 @@ export type Guesser = { request: Request; playerId?: string };
 
 /** Never call these inside a transaction: they use a connection of their own. */
 export type RateLimits = {
-  count(rate: RateName, key: string): Promise<void>;
+  count(rate: RateName, key: string, amount?: number): Promise<void>;
   /** Looks up a code from `parseCode`. If it is short and nothing is found, it counts against the player and the address. */
   guess<Found>(guesser: Guesser, code: string, lookUp: () => Promise<Found | null>): Promise<Found | null>;
 };

@@ -1,8 +1,8 @@
-import { FORMER_NAME } from '../account/deletion.ts';
-import { forgetUnclaimed } from '../competitions/players-data.ts';
+import { deleteUnclaimed } from '../account/deletion.ts';
 import { DAY, HOUR, later, MINUTE } from '../core/clock.ts';
 import type { Context } from '../core/context.ts';
 import { limit } from '../core/limits.ts';
+import type { MatchContext } from '../matches/change.ts';
 import { endKeys } from '../players/seats/keys.ts';
 
 /** A backlog goes in several statements, so that none of them runs out of time or holds up play. */
@@ -25,7 +25,7 @@ async function cutShortWhatIsTooFarOff({ prisma, clock }: Context): Promise<void
 }
 
 /** Removes rows that have expired. It never removes a match, a seat or an action, and changes no unfinished match. */
-export async function cleanUp(context: Context): Promise<void> {
+export async function cleanUp(context: MatchContext): Promise<void> {
   await cutShortWhatIsTooFarOff(context);
   const { prisma, clock } = context;
   const now = clock();
@@ -38,7 +38,7 @@ export async function cleanUp(context: Context): Promise<void> {
   await inBatches((limit) => prisma.search.deleteMany({ where: { seenAt: { lte: later(now, -HOUR) } }, limit }));
   // The rate limiter keeps real time.
   await inBatches((limit) => prisma.rateCounter.deleteMany({ where: { expire: { lte: Date.now() } }, limit }));
-  await forgetUnclaimed(prisma, FORMER_NAME);
+  await deleteUnclaimed(context);
   const longEnded = { code: { not: null }, endedAt: { lte: later(now, -inviteLife) } };
   // A used invite keeps its token, which gives no seat and still leads its players to their current match.
   const unused = { ...longEnded, inviteToken: { not: null }, seats: { some: { playerId: null } } };

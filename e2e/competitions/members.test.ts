@@ -50,6 +50,16 @@ test('a file is shown as understood, entered once under one key, and kept as nam
   expect([keyIn(first.entrants[0]), '9876543210'].filter((secret) => stored.includes(secret))).toEqual([]);
 });
 
+test('the name of someone who is removed before they open their link is not kept', async () => {
+  const { path, organiser, roster } = await club('Asha\nBen');
+  await made(organiser.delete(`${path}/entrants/${roster[1].id}`));
+  await cleanUp(world.server.context);
+  const stored = await Promise.all(
+    roster.map(({ id }) => world.server.context.prisma.player.findUnique({ where: { id } })),
+  );
+  expect(stored.map(({ name }) => name)).toEqual(['Asha', 'Former player']);
+});
+
 test('a list with a fault enters nobody, and says where in the language asked for', async () => {
   const { path, organiser, view } = await club('Asha', { kind: 'league' });
   const refusal = async (list, language = 'en') =>

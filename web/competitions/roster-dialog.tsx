@@ -41,7 +41,9 @@ function Understood({ view, change, onClose, checked }: DialogProps & { checked:
         ))}
       </ol>
       {ignored.length > 0 && (
-        <p class="muted small">{text.ignored({ lines: new Intl.ListFormat(locale()).format(ignored.map(String)) })}</p>
+        <p class="muted small">
+          {text.ignored({ count: ignored.length, lines: new Intl.ListFormat(locale()).format(ignored.map(String)) })}
+        </p>
       )}
       {entrants.some(({ entered }) => entered) && <Switch label={text.skip} checked={skips} onChange={setSkips} />}
     </RequestForm>

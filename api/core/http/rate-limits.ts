@@ -70,8 +70,8 @@ export function createRateLimits(pool: pg.Pool, enabled: boolean): RateLimits {
 
   const countRequest = spendingShares((key) => draw('playerRequests', key, REQUESTS_A_SHARE));
 
-  async function count(rate: RateName, key: string): Promise<void> {
-    await (rate === 'playerRequests' ? countRequest(key) : draw(rate, key, 1));
+  async function count(rate: RateName, key: string, amount = 1): Promise<void> {
+    await (rate === 'playerRequests' ? countRequest(key) : draw(rate, key, amount));
   }
 
   return {

@@ -11,7 +11,7 @@ export const memberText = messages('member', {
     file: 'Choose a CSV file',
     check: 'Check the list',
     understood: 'Is this right?',
-    ignored: 'Lines left out: {lines}',
+    ignored: '{count, plural, one {Line {lines} is left out.} other {Lines {lines} are left out.}}',
     entered: 'Already in',
     skip: 'Leave out those who are already in',
     save: '{count, plural, one {Add # entrant} other {Add # entrants}}',
