@@ -7,7 +7,7 @@ import { caller, codeOf, shoot, signUp, startMatch, viewOf } from '../../harness
 import { startServer } from '../../harness/server.ts';
 import { SERVICE_KEY } from '../../harness/webhook-receiver.ts';
 import { admin } from '../admin/testing/admin.ts';
-import { sitDown } from '../seats/testing/seats.ts';
+import { keyFrom, sitDown } from '../seats/testing/seats.ts';
 import { keyIn, openClub, sendList } from './testing/contest.ts';
 
 const world = useWorld({ SERVICE_KEY });
@@ -130,6 +130,11 @@ test('someone who plays here takes their place as themselves, even in a match un
   const ashasSeat = await open(roster[0]);
   await made(ashasSeat.post(`/api/matches/${matchId}/rematch`));
   expect((await viewOf(ashasSeat, rematch.id)).status).toBe('playing');
+  await made(ben.put(`/api/me/seat-links/${asha.id}`));
+  expect([await keyFrom(asha, rematch.id), await keyFrom(ashasSeat, rematch.id)]).toEqual([
+    expect.stringMatching(/./),
+    '',
+  ]);
 
   await cleanUp(world.server.context);
   const left = await world.server.context.prisma.player.findUnique({ where: { id: roster[1].id } });
