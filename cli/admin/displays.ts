@@ -249,8 +249,9 @@ export const DISPLAYS: { [Name in CommandName]: (output: OutputOf<Name>) => stri
   enter: ({ entrants }) => showLinks(entrants.flatMap(({ players }) => players)),
   reissue: (link) => showLinks([link]),
   substitute: (link) => showLinks([link]),
-  links: ({ csv }) => csv.trim().split('\r\n'),
-  late: ({ text }) => text.split('\n'),
+  links: ({ csv }) => csv.trimEnd().split('\r\n'),
+  // A terminal is sent no marks of direction.
+  late: ({ text }) => text.replace(/[\u2068\u2069]/g, '').split('\n'),
 
   'check-list': ({ entrants, ignored }) => [
     ...table([
