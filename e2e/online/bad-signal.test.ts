@@ -99,6 +99,8 @@ describe.skipIf(!chromiumPath)('a match on a bad signal', () => {
     await page.getByText('Your last shot did not count.').waitFor();
     await control(page, 'Dismiss').click();
     await control(page, 'Back').click();
+    await page.getByText('Play now').waitFor();
+    await page.goto('/matches');
     await page.getByText('Withdrawn').waitFor();
     expect(await page.getByText('did not count').count()).toBe(0);
   });
