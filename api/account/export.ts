@@ -5,6 +5,7 @@ import { loadMatches, readRecord } from '../matches/store.ts';
 import { viewOf } from '../matches/view.ts';
 import type { Absence } from '../players/absences.ts';
 import { listDevices } from '../players/auth/devices.ts';
+import { exportMailbox } from '../players/mail/mailbox.ts';
 import { listAttempts } from '../rankings/daily/attempts.ts';
 import { listBlocked } from '../social/blocks.ts';
 import { exportMessages, exportOtherMessages } from '../social/messages/personal-data.ts';
@@ -21,6 +22,7 @@ export async function* exportPlayer(context: Context, identity: Identity): Async
     exportedAt: clock(),
     profile: await readProfile(context, playerId),
     devices: await listDevices(context, identity),
+    ...(await exportMailbox(prisma, playerId)),
     blocked: await listBlocked(prisma, playerId),
     seatLinks: await prisma.seatLink.findMany({
       where: { playerId },

@@ -11,12 +11,13 @@ import { URGENCY } from '../matches/stored-match.ts';
 import { releaseAlerts } from '../notifications/transports.ts';
 import { type Absence, awayUntil, currentAbsence, daysLeft } from '../players/absences.ts';
 import { lockCaller } from '../players/lock.ts';
+import { mailStateOf } from '../players/mail/mailbox.ts';
 import { isManaged } from '../players/managed.ts';
 import type { NotificationSwitch, Profile, ProfileChange } from '../players/schemas.ts';
 import { listCovered } from '../players/seats/scopes.ts';
 
 export async function readProfile({ prisma, settings, clock }: Context, id: string): Promise<Profile> {
-  const player = await prisma.player.findUniqueOrThrow({ where: { id }, include: { rating: true } });
+  const player = await prisma.player.findUniqueOrThrow({ where: { id }, include: { rating: true, mailbox: true } });
   const { name, quietFrom, quietTo, timeZone, listed, wins, losses, streak, bestStreak, coinsPotted } = player;
   const [absences, now] = [player.absences as Absence[], clock().getTime()];
   const absence = currentAbsence(absences, now);
@@ -35,6 +36,7 @@ export async function readProfile({ prisma, settings, clock }: Context, id: stri
     rating: player.rating?.score ?? null,
     waiting: await prisma.seat.count({ where: { playerId: id, urgency: URGENCY.waiting } }),
     hasRecoveryCode: player.recoveryHash !== null,
+    ...(settings.SMTP_URL && player.externalId === null && { email: mailStateOf(player.mailbox) }),
     ...(isManaged(settings, player) && { managed: true }),
     ...(seatUses > 0 && { seatUses }),
     publicUrl: settings.PUBLIC_URL ?? null,

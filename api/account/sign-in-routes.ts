@@ -5,7 +5,8 @@ import { parseCode } from '../core/secrets.ts';
 import type { MatchContext } from '../matches/change.ts';
 import { bearerToken } from '../players/auth/admit.ts';
 import { setSessionCookie } from '../players/auth/cookies.ts';
-import { deviceLabel, signInByCode } from '../players/auth/devices.ts';
+import { deviceLabel, signInAs, signInByCode } from '../players/auth/devices.ts';
+import { takeSignInCode } from '../players/mail/codes.ts';
 import { signedInSchema, signInSchema } from '../players/schemas.ts';
 import { takeSeat } from './seats/take.ts';
 import { admitNewPlayer } from './sign-up.ts';
@@ -14,7 +15,7 @@ export const signInRoutes = [
   route({
     name: 'signIn',
     summary:
-      "Signs this device in with a link code or a recovery code, or takes a seat with a link's key. A key leaves another player's cookie as it is. The first use of a member's link gives its place: to the caller, or else to a new player.",
+      "Signs this device in with a link code, a recovery code, or an address and its mailed code, or takes a seat with a link's key. A key leaves another player's cookie as it is. The first use of a member's link gives its place: to the caller, or else to a new player.",
     address: 'POST /api/sessions',
     access: 'anyone',
     byKey: 'session',
@@ -53,7 +54,12 @@ export const signInRoutes = [
       const device = { label, replaces: browser };
       const guesser = { request, playerId: caller?.seats ? undefined : caller?.playerId };
       const code = parseCode(body.code ?? '', 'link') ?? parseCode(body.code ?? '', 'recovery');
-      const signedIn = code && (await context.rates.guess(guesser, code, () => signInByCode(context, code, device)));
+      const { address } = body;
+      const signedIn = address
+        ? await signInAs(context, device, (transaction) =>
+            takeSignInCode(transaction, context, address, body.code ?? ''),
+          )
+        : code && (await context.rates.guess(guesser, code, () => signInByCode(context, code, device)));
       if (!signedIn) throw new Problem('code_not_found');
       setSessionCookie(request, response, context, signedIn.token);
       return { status: 201, body: signedIn };

@@ -1,4 +1,5 @@
 // Finding players, and what the operator is shown of them.
+
 import { readProfile } from '../account/profile.ts';
 import type { Context } from '../core/context.ts';
 import type * as Row from '../core/db/generated/client.ts';
@@ -6,6 +7,7 @@ import type { Queries } from '../core/db/queries.ts';
 import { Problem } from '../core/problems.ts';
 import { isUuid } from '../core/secrets.ts';
 import { URGENCY } from '../matches/stored-match.ts';
+import { readAddress } from '../players/mail/address.ts';
 import type { Profile } from '../players/schemas.ts';
 import { namePatterns } from './name-pattern.ts';
 
@@ -36,12 +38,13 @@ export async function requirePlayer(queries: Queries, id: string): Promise<Row.P
   return player;
 }
 
-/** An id's player first, then the shortest names, which are the nearest. */
+/** An id's or an email address's players first, then the shortest names, which are the nearest. */
 export async function findPlayers(queries: Queries, text: string, most: number): Promise<FoundPlayer[]> {
   const { start, whole } = namePatterns(text.replace(/\s+/g, ' '));
   const found = await queries.$queryRaw<{ id: string }[]>`
     SELECT id FROM players,
-      LATERAL (SELECT (id = ${isUuid(text) ? text : null}::uuid OR external_id = ${text}) IS TRUE AS by_id) exact
+      LATERAL (SELECT (id = ${isUuid(text) ? text : null}::uuid OR external_id = ${text}
+        OR id = ANY (ARRAY (SELECT player_id FROM mailboxes WHERE address = ${readAddress(text)}))) IS TRUE AS by_id) exact
     WHERE NOT deleted AND (by_id OR (name ~ ${start} AND name ~ ${whole}))
     ORDER BY by_id DESC, char_length(name), created_at DESC LIMIT ${most}`;
   const ids = found.map(({ id }) => id);

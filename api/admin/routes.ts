@@ -31,7 +31,10 @@ export const adminRoutes = [
     access: 'probe',
     answers: { 200: siteSchema },
     problems: ['foreign_origin'],
-    handle: async (_call, { settings }) => ({ status: 200, body: describeSite(settings) }),
+    handle: async (_call, { settings }) => ({
+      status: 200,
+      body: { ...describeSite(settings), ...(settings.SMTP_URL && { mail: true as const }) },
+    }),
   }),
 
   route({

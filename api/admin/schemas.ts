@@ -20,6 +20,7 @@ export const siteSchema = z
     privacyUrl: z.string().nullable(),
     keepMatchesDays: z.int().nullable().describe('After its end, until a match is removed. Null for ever.'),
     hasHostApp: z.boolean().describe('Whether some of its players play from inside another app.'),
+    mail: z.literal(true).optional().describe('It sends email.'),
     hostOrigins: z.array(z.string()).describe('The origins that may frame a match, and hear from it.'),
   })
   .meta({ id: 'Site' });

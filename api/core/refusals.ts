@@ -9,6 +9,7 @@ const REFUSALS = {
   unfinishedMatches: 'A player can have at most {most} unfinished matches.',
   turnDays: 'A turn can have at most {most} days left.',
   blocks: 'You can block at most {most} players.',
+  sharedAddress: 'At most {most} players can share an address.',
   unansweredChallenges: 'They have not yet answered your last {most} challenges.',
   messages: 'You can send at most {most} messages in one match.',
   stranger: 'You can only challenge someone you have played with.',

@@ -37,6 +37,10 @@ const listOf = <Item>(item: z.ZodType<Item, string>): z.ZodType<Item[]> =>
     .transform((text) => text.split(',').flatMap((part) => part.trim() || []))
     .pipe(z.array(item));
 
+/** A password with a bare / ? or # in it would end the host early, and be sent somewhere else. */
+const isSmtpUrl = (text: string): boolean =>
+  /^smtps?:\/\/([^/?#]*@)?[^/?#@]+\/?(\?[^#@]*)?$/.test(text) && !/%(?![\da-f]{2})/i.test(text) && URL.canParse(text);
+
 const secret = z.string().regex(/^[\x21-\x7e]{32,}$/, 'must be at least 32 characters, with no spaces');
 
 /** A shell would have filled these in. Taken as they stand, they would make a new folder with an empty site in it. */
@@ -85,6 +89,18 @@ const fields = z.object({
   VAPID_PUBLIC_KEY: z.string().optional(),
   VAPID_PRIVATE_KEY: z.string().optional(),
   PUSH_ALLOW_ORIGINS: listOf(origin),
+
+  SMTP_URL: z
+    .string()
+    .refine(
+      isSmtpUrl,
+      'must be like smtps://USER:PASSWORD@HOST, with any / ? # or % in the password as %2F %3F %23 %25',
+    )
+    .optional(),
+  MAIL_FROM: z
+    .string()
+    .regex(/^([^<>\r\n]*<[^\s<>@,]+@[^\s<>@,]+>|[^\s<>@,]+@[^\s<>@,]+)$/, 'must be one address, or Name <address>')
+    .optional(),
 
   ICE_SERVERS: listOf(
     z
@@ -144,6 +160,7 @@ function* conflicts(settings: Settings): Generator<string> {
   if ((publicKey || privateKey) && !isKeyPair(publicKey ?? '', privateKey ?? '')) {
     yield 'VAPID_PUBLIC_KEY and VAPID_PRIVATE_KEY must be the two halves of one P-256 key pair, in base64url';
   }
+  if (!settings.SMTP_URL !== !settings.MAIL_FROM) yield 'SMTP_URL and MAIL_FROM must be set together';
   if (settings.WEBHOOK_URL && !settings.WEBHOOK_SECRET) yield 'WEBHOOK_SECRET must be set to sign for WEBHOOK_URL';
   if (settings.ICE_SERVERS.some((url) => url.startsWith('turn')) && !settings.TURN_SECRET) {
     yield 'TURN_SECRET must be set for the TURN server in ICE_SERVERS';

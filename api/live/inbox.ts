@@ -5,6 +5,7 @@ import { MINUTE, SECOND } from '../core/clock.ts';
 import { isTooDeep } from '../core/http/nesting.ts';
 import { limit } from '../core/limits.ts';
 import { reachableBy } from '../players/blocks.ts';
+import { noteSeen } from '../players/mail/mailbox.ts';
 import { seeWhoIsHere } from './attendance.ts';
 import { CLOSE, type Member } from './member.ts';
 import { setVisible } from './presence.ts';
@@ -31,6 +32,7 @@ async function act(context: LiveContext, member: Member, message: PlayersMessage
   if (seat === null || playerId === null) return;
   if (message.type === 'visibility') {
     await setVisible(prisma, member.id, message.visible);
+    await noteSeen(context, { playerId, matchId, visible: message.visible });
     if (message.visible) await seeWhoIsHere(context, matchId);
     return;
   }

@@ -7,6 +7,7 @@ import { awaitsPlayers } from '../matches/clocks.ts';
 import { findWatched, loadOwnMatch } from '../matches/store.ts';
 import { seatOf } from '../matches/stored-match.ts';
 import { takeTicket } from '../players/auth/one-time-codes.ts';
+import { noteSeen } from '../players/mail/mailbox.ts';
 import { requireCovered } from '../players/seats/access.ts';
 import { findHeldSeats } from '../players/seats/scopes.ts';
 import { seeWhoIsHere } from './attendance.ts';
@@ -78,6 +79,7 @@ export const socketRoutes = [
     async handle({ caller, params, body }, context: LiveContext) {
       const match = await loadOwnMatch(context.prisma, params.id, caller.playerId);
       await notePoll(context, match.id, caller, body.visible);
+      await noteSeen(context, { ...caller, ...body, matchId: match.id });
       const { id, seq, rev } = awaitsPlayers(match) ? await seeWhoIsHere(context, match.id) : match;
       return { status: 200, body: { seq, rev, present: presentSeats(await listAttendees(context.prisma, id)) } };
     },

@@ -7,6 +7,7 @@ import type { HeldSeat } from '../core/http/route.ts';
 import { limit } from '../core/limits.ts';
 import { Problem } from '../core/problems.ts';
 import { because } from '../core/refusals.ts';
+import { noteSeen } from '../players/mail/mailbox.ts';
 import { seeWhoIsHere } from './attendance.ts';
 import { Inbox } from './inbox.ts';
 import { CLOSE, Member } from './member.ts';
@@ -99,6 +100,7 @@ export async function openSocket(
       await addAttendee(transaction, nodeId, id, guest);
     });
     if (guest.playerId) await seeWhoIsHere(context, guest.matchId);
+    await noteSeen(context, guest);
     response.detachSocket(request.socket);
     // It calls back at once, or never if the handshake is bad or the client has gone.
     handshakes.handleUpgrade(request, request.socket, Buffer.alloc(0), (socket) => {

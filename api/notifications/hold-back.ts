@@ -22,7 +22,8 @@ function isStale({ notification, matchId, match }: Delivery, ageMs: number): boo
 /** Why not to send now, if there is a reason. */
 export function holdBack(delivery: Delivery, now: Date): JobResult | null {
   const { job, notification, reader, matchId } = delivery;
-  const { mutedBy, isWarning } = kindOf(notification);
+  const { mutedBy, isWarning, isAskedFor } = kindOf(notification);
+  if (isAskedFor) return null;
   const ageMs = now.getTime() - job.createdAt.getTime();
   if (!mutedBy || reader.muted.includes(mutedBy)) return { result: 'muted' };
   if (reader.deleted || reader.suspended || isStale(delivery, ageMs)) return { result: 'stale' };

@@ -39,7 +39,7 @@ function cut(text: string, codeUnits: number): string {
 }
 
 /** The newest, cut to fit, after as many of those before it as fit whole. */
-function quote({ messages, language }: Unread, withNames: boolean): string {
+export function quote({ messages, language }: Unread, withNames: boolean): string {
   const lines = messages.map((message) => {
     const name = named(cut(message.player.name, NAME_CODE_UNITS), language);
     const text = cut(textOf(message, language), QUOTED_CODE_UNITS - (withNames ? name.length : 0));

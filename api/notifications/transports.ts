@@ -1,4 +1,5 @@
 // The way of every notification: a job for each transport, which is held back or sent once the change has committed.
+
 import type { Job } from '../core/db/generated/client.ts';
 import type { Queries } from '../core/db/queries.ts';
 import { hastenJobs, type JobResult, type NewJob } from '../core/jobs/outbox.ts';
@@ -6,12 +7,20 @@ import type { Settings } from '../core/settings.ts';
 import { loadDeliveries, type Transport } from './delivery.ts';
 import { holdBack } from './hold-back.ts';
 import { kindOf, type Notification } from './kinds/all.ts';
+import type { MailContext } from './mail/mailer.ts';
+import { mailTransport } from './mail/transport.ts';
 import type { PushContext } from './push/send.ts';
 import { pushTransport } from './push/transport.ts';
 import { webhookTransport } from './webhook/transport.ts';
 
+type Senders = PushContext & MailContext;
+
 /** One for each `JobKind` in the Prisma schema. */
-const TRANSPORTS: Record<Job['kind'], Transport<PushContext>> = { push: pushTransport, webhook: webhookTransport };
+const TRANSPORTS: Record<Job['kind'], Transport<Senders>> = {
+  push: pushTransport,
+  webhook: webhookTransport,
+  mail: mailTransport,
+};
 
 const NAMES = Object.keys(TRANSPORTS) as Job['kind'][];
 
@@ -25,12 +34,12 @@ export function jobsOf(payload: Notification, settings: Settings, wanted: 'all' 
   });
 }
 
-export async function startTransports(context: PushContext): Promise<void> {
+export async function startTransports(context: Senders): Promise<void> {
   for (const name of NAMES) await TRANSPORTS[name].start?.(context);
 }
 
 /** One result for each of a transport's jobs. They share their queries, and from there each goes its own way. */
-export function deliverJobs(context: PushContext, kind: Job['kind'], jobs: Job[]): Promise<JobResult>[] {
+export function deliverJobs(context: Senders, kind: Job['kind'], jobs: Job[]): Promise<JobResult>[] {
   const { carries, prepare } = TRANSPORTS[kind];
   const prepared = Promise.all([loadDeliveries(context, jobs), prepare(context, jobs)]).then(([deliveries, send]) => {
     const held = deliveries.map((each) => (each && carries === 'alerts' ? holdBack(each, context.clock()) : null));

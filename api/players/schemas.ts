@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { limit } from '../core/limits.ts';
 import { isLanguageTag } from '../core/text/languages.ts';
+import { addressSchema } from './mail/address.ts';
 import { visibleText } from './text.ts';
 
 export const nameSchema = visibleText(limit.nameCharacters, limit.nameCodeUnits);
@@ -74,6 +75,10 @@ export const profileSchema = z
     rating: z.int().nullable().describe('From quick matches only.'),
     waiting: z.int().describe('How many matches are waiting on this player.'),
     hasRecoveryCode: z.boolean(),
+    email: z
+      .enum(['none', 'on', 'off', 'refused'])
+      .optional()
+      .describe('Whether turns are mailed. Absent where the site sends no mail, or a host app tells the player.'),
     managed: z.literal(true).optional().describe('A host app keeps the name, and there can be no recovery code.'),
     seatUses: z.int().optional().describe('How many uses of a key the player has yet to confirm or deny, if any.'),
     byKey: z
@@ -114,14 +119,16 @@ export const signInSchema = z
     code: z
       .string()
       .max(100)
-      .describe('A link code or a recovery code, in any letter case, with spaces or hyphens.')
+      .describe('A link code, a recovery code or a mailed code, in any letter case, with spaces or hyphens.')
       .optional(),
+    address: addressSchema.optional().describe('Where `code` was mailed to.'),
     seatKey: z.string().max(100).optional().describe('In place of `code`: what follows the `#` of a link.'),
   })
   .refine(
     ({ code, seatKey }) => (code === undefined) !== (seatKey === undefined),
     'must have a code or a seatKey, and not both',
-  );
+  )
+  .refine(({ address, code }) => !address || code !== undefined, 'must have a code with its address');
 
 export type Player = z.infer<typeof playerSchema>;
 export type SignedIn = z.infer<typeof signedInSchema>;

@@ -1,3 +1,4 @@
+import { mailRoutes } from '../account/mail/routes.ts';
 import { playerRoutes } from '../account/routes.ts';
 import { seatLinkRoutes } from '../account/seats/routes.ts';
 import { signInRoutes } from '../account/sign-in-routes.ts';
@@ -54,6 +55,7 @@ export const ROUTES = {
   Messages: messageRoutes,
   Competitions: [...competitionRoutes, ...organiserRoutes, ...memberRoutes],
   Push: pushRoutes,
+  Mail: mailRoutes,
   Records: rankingRoutes,
   'The operator': adminRoutes,
   'Host apps': [...hostedPlayerRoutes, ...hostedMatchRoutes, ...hostedCompetitionRoutes, ...hostedMemberRoutes],

@@ -24,6 +24,7 @@ import { CLOSE } from '../live/member.ts';
 import { hearOfMessage } from '../live/messages.ts';
 import { forgetNodes } from '../live/nodes.ts';
 import { type LiveContext, Rooms } from '../live/rooms.ts';
+import { type MailContext, Mailer } from '../notifications/mail/mailer.ts';
 import type { PushContext } from '../notifications/push/send.ts';
 import { loadVapid } from '../notifications/push/vapid.ts';
 import { deliverJobs, startTransports } from '../notifications/transports.ts';
@@ -35,6 +36,7 @@ import { MATCH_LISTENERS } from './listeners.ts';
 import { createLog } from './log.ts';
 import { Painter } from './pictures/painter.ts';
 import type { PictureContext } from './pictures/routes.ts';
+import { drawForMail } from './pictures/subjects.ts';
 import type { ProbeContext } from './probe-routes.ts';
 import { ROUTES } from './routes.ts';
 import { Timekeeper } from './timekeeper.ts';
@@ -44,7 +46,13 @@ const DRAIN_MS = 10 * SECOND;
 /** Longer than the minute for which most proxies keep an idle connection, so that it is never we who close one in use. */
 const KEEP_ALIVE_MS = 65 * SECOND;
 
-type ServerContext = LiveContext & PushContext & RankingContext & TimedContext & ProbeContext & PictureContext;
+type ServerContext = LiveContext &
+  PushContext &
+  MailContext &
+  RankingContext &
+  TimedContext &
+  ProbeContext &
+  PictureContext;
 
 export type RunningServer = {
   port: number;
@@ -103,6 +111,8 @@ async function serve(database: Database, settings: Settings, log: Logger, clock?
     linkSecret: await loadLinkSecret(prisma),
     vapid: await loadVapid(prisma, settings),
     painter: new Painter(log),
+    mailer: settings.SMTP_URL ? new Mailer(settings) : null,
+    drawBoard: (match, seat) => drawForMail(context.painter, match, seat),
     site: { origin: '' },
     winChecker: createWinChecker(),
     wakeWorker: () => worker.wake(),
@@ -130,7 +140,7 @@ async function serve(database: Database, settings: Settings, log: Logger, clock?
   async function stop(): Promise<void> {
     await drain(server, rooms);
     context.painter.stop();
-    await Promise.all([stopBackground(), worker.stop()]);
+    await Promise.all([stopBackground(), worker.stop(), context.mailer?.stop()]);
     // If this fails, the other nodes do it once they miss our beat.
     await forgetNodes(prisma, [nodeId]).catch(() => {});
     await database.close();

@@ -8,6 +8,7 @@ import { type Change, changeMatch, type MatchContext } from '../matches/change.t
 import { cancel, giveUpSeat, removeGuest } from '../matches/seating.ts';
 import { findSeat, URGENCY } from '../matches/stored-match.ts';
 import { lockPlayers } from '../players/lock.ts';
+import { endMailKeysBetween } from '../players/mail/mailbox.ts';
 import type { Player } from '../players/schemas.ts';
 import { replaceKeys, replaceMemberKeys, setLeave } from '../players/seats/leave.ts';
 
@@ -54,6 +55,7 @@ export async function block(context: MatchContext, playerId: string, blockedId: 
       }
       if (deleted.length > 0) return;
       await transaction.block.createMany({ data: { playerId, blockedId }, skipDuplicates: true });
+      await endMailKeysBetween(transaction, [playerId, blocked.id]);
       // To the other it looks like a withdrawn leave and a replaced link.
       if (await transaction.seatLink.count({ where: { playerId, opponentId: blocked.id } })) {
         await setLeave(transaction, context.clock(), { playerId, opponentId: blocked.id }, false);

@@ -9,7 +9,7 @@ import { adviseHeadStart } from './head-start.ts';
 import { rematch } from './rematch.ts';
 import { rematchAdviceSchema, rematchSchema } from './schemas.ts';
 
-/** A rematch that the player took up on their own device is one of their other matches, and no member's link gives it. */
+/** A rematch that the player took up on their own device is one of their other matches, and no member's or mailed link gives it. */
 async function refuseOwnRematch(queries: Queries, id: string, { playerId, seats }: Caller): Promise<void> {
   const { rematchId: matchId } = await loadOwnMatch(queries, id, playerId);
   const where = { playerId, pending: false, match: { status: { not: 'cancelled' } } } as const;
@@ -31,7 +31,7 @@ export const rematchRoutes = [
     async handle({ caller, params, body }, context: MatchContext) {
       const { prisma } = context;
       const { playerId, seat } = caller;
-      const link = seat && (await prisma.seatUse.findFirst({ where: { id: seat.id, scope: 'member' } }));
+      const link = seat && (await prisma.seatUse.findFirst({ where: { id: seat.id, scope: { in: ['member', 'mail'] } } }));
       if (link) await refuseOwnRematch(prisma, params.id, caller);
       const match = await rematch(context, params.id, playerId, body.coins);
       if (link)

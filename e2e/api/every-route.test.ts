@@ -1,3 +1,5 @@
+import { unsubscribeToken } from '../../api/players/mail/unsubscribe.ts';
+import { startMailServer } from '../../harness/mail-server.ts';
 import { randomUUID } from 'node:crypto';
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
@@ -20,6 +22,7 @@ let victims;
 const made = async (request) => (await request.expect((answer) => expect(answer.ok, answer.text).toBe(true))).body;
 
 let server;
+let smtp;
 let host;
 
 /** Each kind of thing that a path can name, by the segment before it. Only what the path needs is made. */
@@ -67,6 +70,7 @@ const MAKERS = {
     await seatedBy(ben, id);
     return [(await made(asha.get('/api/me/seat-uses'))).uses[0].id];
   },
+  unsubscribe: ({ asha }) => [unsubscribeToken(server.context, { playerId: asha.id, address: 'a@example.test' })],
   fixtures: () => ['1'],
   rounds: () => ['1'],
   daily: () => ['2026-01-05'],
@@ -90,7 +94,7 @@ const MAKERS = {
 };
 
 /** Whoever holds one of these may see names and boards. */
-const LINKS = ['follow', 'competition-invites', 'invites', 'watch', 'turns', 'pictures'];
+const LINKS = ['follow', 'competition-invites', 'invites', 'watch', 'turns', 'pictures', 'unsubscribe'];
 
 function thingsOf(table, kind) {
   if (!MAKERS[kind]) throw new Error(`Say in MAKERS what a path means by ${kind}.`);
@@ -129,11 +133,14 @@ let before;
 const everythingOf = async (player) => ({ ...(await made(player.get('/api/me/export'))), exportedAt: null });
 
 beforeAll(async () => {
-  server = await startServer({ SERVICE_KEY });
+  smtp = await startMailServer();
+  server = await startServer({ SERVICE_KEY, ...smtp.env });
   host = caller(server.url, SERVICE_KEY);
   victims = await startMatch(server.url, { turnDays: 3 });
   const { asha, ben, id, code } = victims;
   await made(asha.patch('/api/me', { name: 'Private Person' }));
+  const mailbox = { address: 'private@example.test', origin: server.url, confirmedAt: new Date(), turns: false };
+  await server.context.prisma.mailbox.create({ data: { playerId: asha.id, ...mailbox } });
   const { hash } = await shoot(asha, id);
   const things = {};
   for (const kind of Object.keys(MAKERS)) things[kind] = await thingsOf(victims, kind);
@@ -144,7 +151,7 @@ beforeAll(async () => {
   victims.ids = [...matches, ...competitions, ...devices, asha.id, ben.id];
   secretsFromLinks = [
     ...[...matches, ...competitions, ...devices, ...messages, fixtures[0].matchId, code],
-    ...[asha.token, ben.token, SERVICE_KEY, 'A private question', 'Private words'],
+    ...[asha.token, ben.token, SERVICE_KEY, 'A private question', 'Private words', mailbox.address],
   ];
   secrets = [
     ...secretsFromLinks,
@@ -155,7 +162,7 @@ beforeAll(async () => {
   await made(asha.put(`/api/competitions/${competitions[0]}/fixtures/1/watch-link`));
   before = await everythingOf(asha);
 });
-afterAll(() => server.stop());
+afterAll(() => server.stop().then(smtp.stop));
 
 const bodyOf = (operation) => operation.requestBody?.content['application/json']?.schema;
 const takesList = (operation) => operation.requestBody?.content['text/csv'] !== undefined;

@@ -8,7 +8,7 @@ const seatUseSchema = z
     link: z
       .object({ scope: z.enum(Object.keys(SCOPES) as ScopeName[]), id: z.uuid(), name: z.string() })
       .describe(
-        "For a turn link the scope is `opponent`, and the id and the name are its sender's. For a member's link it is `member`, and they are the competition's.",
+        "For a turn link the scope is `opponent`, and the id and the name are its sender's. For a member's link it is `member`, and they are the competition's. For `mail` the id is the match's, and the name is empty.",
       ),
     label: z.string().describe('Such as "Chrome on Android".'),
     takenAt: z.iso.datetime(),

@@ -25,6 +25,11 @@ function roughly(seconds: number): { unit: string; count: number } {
   return { unit: 'hour', count: Math.ceil(seconds / 3600) };
 }
 
+export function tooManyTries(milliseconds: number): Problem {
+  const seconds = Math.max(1, Math.ceil(milliseconds / 1000));
+  return new Problem('rate_limited', because('retryIn', roughly(seconds)), seconds);
+}
+
 export function createRateLimits(pool: pg.Pool, enabled: boolean): RateLimits {
   if (!enabled) return { count: async () => {}, guess: (_guesser, _code, lookUp) => lookUp() };
 
@@ -64,8 +69,7 @@ export function createRateLimits(pool: pg.Pool, enabled: boolean): RateLimits {
     // A refusal from memory has no count.
     const left = consumedPoints && Math.min(wanted, RATES[rate].count + wanted - consumedPoints);
     if (left > 0) return { left, until: performance.now() + msBeforeNext };
-    const seconds = Math.max(1, Math.ceil(msBeforeNext / 1000));
-    throw new Problem('rate_limited', because('retryIn', roughly(seconds)), seconds);
+    throw tooManyTries(msBeforeNext);
   }
 
   const countRequest = spendingShares((key) => draw('playerRequests', key, REQUESTS_A_SHARE));

@@ -6,9 +6,9 @@ import { limit } from '../limits.ts';
 
 /**
  * Each of a player's subscribed devices, in the lane of its push service; or one named lane. With `onlyIfOpen` the job
- * is queued only while that lane has a row in `lanes`.
+ * is queued only while that lane has a row in `lanes`, and with `mailboxOf` only if that player wants turn mail.
  */
-export type Destination = { devicesOf: string } | { lane: string; onlyIfOpen?: boolean };
+export type Destination = { devicesOf: string } | { lane: string; onlyIfOpen?: boolean; mailboxOf?: string };
 
 export type NewJob = { kind: Job['kind']; payload: object } & Destination;
 
@@ -19,7 +19,7 @@ export type JobResult =
   | { result: 'failed'; status: number | null; reason?: string; retryAfterMs: number }
   | { result: 'postponed'; until: Date };
 
-/** Longer than any run can take, so that a job is run twice only if its worker died. */
+/** Longer than a push or an event can take, so that one is sent twice only if its worker died. Mail keeps its own. */
 const LEASE_MS = (Math.max(limit.deliverySeconds, limit.webhookSeconds) + 5) * SECOND;
 const LONGEST_BACK_OFF = HOUR;
 
@@ -33,9 +33,11 @@ export const INSERT_JOBS = Prisma.raw(`
   INSERT INTO jobs (kind, lane, session_id, payload, run_at, created_at)
   SELECT kind, coalesce(lane, service), session_id, payload, now, now
   FROM outgoing, json_to_recordset(outgoing.jobs)
-    AS new (kind job_kind, payload jsonb, "devicesOf" uuid, lane text, "onlyIfOpen" bool)
+    AS new (kind job_kind, payload jsonb, "devicesOf" uuid, lane text, "onlyIfOpen" bool, "mailboxOf" uuid)
   LEFT JOIN push_subscriptions ON player_id = "devicesOf"
-  WHERE CASE WHEN "onlyIfOpen" THEN lane IN (SELECT name FROM lanes) ELSE coalesce(lane, service) IS NOT NULL END`);
+  WHERE CASE WHEN "onlyIfOpen" THEN lane IN (SELECT name FROM lanes)
+    WHEN "mailboxOf" IS NOT NULL THEN (SELECT turns AND NOT refused FROM mailboxes WHERE player_id = "mailboxOf")
+    ELSE coalesce(lane, service) IS NOT NULL END`);
 
 /** For jobs that do not go in a match's own statement. */
 export async function queueJobs(transaction: Queries, jobs: NewJob[], now: Date): Promise<void> {

@@ -53,8 +53,11 @@ export const turnLinkRoutes = [
       const isFriendly =
         match.seats.length === 2 && !match.rated && !(await prisma.fixture.count({ where: { matchId: match.id } }));
       const since = match.endedAt ?? readAt;
+      // The opponent's key opens all their matches together, which is more than the link in a mail gives.
+      const isByMail = caller.seat && (await prisma.seatUse.count({ where: { id: caller.seat.id, scope: 'mail' } }));
       const key =
         isFriendly &&
+        !isByMail &&
         (await retryOnConflict(() =>
           prisma.$transaction((transaction) =>
             keyToSend(transaction, clock(), caller, reader.playerId as string, since),

@@ -11,6 +11,12 @@ const KINDS = {
     mutedBy: 'seat',
     words: ({ say }, { device }) => ({ title: say('seatTaken'), body: say('seatTakenDetail', { device }) }),
   }),
+  /** A row of `mail_requests`, which only mail carries, in words of its own. */
+  'mail.request': defineKind<{ requestId: string }>({
+    mutedBy: null,
+    isAskedFor: true,
+    words: () => ({ title: '', body: '' }),
+  }),
   test: defineKind({
     mutedBy: 'test',
     words: ({ say }) => ({ title: say('test'), body: say('testDetail') }),

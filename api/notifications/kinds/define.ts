@@ -51,6 +51,8 @@ export type Kind<Details> = {
   isStale?(present: Present): boolean;
   /** It comes through quiet hours that would leave too little time before its `deadline`. */
   isWarning?: true;
+  /** The player has just asked for it, so nothing holds it back. */
+  isAskedFor?: true;
   /** It leads to the competition's page, even if it has a match. */
   opensCompetition?: true;
 };

@@ -26,6 +26,7 @@ type Subscribed = {
   p256dh: string;
   auth: string;
   origin: string;
+  failing: boolean;
 };
 
 /** `waiting` is how many of the matches that it may know of are waiting on its player. */
@@ -33,7 +34,7 @@ type Device = Subscribed & { waiting: number; seats: HeldSeat[] | null };
 
 export async function findDevices({ prisma, clock }: Context, jobs: Delivery['job'][]): Promise<Device[]> {
   const rows = await direct(prisma)<Subscribed & { waiting: number; seats: StoredSeats }>`
-    SELECT session_id AS "sessionId", player_id AS "playerId", endpoint, p256dh, auth, origin,
+    SELECT session_id AS "sessionId", player_id AS "playerId", endpoint, p256dh, auth, origin, failing,
       (SELECT count(*)::int FROM seats WHERE player_id = device.player_id AND urgency = ${URGENCY.waiting}) AS waiting,
       (SELECT ${HELD_SEATS} FROM sessions WHERE id = device.session_id) AS seats
     FROM unnest((SELECT ${jobs.map((job) => job.sessionId)}::uuid[])) wanted,
@@ -81,6 +82,9 @@ export async function sendPush(
   };
   const { ok, status, retryAfterMs, reason } = await post(url, { body, headers, seconds: limit.deliverySeconds });
 
+  // Mail does not wait for a push that is not getting through.
+  if (ok === device.failing)
+    await prisma.pushSubscription.updateMany({ where: { endpoint: device.endpoint }, data: { failing: !ok } });
   if (ok) return { result: 'sent' };
   if (status === 404 || status === 410) {
     await prisma.pushSubscription.deleteMany({ where: { endpoint: device.endpoint } });

@@ -71,20 +71,26 @@ async function ownerOf(queries: Queries, { clock, settings }: Context, typed: st
   return recoverBy(queries, settings, typed);
 }
 
-/** Signs a device in with a link code or a recovery code, ending the session that it `replaces`; null if it is neither. */
-export function signInByCode(
-  context: Context,
-  typed: string,
-  { label, replaces }: { label: string; replaces: Identity | null },
+type NewDevice = { label: string; replaces: Identity | null };
+
+/** Signs a device in as whoever `findOwner` names, ending the session that it `replaces`; null if it names nobody. */
+export function signInAs(
+  { prisma, clock }: Context,
+  { label, replaces }: NewDevice,
+  findOwner: (transaction: Queries) => Promise<string | undefined>,
 ): Promise<SignedIn | null> {
-  const { prisma, clock } = context;
   return retryOnConflict(() =>
     prisma.$transaction(async (transaction) => {
-      const playerId = await ownerOf(transaction, context, typed);
+      const playerId = await findOwner(transaction);
       if (!playerId || (await lockPlayers(transaction, [playerId])).length > 0) return null;
       if (replaces) await endSessions(transaction, replaces.playerId, [replaces.sessionId]);
       const token = await startSession(transaction, clock(), { playerId, label });
       return { player: await findPlayer(transaction, playerId), token };
     }),
   );
+}
+
+/** With a link code or a recovery code. */
+export function signInByCode(context: Context, typed: string, device: NewDevice): Promise<SignedIn | null> {
+  return signInAs(context, device, (transaction) => ownerOf(transaction, context, typed));
 }

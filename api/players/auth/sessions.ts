@@ -7,6 +7,7 @@ import { limit } from '../../core/limits.ts';
 import { Problem } from '../../core/problems.ts';
 import { digest, randomToken } from '../../core/secrets.ts';
 import { lockPlayers } from '../lock.ts';
+import { forgetMailbox } from '../mail/mailbox.ts';
 import type { Player } from '../schemas.ts';
 import { withdrawEveryLeave } from '../seats/leave.ts';
 
@@ -50,10 +51,13 @@ export async function startSession(
   return token;
 }
 
-/** Ends some of a player's sessions, with their subscriptions, codes and sockets; or all, with their keys too. Returns how many. */
+/** Ends some of a player's sessions, with their subscriptions, codes and sockets; or all, with their keys and address too. Returns how many. */
 export async function endSessions(queries: Queries, playerId: string, ids?: string[]): Promise<number> {
   const { count } = await queries.session.deleteMany({ where: { playerId, id: ids && { in: ids } } });
-  if (!ids) await withdrawEveryLeave(queries, playerId);
+  if (!ids) {
+    await withdrawEveryLeave(queries, playerId);
+    await forgetMailbox(queries, playerId);
+  }
   await checkSockets(queries, playerId);
   return count;
 }

@@ -15,6 +15,10 @@ export const IS_FRIENDLY = `(NOT matches.rated
   AND NOT EXISTS (SELECT FROM seats WHERE match_id = matches.id AND seat = 2)
   AND NOT EXISTS (SELECT FROM fixtures WHERE match_id = matches.id))`;
 
+/** It was asked for, or accepted, from a seat that this key's link gave. */
+const IS_OWN_REMATCH = `EXISTS (SELECT FROM seats
+  WHERE match_id = matches.id AND player_id = seat_keys.player_id AND linked_by = seat_keys.scope_id)`;
+
 export const SCOPES = {
   /** A turn link. Its `scopeId` is the opponent who sends it. */
   opponent: {
@@ -26,10 +30,11 @@ export const SCOPES = {
   member: {
     covers: `(EXISTS (SELECT FROM fixtures
         WHERE competition_id = seat_keys.scope_id AND matches.id = ANY (earlier_matches || match_id))
-      OR EXISTS (SELECT FROM seats
-        WHERE match_id = matches.id AND player_id = seat_keys.player_id AND linked_by = seat_keys.scope_id))`,
+      OR ${IS_OWN_REMATCH})`,
     nameOf: async (queries, id) => (await queries.competition.findUnique({ where: { id } }))?.name ?? '',
   },
+  /** The link in a mail. Its `scopeId` is the match. Nobody sends it but us, so it has no name. */
+  mail: { covers: `(matches.id = seat_keys.scope_id OR ${IS_OWN_REMATCH})`, nameOf: async () => '' },
 } satisfies Record<string, Scope>;
 
 export type ScopeName = keyof typeof SCOPES;

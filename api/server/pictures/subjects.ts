@@ -8,7 +8,9 @@ import type { Context } from '../../core/context.ts';
 import { Problem } from '../../core/problems.ts';
 import { findLinked, pastOf } from '../../matches/links/past.ts';
 import { readToken } from '../../matches/links/token.ts';
+import type { StoredMatch } from '../../matches/stored-match.ts';
 import { boardOf, readDay } from '../../rankings/daily/days.ts';
+import type { Painter } from './painter.ts';
 import type { Subject } from './picture.ts';
 
 const PLACEMENTS = [0, -7000, 7000, -14_000, 14_000];
@@ -64,4 +66,8 @@ export function subjectAt(context: Context, file: string): () => Promise<Subject
   const find = Object.hasOwn(KINDS, kind) && KINDS[kind](context, name);
   if (!find) throw new Problem('link_not_found');
   return find;
+}
+
+export function drawForMail(painter: Painter, { state, hash }: StoredMatch, seat: number): Promise<Buffer | undefined> {
+  return painter.picture(`mail ${hash} ${seat}`, async () => ({ ...boardFrom(state, seat), shape: 'square' }));
 }

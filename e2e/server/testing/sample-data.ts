@@ -38,6 +38,10 @@ export async function fillEveryTable(server: TestServer, pushService: PushServic
   await prisma.dailyAttempt.create({ data: { playerId: ben.id, day: 0, score: 5, actions: [], sentAt: never } });
   await prisma.computerTotal.create({ data: { playerId: ben.id, level: 'hard', wins: 1 } });
   await prisma.player.update({ where: { id: ben.id }, data: { muted: ['nudge', 'reminder'], externalId: 'a\tb\nc' } });
+  const address = "o'neil@example.test";
+  const known = { create: { matchId: id, knownAt: never } };
+  await prisma.mailbox.create({ data: { playerId: ben.id, address, origin: server.url, confirmedAt: never, known } });
+  await prisma.mailRequest.create({ data: { id, purpose: 'sign-in', inbox: 'x', address, usedBy: [ben.id], createdAt: never } });
   await prisma.lane.createMany({ data: { name: 'webhook' }, skipDuplicates: true });
   await prisma.job.create({
     data: { kind: 'webhook', lane: 'webhook', payload: {}, runAt: never, createdAt: new Date() },

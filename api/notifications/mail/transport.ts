@@ -1,0 +1,55 @@
+// Mail. It is slower than a push and harder to ignore, so it carries only what the player has to act on.
+import { later, MINUTE } from '../../core/clock.ts';
+import type { NewJob } from '../../core/jobs/outbox.ts';
+import type { Transport } from '../delivery.ts';
+import type { Notification } from '../kinds/all.ts';
+import type { MailContext } from './mailer.ts';
+import { sendRequested } from './requested.ts';
+import { lookAgain, sendTurns } from './turns.ts';
+import { findRecipients, holdMail, isWarning } from './when.ts';
+
+const MAILED: Notification['kind'][] = [
+  'match.turn',
+  'match.joined',
+  'match.challenge',
+  'match.nudge',
+  'match.reminder',
+];
+
+/** In a lane of its own, so that no crowd of turns comes between a player and their code. */
+export function requestJob(requestId: string, playerId: string): NewJob {
+  const payload: Notification = { kind: 'mail.request', requestId, playerId, matchId: null };
+  return { kind: 'mail', lane: 'mail codes', payload };
+}
+
+export const mailTransport: Transport<MailContext> = {
+  carries: 'alerts',
+  destinationOf: ({ kind, playerId }, { SMTP_URL }) =>
+    SMTP_URL && MAILED.includes(kind) ? { lane: 'mail', mailboxOf: playerId } : null,
+
+  async prepare(context, jobs) {
+    const { prisma, mailer, clock } = context;
+    // Another node may have the SMTP_URL that this one lacks.
+    if (!mailer) return async () => ({ result: 'postponed', until: later(clock(), MINUTE) });
+    const sending = { ...context, mailer };
+    const found = await findRecipients(
+      prisma,
+      jobs.map(({ payload }) => (payload as Notification).playerId),
+    );
+    const recipients = new Map(found.map((recipient) => [recipient.playerId, recipient]));
+
+    return async (delivery, due) => {
+      const { notification, reader } = delivery;
+      if (notification.kind === 'mail.request') {
+        const outcome = await mailer.inTurn(true, () => sendRequested(sending, delivery, notification.requestId));
+        return outcome ?? lookAgain(clock());
+      }
+      const [recipient, now] = [recipients.get(reader.id), clock()];
+      const held = holdMail(delivery, recipient, now);
+      if (held || !recipient) return held ?? { result: 'muted' };
+      const ready = due.filter((each) => each.reader.id === reader.id && !holdMail(each, recipient, now));
+      if ((ready.find(isWarning) ?? ready[0]) !== delivery) return lookAgain(now);
+      return (await mailer.inTurn(false, () => sendTurns(sending, delivery, recipient))) ?? lookAgain(clock());
+    };
+  },
+};
