@@ -77,7 +77,8 @@ program
   .command('doctor')
   .description('check the settings and what they point at, and say what to do about each fault')
   .option('--json', 'print the findings as JSON')
-  .action(async (options: { json?: boolean }) => {
+  .option('--mail-to <address>', 'send a test mail there')
+  .action(async (options: { json?: boolean; mailTo?: string }) => {
     process.exitCode = await (await import('./doctor/command.ts')).doctorCommand(options);
   });
 

@@ -31,6 +31,9 @@ requireSupportedNode();
 installIfNeeded();
 buildIfNeeded();
 
+const { catchMail } = await import('./dev-mail.mjs');
+const mail = await catchMail(HOST, () => vite.resolvedUrls?.local[0]);
+
 const serverPort = await freePort();
 const serverEnv = {
   ...process.env,
@@ -40,6 +43,7 @@ const serverEnv = {
   DATABASE_URL: '',
   BACKUP_DIR: '',
   PUBLIC_URL: '',
+  ...mail.env,
 };
 
 /** @type {import('node:child_process').ChildProcess | undefined} */
@@ -104,6 +108,11 @@ const vite = await createServer({
         // A request waits out a restart.
         bypass: () => turn.then(() => undefined),
       },
+      // Only the POST is the server's.
+      '/unsubscribe/': {
+        target: `http://${HOST}:${serverPort}`,
+        bypass: ({ method, url }) => (method === 'POST' ? undefined : url),
+      },
     },
   },
   plugins: [
@@ -113,6 +122,7 @@ const vite = await createServer({
         middlewares.use('/sw.js', (_, to) => to.setHeader('Content-Type', 'text/javascript').end(RETIRING_WORKER));
       },
     },
+    { name: 'show-mail', configureServer: ({ middlewares }) => void middlewares.use('/mail', mail.show) },
   ],
 });
 
@@ -141,4 +151,6 @@ for (const signal of ['SIGINT', 'SIGTERM']) {
 await vite.listen();
 await turn;
 const url = vite.resolvedUrls?.local[0];
-console.log(`Carrom Anytime is at ${url}\nSee both sides of a match in one window: ${url}demo`);
+console.log(
+  `Carrom Anytime is at ${url}\nSee both sides of a match in one window: ${url}demo\nNo mail is sent. The latest is at ${url}mail`,
+);

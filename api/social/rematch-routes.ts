@@ -31,7 +31,8 @@ export const rematchRoutes = [
     async handle({ caller, params, body }, context: MatchContext) {
       const { prisma } = context;
       const { playerId, seat } = caller;
-      const link = seat && (await prisma.seatUse.findFirst({ where: { id: seat.id, scope: { in: ['member', 'mail'] } } }));
+      const link =
+        seat && (await prisma.seatUse.findFirst({ where: { id: seat.id, scope: { in: ['member', 'mail'] } } }));
       if (link) await refuseOwnRematch(prisma, params.id, caller);
       const match = await rematch(context, params.id, playerId, body.coins);
       if (link)

@@ -3,6 +3,7 @@ import { loadSettings } from '../settings/load.ts';
 import { adviseCopying, checkBackups } from './backups.ts';
 import { checkCalls } from './calls.ts';
 import { checkCertificate } from './certificate.ts';
+import { checkMail } from './mail.ts';
 import { checkPublicAddress, checkPushSubject } from './public-address.ts';
 import { checkService } from './service.ts';
 import { checkStorage } from './storage.ts';
@@ -16,15 +17,16 @@ const CHECKS = [
   checkPublicAddress,
   checkCertificate,
   checkPushSubject,
+  checkMail,
   checkCalls,
   checkWebhook,
 ];
 const LABELS = { ok: 'ok', note: 'note', fault: 'FAULT' };
 
-/** It changes nothing, and sends only to addresses that the settings name. */
-export async function doctorCommand({ json }: { json?: boolean }): Promise<number> {
+/** It changes nothing, and sends only to addresses that the settings or `mailTo` name. */
+export async function doctorCommand({ json, ...options }: { json?: boolean; mailTo?: string }): Promise<number> {
   const settings = loadSettings();
-  const findings = (await Promise.all(CHECKS.map((check) => check(settings)))).flat();
+  const findings = (await Promise.all(CHECKS.map((check) => check(settings, options)))).flat();
   const lines = findings.map(({ level, about, text }) => printable(`${LABELS[level].padEnd(6)}${about}: ${text}`));
   const faults = findings.filter(({ level }) => level === 'fault').length;
   console.log(json ? printableJson({ faults, findings }) : `${lines.join('\n')}\n\nFaults: ${faults}.`);

@@ -12,7 +12,8 @@ function adviceFor({ code, command, message }: SmtpError): string {
   if (code === 'EAUTH') return 'Check the user and the password in SMTP_URL';
   if (command === 'MAIL FROM') return 'Check that SMTP_URL has a password, and that its user may send as MAIL_FROM';
   if (code === 'EENVELOPE' || code === 'EMESSAGE') return 'Check that address, and that you may send as MAIL_FROM';
-  if (/certificate/i.test(message)) return 'Use the name on its certificate, or trust its authority by NODE_EXTRA_CA_CERTS';
+  if (/certificate/i.test(message))
+    return 'Use the name on its certificate, or trust its authority by NODE_EXTRA_CA_CERTS';
   return 'Check the host and the port in SMTP_URL: smtps:// is usually 465, and smtp:// 587';
 }
 

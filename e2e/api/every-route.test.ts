@@ -1,12 +1,12 @@
-import { unsubscribeToken } from '../../api/players/mail/unsubscribe.ts';
-import { startMailServer } from '../../harness/mail-server.ts';
 import { randomUUID } from 'node:crypto';
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { picturePath, tokenOf } from '../../api/matches/links/token.ts';
+import { unsubscribeToken } from '../../api/players/mail/unsubscribe.ts';
 import { describeApi } from '../../api/server/reference/openapi.ts';
 import { ROUTES } from '../../api/server/routes.ts';
 import { AWKWARD_TEXT, valuesFor, withUnknownField } from '../../harness/generated.ts';
+import { startMailServer } from '../../harness/mail-server.ts';
 import { caller, shoot, signUp, startMatch } from '../../harness/players.ts';
 import { startServer } from '../../harness/server.ts';
 import { SERVICE_KEY } from '../../harness/webhook-receiver.ts';

@@ -1,6 +1,8 @@
 // What must hold once the faults are over. Each check returns its complaints.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
+import { linksIn } from '../../harness/mail-server.ts';
 import { query } from '../../harness/postgres.ts';
 import { carrom } from '../../harness/process.ts';
 import { hashMatch } from '../../shared-sim/index.ts';
@@ -10,7 +12,7 @@ import type { World } from './world.ts';
 type Check = (world: World, tables: Table[]) => Promise<string[]>;
 
 /** Longer than a dead node's lease on a job, and than the back-off after the few failures that a job meets here. */
-const OUTBOX_WAIT_MS = 120_000;
+const OUTBOX_WAIT_MS = 240_000;
 
 const storedOnce: Check = async ({ cluster }, tables) => {
   const logs = await query<{ id: string; log: unknown }>(
@@ -42,10 +44,10 @@ const hashesAgree: Check = async (_world, tables) => {
 };
 
 /** Those whose last shot passed the turn. A player who has shot since the turn came to them knows that it is theirs. */
-export function tablesOwedAPush(tables: Table[]): Table[] {
-  return tables.filter(
-    ({ state, acknowledged }) => !state.result && state.seq > 0 && acknowledged.at(-1)?.seat !== state.turn,
-  );
+export function tablesOwed(what: 'push' | 'mail', tables: Table[]): Table[] {
+  return tables
+    .filter(({ byMail }) => (byMail ? 'mail' : 'push') === what)
+    .filter(({ state, acknowledged }) => !state.result && state.seq > 0 && acknowledged.at(-1)?.seat !== state.turn);
 }
 
 function wasPushed({ id, players, state }: Table): boolean {
@@ -55,17 +57,34 @@ function wasPushed({ id, players, state }: Table): boolean {
   });
 }
 
-const turnsWerePushed: Check = async ({ cluster }, tables) => {
-  const untold = (): Table[] => tablesOwedAPush(tables).filter((table) => !wasPushed(table));
+/** Those that are left once the outbox is empty. */
+async function lasting({ cluster }: World, complain: () => string[]): Promise<string[]> {
   const giveUpAt = performance.now() + OUTBOX_WAIT_MS;
-  while (untold().length > 0 && performance.now() < giveUpAt) {
+  while (complain().length > 0 && performance.now() < giveUpAt) {
     if ((await query(cluster.url, 'SELECT FROM jobs LIMIT 1')).length === 0) break;
     await sleep(200);
   }
-  return untold().map(({ id }) => `Match ${id}: the waiting player has had no push.`);
-};
+  return complain();
+}
 
-const CHECKS = { storedOnce, auditIsClean, hashesAgree, turnsWerePushed };
+const turnsWerePushed: Check = (world, tables) =>
+  lasting(world, () =>
+    tablesOwed('push', tables)
+      .filter((table) => !wasPushed(table))
+      .map(({ id }) => `Match ${id}: the waiting player has had no push.`),
+  );
+
+const nothingWentUnmailed: Check = (world, tables) =>
+  lasting(world, () => [
+    ...tables
+      .filter(({ players }) => players.some(({ mail }) => mail?.length === 0))
+      .map(({ id }) => `Match ${id}: a player has had no code.`),
+    ...tablesOwed('mail', tables)
+      .filter(({ players, state }) => !players[state.turn].mail?.some((mail) => linksIn(mail).length > 0))
+      .map(({ id }) => `Match ${id}: the waiting player has had no mail.`),
+  ]);
+
+const CHECKS = { storedOnce, auditIsClean, hashesAgree, turnsWerePushed, nothingWentUnmailed };
 
 export type FaultsByCheck = Record<keyof typeof CHECKS, string[]>;
 

@@ -39,10 +39,23 @@ const FAULTS: Record<string, Fault> = {
     await last();
     pushService.react = react;
   },
+  // It hangs on each mail, and then turns it away.
+  async 'mail server failing'({ smtp }, _node, last) {
+    const { react } = smtp;
+    smtp.react = () => last().then(() => '451 4.7.1 Come back later');
+    await last();
+    smtp.react = react;
+  },
 };
 
 /** After the first round, those that need no restart come up more often. */
-const EXTRA_CARDS = ['node frozen', 'database link cut', 'database link cut', 'push service failing'];
+const EXTRA_CARDS = [
+  'node frozen',
+  'database link cut',
+  'database link cut',
+  'push service failing',
+  'mail server failing',
+];
 
 export type PlannedFault = { name: string; run(world: World): Promise<void> };
 

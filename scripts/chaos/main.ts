@@ -4,7 +4,7 @@ import { randomInt } from 'node:crypto';
 import { Command } from 'commander';
 import { buildIfNeeded } from '../setup.mjs';
 import { requirePostgres, wholeNumber } from '../traffic.ts';
-import { runChecks, tablesOwedAPush } from './checks.ts';
+import { runChecks, tablesOwed } from './checks.ts';
 import { checkContests } from './competitions.ts';
 import { type Plan, playThroughFaults } from './run.ts';
 import { startWorld } from './world.ts';
@@ -12,7 +12,7 @@ import { startWorld } from './world.ts';
 const plan = new Command('npm run chaos --')
   .option('--seed <n>', 'decides the faults and their order', wholeNumber, randomInt(1_000_000))
   .option('--shots <n>', 'the least number of shots', wholeNumber, 20_000)
-  .option('--faults <n>', 'faults of nodes, the database and the push service', wholeNumber, 60)
+  .option('--faults <n>', 'faults of nodes, the database, the push service and the mail server', wholeNumber, 60)
   .option('--at-once <n>', 'matches in play at a time', wholeNumber, 100)
   .parse()
   .opts<Plan>();
@@ -35,7 +35,7 @@ try {
   };
   const ended = tables.filter(({ state }) => state.result).length;
   console.log(
-    `${shots} shots in ${tables.length} matches: ${ended} ended, ${tablesOwedAPush(tables).length} owed a push`,
+    `${shots} shots in ${tables.length} matches: ${ended} ended, ${tablesOwed('push', tables).length} owed a push, ${tablesOwed('mail', tables).length} a mail`,
   );
   console.log(
     `${contests.reduce((sum, { fixtures }) => sum + fixtures, 0)} fixtures in ${contests.length} competitions`,

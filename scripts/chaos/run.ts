@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { seededRandom } from '../traffic.ts';
 import { type Contest, EVERY_KIND, playCompetition } from './competitions.ts';
 import { planFaults } from './faults.ts';
+import { turnOnMail } from './mail.ts';
 import { unreliableFetch } from './network.ts';
 import { openTable, type Table, takeShot, turnOnNotifications } from './table.ts';
 import type { World } from './world.ts';
@@ -45,9 +46,10 @@ export async function playThroughFaults(world: World, plan: Plan, onFault = (_ru
     }
     while (playing()) {
       const table = await openTable(fetch, world.pushService);
-      run.tables.push(table);
+      const isByMail = run.tables.push(table) % 2 === 0;
       await sit(table, random(LONGEST_SITTING), playing);
-      await turnOnNotifications(table);
+      if (isByMail) await turnOnMail(table, world.smtp);
+      if (!table.byMail) await turnOnNotifications(table);
       await sit(table, 1 + random(LONGEST_NOTIFIED_SITTING), () => run.refusals.length === 0);
     }
   }

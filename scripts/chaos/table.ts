@@ -1,15 +1,17 @@
+import type { ParsedMail } from 'mailparser';
 import { ApiError, Client } from '../../client/index.ts';
 import type { Inbox, PushService } from '../../harness/push-service.ts';
 import { applyAction, hashMatch, type Match, type Shot } from '../../shared-sim/index.ts';
 import { blindShot, type Random } from '../traffic.ts';
 
-const PATIENT = 12;
+export const PATIENT = 12;
 
-export type Player = { id: string; client: Client; inbox: Inbox };
+/** `mail` is there once they have asked for a code. */
+export type Player = { id: string; client: Client; inbox: Inbox; mail?: ParsedMail[] };
 type AcknowledgedShot = Shot & { seq: number; seat: number; hash: string };
 
 /** One match as its two players know it: only by what they were told, and by their own simulation. */
-export type Table = { id: string; players: Player[]; state: Match; acknowledged: AcknowledgedShot[] };
+export type Table = { id: string; players: Player[]; state: Match; acknowledged: AcknowledgedShot[]; byMail?: boolean };
 
 export async function signUp(fetch: typeof globalThis.fetch, pushService: PushService): Promise<Player> {
   // The address is only a placeholder: `fetch` picks a node.

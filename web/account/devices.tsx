@@ -67,7 +67,7 @@ function DeviceRow({ device, onSignOut }: { device: Device; onSignOut: () => voi
   );
 }
 
-export function Devices({ hasRecoveryCode }: { hasRecoveryCode: boolean }): VNode {
+export function Devices({ hasWayBack }: { hasWayBack: boolean }): VNode {
   const { answer, error, askAgain } = useAnswer(() => client.request('GET', '/api/me/devices'), []);
   const [open, setOpen] = useState<Device | 'link' | null>(null);
   const devices = answer?.devices.filter(({ byKey }) => !byKey) ?? [];
@@ -102,7 +102,7 @@ export function Devices({ hasRecoveryCode }: { hasRecoveryCode: boolean }): VNod
         </Dialog>
       )}
       {open && open !== 'link' && (
-        <SignOut device={open} strands={devices.length === 1 && !hasRecoveryCode} onClose={close} />
+        <SignOut device={open} strands={devices.length === 1 && !hasWayBack} onClose={close} />
       )}
     </Section>
   );

@@ -43,6 +43,7 @@ const routes: Record<string, FunctionComponent> = {
   '/replay/file': lazyScreen(() => import('./screens/file-replay.tsx')),
   '/how-to-play/:part?': lazyScreen(() => import('./screens/how-to-play.tsx')),
   '/link': lazyScreen(() => import('./screens/link.tsx')),
+  '/unsubscribe/:token': lazyScreen(() => import('./screens/unsubscribe.tsx')),
   '/settings': lazyScreen(() => import('./screens/settings.tsx')),
 };
 

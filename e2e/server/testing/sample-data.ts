@@ -41,7 +41,9 @@ export async function fillEveryTable(server: TestServer, pushService: PushServic
   const address = "o'neil@example.test";
   const known = { create: { matchId: id, knownAt: never } };
   await prisma.mailbox.create({ data: { playerId: ben.id, address, origin: server.url, confirmedAt: never, known } });
-  await prisma.mailRequest.create({ data: { id, purpose: 'sign-in', inbox: 'x', address, usedBy: [ben.id], createdAt: never } });
+  await prisma.mailRequest.create({
+    data: { id, purpose: 'sign-in', inbox: 'x', address, usedBy: [ben.id], createdAt: never },
+  });
   await prisma.lane.createMany({ data: { name: 'webhook' }, skipDuplicates: true });
   await prisma.job.create({
     data: { kind: 'webhook', lane: 'webhook', payload: {}, runAt: never, createdAt: new Date() },

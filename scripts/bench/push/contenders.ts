@@ -9,7 +9,7 @@ import type { TestServer } from '../../../harness/server.ts';
 import type { Table } from './tables.ts';
 
 /** Ends a turn at every table, or pretends to. Returns when each one's wait began, by match id. */
-type Contender = (server: TestServer, tables: Table[]) => Promise<Map<string, number>>;
+export type Contender = (server: TestServer, tables: Table[]) => Promise<Map<string, number>>;
 
 const AT_ONCE = 64;
 /** On a busy machine a shot may time out or be told to come back, as a phone's would. */
@@ -19,7 +19,7 @@ const MISS = { placement: 0, angle: 180_000, power: 0 };
 
 export const topicOf = (matchId: string): string => matchId.replaceAll('-', '');
 
-async function forEachAtOnce<Item>(items: Item[], work: (item: Item) => Promise<unknown>): Promise<void> {
+export async function forEachAtOnce<Item>(items: Item[], work: (item: Item) => Promise<unknown>): Promise<void> {
   const queue = items.values();
   const takeTurns = async (): Promise<void> => {
     for (const item of queue) await work(item);
@@ -27,7 +27,8 @@ async function forEachAtOnce<Item>(items: Item[], work: (item: Item) => Promise<
   await Promise.all(Array.from({ length: AT_ONCE }, takeTurns));
 }
 
-const allFrom = (time: number, tables: Table[]): Map<string, number> => new Map(tables.map(({ id }) => [id, time]));
+export const allFrom = (time: number, tables: Table[]): Map<string, number> =>
+  new Map(tables.map(({ id }) => [id, time]));
 
 /** The least that anything could do: encrypt and POST, with one token and no database. */
 const directly: Contender = async ({ context, url }, tables) => {
@@ -42,7 +43,7 @@ const directly: Contender = async ({ context, url }, tables) => {
 };
 
 /** The outbox's worst case: every turn is in one transaction, so all of them commit at the same instant. */
-const inOneCommit: Contender = async ({ context }, tables) => {
+export const inOneCommit: Contender = async ({ context }, tables) => {
   const ids = tables.map(({ id }) => id);
   let committing = 0;
   await context.prisma.$transaction(

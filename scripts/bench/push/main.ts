@@ -1,4 +1,5 @@
-// How long after its commit a "your turn" reaches the push service, when many turns end at once.
+// How long after its commit a "your turn" reaches the push service, or with --mail the mail server, when many turns end at once.
+
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { createDatabase, startCluster } from '../../../harness/postgres.ts';
@@ -6,11 +7,16 @@ import { need } from '../../../harness/programs.ts';
 import { startServer } from '../../../harness/server.ts';
 import { type Env, embeddedStorage } from '../../../harness/storage.ts';
 import { CONTENDERS, topicOf } from './contenders.ts';
+import { MAIL_CONTENDERS, swapPushForMail } from './mail.ts';
 import { type Sink, startSink } from './sink.ts';
 import { layTables } from './tables.ts';
 
 const { values } = parseArgs({
-  options: { turns: { type: 'string', default: '1000' }, rounds: { type: 'string', default: '5' } },
+  options: {
+    turns: { type: 'string', default: '1000' },
+    rounds: { type: 'string', default: '5' },
+    mail: { type: 'boolean' },
+  },
 });
 const [turns, rounds] = [values.turns, values.rounds].map(Number);
 if (![turns, rounds].every((value) => Number.isInteger(value) && value > 0)) {
@@ -22,12 +28,18 @@ const median = (figures: number[]): number => figures.toSorted((a, b) => a - b)[
 
 /** Every delay in milliseconds, by contender and round. The contenders take turns, so a busy machine slows all alike. */
 async function measure(storage: Env, sink: Sink): Promise<Map<string, number[][]>> {
-  const server = await startServer({ ...storage, PUSH_ALLOW_ORIGINS: sink.origin, LOG_LEVEL: 'warn' });
+  const server = await startServer({
+    ...storage,
+    ...(values.mail && sink.mail),
+    PUSH_ALLOW_ORIGINS: sink.origin,
+    LOG_LEVEL: 'warn',
+  });
   try {
     const tables = await layTables(server, sink.origin, turns);
+    if (values.mail) await swapPushForMail(server, tables);
     const delays = new Map<string, number[][]>();
     for (let round = 0; round < rounds; round++) {
-      for (const [name, contender] of Object.entries(CONTENDERS)) {
+      for (const [name, contender] of Object.entries(values.mail ? MAIL_CONTENDERS : CONTENDERS)) {
         const [arrivals, began] = await Promise.all([sink.collect(turns), contender(server, tables)]);
         await server.worker.drain();
         delays.set(name, [...(delays.get(name) ?? []), [...began].map(([id, time]) => arrivals[topicOf(id)] - time)]);

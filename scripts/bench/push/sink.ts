@@ -1,16 +1,20 @@
-// A push service in a process of its own, which only notes when each message arrives. Decrypting them here would
-// slow both contenders alike, and so flatter the ratio.
+// A push service and a mail server in a process of their own, which only note when each message arrives. Reading
+// them here would slow both contenders alike, and so flatter the ratio.
+
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
+import { startMailServer } from '../../../harness/mail-server.ts';
+import type { Env } from '../../../harness/storage.ts';
 
-/** When each message arrived, by its Topic. */
+/** When each message arrived, by its Topic or its address's first half. */
 type Arrivals = Record<string, number>;
 
 export type Sink = {
   origin: string;
+  mail: Env;
   /** Resolves once this many different messages have arrived since the last call. */
   collect(count: number): Promise<Arrivals>;
   stop(): void;
@@ -21,9 +25,10 @@ const THIS_FILE = fileURLToPath(import.meta.url);
 
 export async function startSink(): Promise<Sink> {
   const child = fork(THIS_FILE);
-  const [port] = await once(child, 'message');
+  const [{ port, mail }] = await once(child, 'message');
   return {
     origin: `http://127.0.0.1:${port}`,
+    mail,
     async collect(count): Promise<Arrivals> {
       child.send(count);
       return (await once(child, 'message', { signal: AbortSignal.timeout(GIVE_UP_MS) }))[0];
@@ -32,7 +37,7 @@ export async function startSink(): Promise<Sink> {
   };
 }
 
-function serve(): void {
+async function serve(): Promise<void> {
   const arrivals = new Map<string, number>();
   let wanted = Number.POSITIVE_INFINITY;
   function reportIfComplete(): void {
@@ -47,7 +52,12 @@ function serve(): void {
     response.writeHead(201).end();
     reportIfComplete();
   });
-  server.listen(0, '127.0.0.1', () => process.send?.((server.address() as AddressInfo).port));
+  const smtp = await startMailServer();
+  smtp.keep = (address): void => {
+    arrivals.set(address.split('@')[0], Date.now());
+    reportIfComplete();
+  };
+  server.listen(0, '127.0.0.1', () => process.send?.({ port: (server.address() as AddressInfo).port, mail: smtp.env }));
   process.on('message', (count: number) => {
     wanted = count;
     reportIfComplete();
@@ -55,4 +65,4 @@ function serve(): void {
   process.on('disconnect', () => process.exit());
 }
 
-if (process.argv[1] === THIS_FILE) serve();
+if (process.argv[1] === THIS_FILE) await serve();

@@ -1,3 +1,6 @@
+import { mailText } from '../../core/text/mail.ts';
+import { profile } from '../identity.ts';
+import { AddressDialog } from '../mail/address-dialog.tsx';
 import './notifications.css';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
@@ -10,6 +13,7 @@ import { InstallGuide } from './install-guide.tsx';
 import { type Status, status, turnOn } from './status.ts';
 
 const OFFERED: Status[] = ['unasked', 'not-installed', 'insecure'];
+const NO_PUSH: Status[] = ['not-installed', 'insecure', 'unsupported', 'denied', 'failed', 'refused'];
 
 /** Once turned down, it is never made again. Settings still has the switch. */
 const declined = storedSignal({ key: 'notification-offer-declined', version: 1, revive: (value) => value === true });
@@ -20,9 +24,12 @@ function decline(): void {
 
 /** For a player who has taken a shot and is now waiting, since that is when they can see why a notification would help. */
 export function NotificationOffer(): VNode | null {
-  const [step, setStep] = useState<'offering' | 'asking' | 'guiding'>('offering');
+  const [step, setStep] = useState<'offering' | 'asking' | 'guiding' | 'mailing'>('offering');
   const now = status.value;
-  if (declined.value || !OFFERED.includes(now)) return null;
+  const email = NO_PUSH.includes(now) && profile.value?.email;
+  const offersMail = email === 'none';
+  if (declined.value || email === 'on' || !(offersMail || OFFERED.includes(now))) return null;
+  const question = now === 'insecure' ? text.offer.insecure : text.offer.question;
 
   async function accept(): Promise<void> {
     setStep('asking');
@@ -35,19 +42,33 @@ export function NotificationOffer(): VNode | null {
 
   return (
     <div class="notification-offer">
-      <p>{now === 'insecure' ? text.offer.insecure : text.offer.question}</p>
+      <p>{offersMail ? mailText.offer : question}</p>
+      {offersMail && (
+        <Button variant="primary" size="small" onClick={() => setStep('mailing')}>
+          {mailText.turns}
+        </Button>
+      )}
       {now === 'unasked' && (
         <Button variant="primary" size="small" busy={step === 'asking'} onClick={accept}>
           {text.offer.accept}
         </Button>
       )}
-      {now === 'not-installed' && (
+      {now === 'not-installed' && !offersMail && (
         <Button variant="primary" size="small" onClick={() => setStep('guiding')}>
           {text.install.open}
         </Button>
       )}
       <IconButton icon="close" label={text.offer.decline} onClick={decline} />
       {step === 'guiding' && <InstallGuide onClose={() => setStep('offering')} />}
+      {step === 'mailing' && (
+        <AddressDialog onClose={() => setStep('offering')}>
+          {now === 'not-installed' && (
+            <Button variant="quiet" icon="phone" onClick={() => setStep('guiding')}>
+              {mailText.orInstall}
+            </Button>
+          )}
+        </AddressDialog>
+      )}
     </div>
   );
 }

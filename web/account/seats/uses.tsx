@@ -1,10 +1,12 @@
 // Tells the player's own devices that a key was used, until they say whether it was them.
+
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { SeatUse } from '../../../api/account/seats/schemas.ts';
 import { useAnswer } from '../../core/network/use-answer.ts';
 import { attempt, useTask } from '../../core/network/use-task.ts';
 import { isolate } from '../../core/text/isolate.ts';
+import { mailText } from '../../core/text/mail.ts';
 import { onlineText } from '../../core/text/online.ts';
 import { seatsText } from '../../core/text/seats.ts';
 import { momentOf } from '../../core/text/values.ts';
@@ -60,7 +62,11 @@ function OneLink({ uses }: UsesProps): VNode {
   return (
     <div class="card stack">
       <p class="user-text">
-        <strong>{text.title({ name: isolate(last.link.name || onlineText.formerPlayer) })}</strong>
+        <strong>
+          {last.link.scope === 'mail'
+            ? mailText.usedLink
+            : text.title({ name: isolate(last.link.name || onlineText.formerPlayer) })}
+        </strong>
       </p>
       <p class="muted small">
         {inWords(last)}. {uses.length > 1 && text.more({ count: uses.length - 1 })}

@@ -23,6 +23,7 @@ const YourMatches = lazyPart(() =>
   ),
 );
 const SeatUses = lazyPart(async () => (await import('../../account/seats/uses.tsx')).SeatUses);
+const RefusedAddress = lazyPart(async () => (await import('../../account/mail/address-dialog.tsx')).RefusedAddress);
 
 export default function Home(): VNode {
   const profile = useProfile();
@@ -34,6 +35,7 @@ export default function Home(): VNode {
       <main class="home-body">
         <UnknownPlayer />
         {profile?.seatUses && <SeatUses />}
+        {profile?.email === 'refused' && <RefusedAddress />}
         <div class="home-online">{player && <YourMatches key={player.id} />}</div>
         <div class="stack">
           <LocalGames />

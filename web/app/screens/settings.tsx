@@ -4,6 +4,7 @@ import { Away } from '../../account/away.tsx';
 import { Blocked } from '../../account/blocked.tsx';
 import { Devices } from '../../account/devices.tsx';
 import { deviceTimeZone, profileStatus, signedIn, useProfile } from '../../account/identity.ts';
+import { MailSettings } from '../../account/mail/mail-settings.tsx';
 import { AlreadyPlay } from '../../account/name-form.tsx';
 import { NotificationSettings } from '../../account/notifications/notification-settings.tsx';
 import { TimeZone } from '../../account/notifications/quiet-hours.tsx';
@@ -13,6 +14,7 @@ import { Rename } from '../../account/rename.tsx';
 import { LeaveList } from '../../account/seats/leave.tsx';
 import { SeatSettings } from '../../account/seats/seated.tsx';
 import { SeatUses } from '../../account/seats/uses.tsx';
+import { hasWayBack } from '../../account/way-back.tsx';
 import { YourData } from '../../account/your-data.tsx';
 import { SiteLinks } from '../../core/site-links.tsx';
 import { accountText as text } from '../../core/text/account.ts';
@@ -55,11 +57,12 @@ export default function Settings(): VNode {
       {seat?.byKey && <SeatSettings name={seat.player.name} deviceId={seat.byKey.deviceId} />}
       {profile && <You profile={profile} />}
       {profile && <NotificationSettings profile={profile} />}
+      {profile?.email && <MailSettings profile={profile} />}
       {profile && <Away {...profile.away} />}
       <DeviceSettings />
       {profile && (
         <div key={profile.player.id} class="stack loose">
-          <Devices hasRecoveryCode={profile.hasRecoveryCode} />
+          <Devices hasWayBack={hasWayBack(profile)} />
           {!profile.managed && <Recovery hasCode={profile.hasRecoveryCode} />}
           <LeaveList />
           <Blocked />

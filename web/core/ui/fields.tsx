@@ -14,7 +14,15 @@ type TextFieldProps = {
   rows?: number;
 } & Pick<
   InputHTMLAttributes<HTMLInputElement>,
-  'autocapitalize' | 'autocomplete' | 'autofocus' | 'maxLength' | 'placeholder' | 'readOnly' | 'required' | 'spellcheck'
+  | 'autocapitalize'
+  | 'autocomplete'
+  | 'autofocus'
+  | 'inputMode'
+  | 'maxLength'
+  | 'placeholder'
+  | 'readOnly'
+  | 'required'
+  | 'spellcheck'
 >;
 
 export function TextField({ label, onInput, hint, error, rows = 1, type = 'text', ...rest }: TextFieldProps): VNode {
