@@ -37,7 +37,7 @@ export function addAdminCommands(program: Command): void {
   show('stats', 'count players, matches and pushes').addOption(
     count('--days <n>', 'how many days to show', 7, MOST_DAYS),
   );
-  list('find <text>', "find players by part of a name, or by their id or the host app's");
+  list('find <text>', "find players by part of a name, or by their email address, their id or the host app's");
   show('player <id>', "show a player's record, devices and standing");
   list('matches [id]', "list a player's matches, or everybody's").addOption(
     new Option('--status <status>', 'only these').choices(['open', 'playing', 'over', 'cancelled']),

@@ -121,7 +121,7 @@ export const mailRoutes = [
   }),
 
   route({
-    name: 'unsubscribe',
+    name: 'stopTurnMail',
     summary:
       "Stops one player's turn mail in one click (RFC 8058). Any body is ignored. A GET is a page that asks first.",
     address: 'POST /unsubscribe/:token',

@@ -42,9 +42,9 @@ export function NotificationOffer(): VNode | null {
 
   return (
     <div class="notification-offer">
-      <p>{offersMail ? mailText.offer : question}</p>
+      {!offersMail && <p>{question}</p>}
       {offersMail && (
-        <Button variant="primary" size="small" onClick={() => setStep('mailing')}>
+        <Button class="whole-offer" size="small" icon="mail" onClick={() => setStep('mailing')}>
           {mailText.turns}
         </Button>
       )}

@@ -4,7 +4,6 @@ import { messages } from './messages.ts';
 export const mailText = messages('email', {
   title: 'Email',
   turns: 'Email me my turns',
-  offer: 'No notifications here.',
   why: 'We write when a turn is waiting and no notification has reached you. The address also brings you back on any phone. No other player sees it.',
   address: 'Email address',
   send: 'Send me a code',
