@@ -1,6 +1,8 @@
 // Mail. It is slower than a push and harder to ignore, so it carries only what the player has to act on.
+
 import { later, MINUTE } from '../../core/clock.ts';
 import type { NewJob } from '../../core/jobs/outbox.ts';
+import { seatOf } from '../../matches/stored-match.ts';
 import type { Transport } from '../delivery.ts';
 import type { Notification } from '../kinds/all.ts';
 import type { MailContext } from './mailer.ts';
@@ -39,13 +41,16 @@ export const mailTransport: Transport<MailContext> = {
     const recipients = new Map(found.map((recipient) => [recipient.playerId, recipient]));
 
     return async (delivery, due) => {
-      const { notification, reader } = delivery;
+      const { notification, reader, match } = delivery;
       if (notification.kind === 'mail.request') {
         const outcome = await mailer.inTurn(true, () => sendRequested(sending, delivery, notification.requestId));
         return outcome ?? lookAgain(clock());
       }
       const [recipient, now] = [recipients.get(reader.id), clock()];
       const held = holdMail(delivery, recipient, now);
+      // Drawing costs more than sending, so it is done while the turn waits for others.
+      if (match && held?.result === 'postponed' && !holdMail(delivery, recipient, held.until))
+        await context.drawBoard(match, seatOf(match, reader.id).seat);
       if (held || !recipient) return held ?? { result: 'muted' };
       const ready = due.filter((each) => each.reader.id === reader.id && !holdMail(each, recipient, now));
       if ((ready.find(isWarning) ?? ready[0]) !== delivery) return lookAgain(now);

@@ -62,8 +62,7 @@ async function partsOf(
   const seat = seatOf(match, reader.id);
   const mayQuote = hasUnread(seat, 'message') && !reader.muted.includes('message');
   const unread = mayQuote && (await findUnread(context.prisma, match.id, reader));
-  // A crowd of previews must not hold up a mail, which is whole without its picture.
-  const jpeg = hasPicture && (await context.drawBoard(match, seat.seat).catch(() => undefined));
+  const jpeg = hasPicture && (await context.drawBoard(match, seat.seat));
   const [title, ...sentences] = words.filter(Boolean);
   const parts: Part[] = [{ is: 'heading', text: title }];
   if (sentences.length > 0) parts.push({ is: 'sentence', text: sentences.join(' ') });

@@ -5,8 +5,6 @@ import { Renderer } from '../../../common/board/renderer.ts';
 import { TABLES, type TableName } from '../../../shared-sim/internal.ts';
 import { SHAPES, type Subject } from './picture.ts';
 
-const QUALITY = 85;
-
 createCanvasesWith(() => createCanvas(1, 1) as unknown as HTMLCanvasElement);
 
 /** All that is the same in every picture of one table and shape. `corner` is where the board goes. */
@@ -40,5 +38,5 @@ export function drawPicture({ table, scene, view, shape = 'wide' }: Subject): Bu
   renderer.draw(scene, view);
   page.putImageData(empty, 0, 0);
   page.drawImage(pieces, ...corner);
-  return (page.canvas as unknown as Canvas).encodeSync('jpeg', QUALITY);
+  return (page.canvas as unknown as Canvas).encodeSync('jpeg', SHAPES[shape].quality);
 }

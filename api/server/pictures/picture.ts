@@ -8,6 +8,6 @@ export const PICTURE = { width: 1200, height: 630 };
 
 /** In a mail, which is read on a phone, the board is alone. */
 export const SHAPES = {
-  wide: { ...PICTURE, board: PICTURE.height - 24 },
-  square: { width: 480, height: 480, board: 480 },
+  wide: { ...PICTURE, board: PICTURE.height - 24, quality: 85 },
+  square: { width: 480, height: 480, board: 480, quality: 72 },
 };

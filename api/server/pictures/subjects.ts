@@ -68,6 +68,9 @@ export function subjectAt(context: Context, file: string): () => Promise<Subject
   return find;
 }
 
+/** A mail is whole without its picture, so a painter that is too busy does not hold it up. */
 export function drawForMail(painter: Painter, { state, hash }: StoredMatch, seat: number): Promise<Buffer | undefined> {
-  return painter.picture(`mail ${hash} ${seat}`, async () => ({ ...boardFrom(state, seat), shape: 'square' }));
+  return painter
+    .picture(`mail ${hash} ${seat}`, async () => ({ ...boardFrom(state, seat), shape: 'square' }))
+    .catch(() => undefined);
 }

@@ -49,9 +49,10 @@ const directly: Contender = async ({ context, url }, tables) => {
 
 const byOutbox: Contender = async (server, tables) => {
   await server.advance(limit.turnMailHours * HOUR);
-  await inOneCommit(server, tables);
+  const [committed] = (await inOneCommit(server, tables)).values();
+  // What is left of the wait once the server is idle is skipped.
   await server.worker.drain();
-  const due = Date.now();
+  const due = Math.min(Date.now(), committed + limit.mailGatherSeconds * SECOND);
   await server.advance(limit.mailGatherSeconds * SECOND);
   return allFrom(due, tables);
 };
