@@ -3,10 +3,9 @@ import type { Context } from '../../core/context.ts';
 import type { Mailbox } from '../../core/db/generated/client.ts';
 import type { Queries } from '../../core/db/queries.ts';
 import { lockPlayers } from '../lock.ts';
-import type { Profile } from '../schemas.ts';
 import { endKeys } from '../seats/keys.ts';
 
-export function mailStateOf(mailbox: Mailbox | null): NonNullable<Profile['email']> {
+export function mailStateOf(mailbox: Mailbox | null): 'none' | 'on' | 'off' | 'refused' {
   if (!mailbox) return 'none';
   if (mailbox.refused) return 'refused';
   return mailbox.turns ? 'on' : 'off';
