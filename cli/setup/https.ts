@@ -42,8 +42,10 @@ export function setUpCaddy(domain: string, port: number, ownCa: boolean): void {
     run(['caddy', 'adapt', '--config', CADDYFILE]);
   } catch (error) {
     // Or the machine's other sites would be down after Caddy's next start.
-    writeFile(SITE, before);
-    throw error;
+    if (before) writeFile(SITE, before);
+    else rmSync(SITE);
+    const cause = (error as Error).message.split('\n').at(-1);
+    throw new SetupError(`Caddy refuses ${CADDYFILE} with this site in it (${cause}). Mend that, and run this again.`);
   }
   start('caddy', 'reload-or-restart');
   if (ownCa) writeFile(AUTHORITY, textOf(CADDYS_ROOT));
