@@ -6,7 +6,7 @@ import { readEnvFile } from '../settings/env-file.ts';
 export const SETTINGS_FILE = '/etc/carrom/carrom.env';
 
 const HEADING = `# The site's settings. /usr/share/doc/carrom-anytime/env.example has the others.
-# After a change, run "carrom setup" with the domain again. It keeps what is here.
+# After a change, run the same "carrom setup" command again. It keeps what is here.
 `;
 
 export type Values = Record<string, string>;

@@ -37,7 +37,8 @@ export class Network {
   async #plug(host: Host, address: string, into: Host): Promise<string> {
     const port = `port${this.#links++}`;
     await this.ip(into, `link add ${port} up type veth peer name eth0 netns ${host.name}`);
-    await this.ip(host, `addr add ${address}/24 dev eth0`, 'link set eth0 up');
+    // An IPv6 address of its own making would come a moment late, which a browser takes for a change of network.
+    await this.ip(host, 'link set eth0 addrgenmode none', `addr add ${address}/24 dev eth0`, 'link set eth0 up');
     return port;
   }
 
