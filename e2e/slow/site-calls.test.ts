@@ -70,7 +70,8 @@ describe.skipIf(!canBoot || !chromiumPath)('a site in a cloud', MINUTES, () => {
     await site.network.join(host, await newRouter(udp));
     const launcher = join(scratchFolder(), 'chromium');
     writeFileSync(launcher, `#!/bin/sh\nexec ${host.inside([chromiumPath]).join(' ')} "$@"\n`, { mode: 0o755 });
-    const names = `--host-resolver-rules=MAP ${DOMAIN} ${ADDRESS}, MAP * ~NOTFOUND`;
+    // A call looks the name up with a dot at its end.
+    const names = `--host-resolver-rules=MAP ${DOMAIN}* ${ADDRESS}, MAP * ~NOTFOUND`;
     const browser = await launchBrowser(['--use-fake-device-for-media-stream', names], launcher);
     onTestFinished(() => browser.close());
     const owner = { token, url: `https://${DOMAIN}` };
