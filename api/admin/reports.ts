@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Context } from '../core/context.ts';
 import { retryOnConflict } from '../core/db/errors.ts';
 import type * as Row from '../core/db/generated/client.ts';
+import { Prisma } from '../core/db/generated/client.ts';
 import type { Queries } from '../core/db/queries.ts';
 import { Problem } from '../core/problems.ts';
 import { digest, isUuid } from '../core/secrets.ts';
@@ -10,6 +11,7 @@ import { loadMatches, loadOwnMatch } from '../matches/store.ts';
 import { findSeat, type StoredMatch, seatOf } from '../matches/stored-match.ts';
 import { questionFor } from '../matches/view.ts';
 import { lockPlayers } from '../players/lock.ts';
+import { matchesOpenedBy } from '../players/seats/scopes.ts';
 import { LISTED } from '../rankings/routes.ts';
 import { findMessage } from '../social/messages/conversation.ts';
 import { type AdminContext, logAct } from './acts.ts';
@@ -31,10 +33,16 @@ function quoteQuestion(match: StoredMatch, reporterId: string, playerId: string)
   return [question, question?.answer].find((part) => part && part.seat === seat)?.text || null;
 }
 
+/** Calls, reactions and offers keep no author, so it is enough that a key had the seat while the match lasted. */
 async function actedByKey(queries: Queries, match: StoredMatch, playerId: string): Promise<boolean> {
   const moves = { matchId: match.id, seat: seatOf(match, playerId).seat, seatUse: { not: null } };
   const messages = { matchId: match.id, playerId, byKey: true };
-  return (await queries.action.count({ where: moves })) + (await queries.message.count({ where: messages })) > 0;
+  const held = await queries.$queryRaw<unknown[]>`
+    SELECT matches.id FROM ${matchesOpenedBy(Prisma.sql`player_id = ${playerId}::uuid`)} WHERE matches.id = ${match.id}::uuid`;
+  return (
+    held.length + (await queries.action.count({ where: moves })) + (await queries.message.count({ where: messages })) >
+    0
+  );
 }
 
 /** Only someone whom the reporter has been shown: across a board, or on a list. */

@@ -5,7 +5,7 @@ import { digest } from '../core/secrets.ts';
 import type { MatchContext } from '../matches/change.ts';
 import { idempotencyHeaders } from '../matches/schemas.ts';
 import { loadOwnMatch } from '../matches/store.ts';
-import { listCompetitionsHeld } from '../players/seats/scopes.ts';
+import { competitionsHeld } from '../players/seats/scopes.ts';
 import { ENTRY_PROBLEMS } from './acts.ts';
 import { admitPerson, enterSelf } from './admission.ts';
 import { changeCompetition } from './change.ts';
@@ -76,7 +76,7 @@ export const competitionRoutes = [
       body: await listCompetitions(prisma, {
         ...query,
         playerId,
-        among: seats && (await listCompetitionsHeld(prisma, seats)),
+        among: seats && competitionsHeld(seats),
       }),
     }),
   }),

@@ -24,7 +24,7 @@ import { recordSchema } from './sim-schemas.ts';
 import { loadOwnMatch, readRecord } from './store.ts';
 import { hasEnded } from './stored-match.ts';
 import { dropUnread } from './unread-items.ts';
-import { viewFor, viewOf } from './view.ts';
+import { notesFor, viewFor, viewOf } from './view.ts';
 
 async function planMatch(
   queries: Queries,
@@ -103,7 +103,13 @@ export const matchRoutes = [
     address: 'POST /api/matches/:id/seen',
     byKey: 'match',
     body: seenSchema,
-    decide: (_change, seat, { types }) => dropUnread(seat, types),
+    decide(_change, seat, { types }, _context, caller) {
+      const shown = notesFor(caller, seat.notes).map(({ type }) => type);
+      dropUnread(
+        seat,
+        types.filter((type) => shown.includes(type)),
+      );
+    },
   }),
 
   seatRoute({

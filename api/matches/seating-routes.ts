@@ -2,6 +2,7 @@ import { route } from '../core/http/route.ts';
 import { changeMatch, type MatchContext } from './change.ts';
 import { acceptInvite, describeInvite, findInvite, lookUpInvite } from './invites.ts';
 import { findLeads } from './links/current.ts';
+import { noteLinked } from './links/joining.ts';
 import { acceptanceSchema, inviteSchema, removalSchema, seatingSchema, viewSchema } from './schemas.ts';
 import { seatRoute } from './seat-route.ts';
 import { cancel, confirmTeams, giveUpSeat, removeGuest, welcome } from './seating.ts';
@@ -47,8 +48,10 @@ export const seatingRoutes = [
     address: 'POST /api/matches/:id/acceptance',
     byKey: 'match',
     problems: ['match_cancelled', 'not_reachable', 'limit_reached'],
-    decide(change, seat) {
-      if (seat.pending) welcome(change, seat);
+    decide(change, seat, _body, _context, caller) {
+      if (!seat.pending) return;
+      welcome(change, seat);
+      change.writes.push(...noteLinked(change.match.id, caller));
     },
   }),
 

@@ -121,13 +121,17 @@ export function viewOf(viewer: Viewer & Pick<Context, 'clock'>, match: StoredMat
   };
 }
 
+/** A seat taken by key is not told of the winner's question, nor of messages that were written before it. */
+export function notesFor({ seat, seats }: Caller, notes: View['notes']): View['notes'] {
+  if (!seats) return notes;
+  const takenAt = Math.max(...(seat ? [seat] : seats).map((each) => each.takenAt.getTime()));
+  return notes.filter(({ type, at = '' }) =>
+    type === 'message' ? Date.parse(at) >= takenAt : type !== 'asked' && type !== 'answered',
+  );
+}
+
 /** For a route that is open to seats taken by key, which get no watch link and nothing that was written before them. */
 export function viewFor(viewer: Viewer & Pick<Context, 'clock'>, match: StoredMatch, caller: Caller): View {
   const view = viewOf(viewer, match, caller.playerId);
-  if (!caller.seats) return view;
-  const takenAt = Math.max(...(caller.seat ? [caller.seat] : caller.seats).map((seat) => seat.takenAt.getTime()));
-  const notes = view.notes.filter(({ type, at = '' }) =>
-    type === 'message' ? Date.parse(at) >= takenAt : type !== 'asked' && type !== 'answered',
-  );
-  return { ...view, watchToken: null, question: null, notes };
+  return caller.seats ? { ...view, watchToken: null, question: null, notes: notesFor(caller, view.notes) } : view;
 }

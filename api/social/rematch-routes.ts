@@ -21,7 +21,7 @@ export const rematchRoutes = [
   route({
     name: 'rematch',
     summary:
-      'Offers a rematch in which the other side breaks, or accepts the one on offer if it has the same coins. Answers with the new match.',
+      'Offers a rematch, in which by default the other side breaks, or accepts the one on offer if it has the same coins. Answers with the new match.',
     address: 'POST /api/matches/:id/rematch',
     byKey: 'match',
     rate: 'newMatches',
@@ -29,14 +29,8 @@ export const rematchRoutes = [
     answers: { 200: viewSchema },
     problems: ['match_not_over', 'match_cancelled', 'not_reachable', 'limit_reached', 'invalid_setup'],
     async handle({ caller, params, body }, context: MatchContext) {
-      const { prisma } = context;
-      const { playerId, seat } = caller;
-      const link =
-        seat && (await prisma.seatUse.findFirst({ where: { id: seat.id, scope: { in: ['member', 'mail'] } } }));
-      if (link) await refuseOwnRematch(prisma, params.id, caller);
-      const match = await rematch(context, params.id, playerId, body.coins);
-      if (link)
-        await prisma.seat.updateMany({ where: { matchId: match.id, playerId }, data: { linkedBy: link.scopeId } });
+      if (caller.seat && caller.seat.scope !== 'opponent') await refuseOwnRematch(context.prisma, params.id, caller);
+      const match = await rematch(context, params.id, caller, body);
       return { status: 200, body: viewFor(context, match, caller) };
     },
   }),

@@ -31,6 +31,7 @@ export const blocksSchema = z.object({ players: z.array(playerSchema) });
 
 export const rematchSchema = z.object({
   coins: coinsSchema.optional().describe('By the teams of the match that has ended. By default, what they had.'),
+  breaks: z.boolean().optional().describe('In a match for two: if this makes the offer, the caller breaks.'),
 });
 
 export const rematchAdviceSchema = z.object({
@@ -44,6 +45,7 @@ export const localTimesSchema = z.object({
 });
 
 export type NewQuestion = z.infer<typeof askSchema>;
+export type NewRematch = z.infer<typeof rematchSchema>;
 export type NewAnswer = z.infer<typeof answerSchema>;
 export type LocalTime = z.infer<typeof localTimesSchema>['times'][number];
 export type Reaction = z.infer<typeof reactionSchema>;

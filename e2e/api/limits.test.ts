@@ -6,6 +6,7 @@ import { limit, RATES } from '../../api/core/limits.ts';
 import { caller, signUp, via } from '../../harness/players.ts';
 import { startServer } from '../../harness/server.ts';
 import { clusterUrl } from '../../harness/storage.ts';
+import { seatedBy, startLinkedMatch } from '../seats/testing/seats.ts';
 
 let server;
 beforeAll(async () => {
@@ -40,6 +41,15 @@ describe('rates', () => {
     expect(Number(headers['retry-after'])).toBeGreaterThan(RATES.newPlayers.seconds / 2);
     expect(body.detail).toMatch(/Try again in \d+ minutes/);
     await newPlayer('192.0.2.2').expect(201);
+  });
+
+  test("whoever holds one link's key uses up neither the player's rates nor those of another link", async () => {
+    const first = await startLinkedMatch(server.url);
+    const second = await startLinkedMatch(server.url, { ben: first.ben });
+    const [greedy, other] = [await seatedBy(first.asha, first.id), await seatedBy(second.asha, second.id)];
+    for (let count = 0; count < RATES.testPushes.count; count++) await greedy.post('/api/push/check');
+    const answers = await Promise.all([greedy, other, first.ben].map((each) => each.post('/api/push/check')));
+    expect(answers.map(({ body }) => body.code)).toEqual(['rate_limited', 'not_subscribed', 'not_subscribed']);
   });
 
   test('the address is the one that a proxy on this machine added, and an IPv6 address is its whole /64', async () => {

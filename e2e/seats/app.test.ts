@@ -114,9 +114,9 @@ describe.skipIf(!chromiumPath)('turn links in the app', () => {
     await skipUntil(device.page, control(device.page, 'Rematch'));
     await control(device.page, 'Rematch').click();
     await device.page.waitForURL((address) => !address.pathname.includes(first.id));
-    await playTurn();
+    expect((await playTurn()).state.seq).toBeGreaterThan(0);
     await tell();
-    expect(chat.at(-1).text).toContain(`${me} wants a rematch`);
+    expect(chat.at(-1).text).toBe(`${me} wants a rematch. Your turn.`);
     const second = await playOut();
     expect([first.counted, second.counted, second.id === first.id]).toEqual([true, true, false]);
     expect(await venue.server.context.prisma.player.count()).toBe(2);

@@ -159,6 +159,76 @@ test('"That was not me" strikes out what that seat decided, and nothing else', a
   await take(ashasKey).expect(404);
 });
 
+test('"That was not me" strikes out a match that the seat began, spoiled, or left to run out of time', async () => {
+  const ended = await start();
+  const { asha, ben } = ended;
+  const pair = { asha, ben };
+  const [spoiled, timedOut, untouched] = [await start(pair), await start(pair, { turnDays: 1 }), await start(pair)];
+  await shoot(asha, spoiled.id);
+  for (const player of [asha, ben, asha]) await shoot(player, timedOut.id);
+  const impostor = await seatedBy(asha, ended.id);
+  await ben.post(`${ended.path}/resignation`).expect(200);
+  await shoot(impostor, spoiled.id);
+  const begun = (await impostor.post(`${ended.path}/rematch`).expect(200)).body;
+  const challenge = async () => (await asha.post('/api/matches', { opponent: ben.id }).expect(201)).body;
+  const [accepted, ownChoice] = [await challenge(), await challenge()];
+  await impostor.post(`/api/matches/${accepted.id}/acceptance`).expect(200);
+  for (const player of [ben, impostor]) await player.post(`/api/matches/${ownChoice.id}/acceptance`).expect(200);
+  await world.server.advance(2 * DAY);
+  expect((await viewOf(ben, timedOut.id)).counted).toBe(true);
+
+  await asha.post('/api/reports', { playerId: ben.id, matchId: untouched.id, reason: 'He keeps ringing' }).expect(201);
+  const { reports } = await admin(world.server, 'reports');
+  expect(reports.find(({ matchId }) => matchId === untouched.id).byKey).toBe(true);
+
+  const { struckOut } = (await ben.post(`/api/me/seat-uses/${(await usesOf(ben))[0].id}/denial`).expect(200)).body;
+  expect(struckOut.sort()).toEqual([spoiled, timedOut, begun, accepted].map(({ id }) => id).sort());
+  expect((await ben.get('/api/me')).body.record).toMatchObject({ wins: 0, losses: 1 });
+});
+
+test("an old result's link opens only the latest result, and a seat cannot drop a note that it is not shown", async () => {
+  const old = await start();
+  const { asha, ben } = old;
+  const latest = await start(old);
+  for (const { path } of [old, latest]) {
+    await ben.post(`${path}/resignation`).expect(200);
+    await world.server.advance(DAY);
+  }
+  await asha.put(`${latest.path}/question`, { text: 'Why?' }).expect(200);
+  const seat = await seatedBy(asha, old.id);
+  expect(await idsOf(seat)).toEqual([latest.id]);
+  await seat.post(`${latest.path}/seen`, { types: ['asked'] }).expect(200);
+  expect((await viewOf(ben, latest.id)).notes).toMatchObject([{ type: 'asked' }]);
+});
+
+test('a fixture stays outside the key when it is played again', async () => {
+  const { id, asha, ben } = await start();
+  const seat = await seatedBy(asha, id);
+  const cup = (await asha.post('/api/competitions', { name: 'Cup', kind: 'league' }).expect(201)).body;
+  await ben.post(`/api/competition-invites/${cup.code}/accept`).expect(200);
+  const [{ matchId, number }] = (await asha.post(`/api/competitions/${cup.id}/start`).expect(200)).body.fixtures;
+  await ben.post(`/api/matches/${matchId}/resignation`).expect(200);
+  await admin(world.server, 'void', { id: matchId });
+  const [replayed] = (await asha.get(`/api/competitions/${cup.id}`)).body.fixtures;
+  expect(replayed).toMatchObject({ number, matchId: expect.not.stringMatching(matchId) });
+  expect(await idsOf(seat)).toEqual([id]);
+});
+
+test('whoever asks for a rematch may break at once, and each keeps their coins', async () => {
+  for (const [asker, other, coins] of [
+    ['asha', 'ben', [9, 6]],
+    ['ben', 'asha', [6, 9]],
+  ] as const) {
+    const pair = await start({}, { coins: [9, 6] });
+    await pair.ben.post(`${pair.path}/resignation`).expect(200);
+    const offer = (await pair[asker].post(`${pair.path}/rematch`, { breaks: true }).expect(200)).body;
+    expect(offer).toMatchObject({ seat: 0, waiting: true, state: { setup: { coins } } });
+    await shoot(pair[asker], offer.id);
+    const accepted = (await pair[other].post(`${pair.path}/rematch`, { breaks: true }).expect(200)).body;
+    expect(accepted).toMatchObject({ id: offer.id, status: 'playing', seat: 1, waiting: true });
+  }
+});
+
 const blocks = (who, whom) => who.put(`/api/me/blocks/${whom.id}`).expect(204);
 const suspends = async ({ id }) => {
   for (const command of ['suspend', 'unsuspend'] as const) await admin(world.server, command, { id });

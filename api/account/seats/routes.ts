@@ -114,7 +114,7 @@ export const seatLinkRoutes = [
   route({
     name: 'denySeatUse',
     summary:
-      '"That was not me". Ends the link\'s keys and seats, withdraws the leave, and strikes out the results that this use or a later one decided. Repeats are harmless.',
+      '"That was not me". Ends the link\'s keys and seats, withdraws the leave, and strikes out the matches that this use or a later one decided, began or has moved in. Repeats are harmless.',
     address: 'POST /api/me/seat-uses/:id/denial',
     access: 'device',
     answers: { 200: denialSchema },

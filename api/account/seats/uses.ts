@@ -1,5 +1,6 @@
 // A player's answer to hearing that a key was used: it was them, or it was not.
 import { retryOnConflict } from '../../core/db/errors.ts';
+import { Prisma } from '../../core/db/generated/client.ts';
 import type { Queries } from '../../core/db/queries.ts';
 import { limit } from '../../core/limits.ts';
 import { Problem } from '../../core/problems.ts';
@@ -9,7 +10,7 @@ import { strikeOut } from '../../matches/seating.ts';
 import { lockPlayers } from '../../players/lock.ts';
 import { endKeys, endKeysMadeBy } from '../../players/seats/keys.ts';
 import { setLeave } from '../../players/seats/leave.ts';
-import { type Grant, SCOPES, type ScopeName } from '../../players/seats/scopes.ts';
+import { type Grant, matchesOpenedBy, SCOPES, type ScopeName } from '../../players/seats/scopes.ts';
 import type { SeatUse } from './schemas.ts';
 
 /** Those not yet answered, the oldest first. Each link has its own limit, so that no sender can bury another's. */
@@ -42,15 +43,23 @@ export async function confirmUse(queries: Queries, playerId: string, id: string)
   await queries.seatUse.updateMany({ where: { ...grant, takenAt: { lte: takenAt } }, data: { answered: true } });
 }
 
-/** A match that was given up was decided by whoever gave it up. Any other, by all who moved in it. */
+/**
+ * A match that was given up was decided by whoever gave it up. Any other, ended or not, by all who moved in it. Without
+ * a move a seat can still begin a match that the player never shoots in, or make them lose on time: it starts the shot
+ * clock, and their alerts are held back while it looks on.
+ */
 async function findDecided(queries: Queries, { playerId, scope, scopeId }: Grant, from: Date): Promise<string[]> {
+  const denied = Prisma.sql`seat_uses.player_id = ${playerId}::uuid AND seat_uses.scope = ${scope}
+    AND seat_uses.scope_id = ${scopeId}::uuid AND taken_at >= ${from}`;
   const rows = await queries.$queryRaw<{ id: string }[]>`
-    SELECT matches.id FROM seats JOIN matches ON matches.id = match_id
-    WHERE player_id = ${playerId}::uuid AND status = 'over' AND ended_at >= ${from} AND EXISTS (
-      SELECT FROM actions JOIN seat_uses ON seat_uses.id = seat_use
-      WHERE actions.match_id = matches.id AND seat_uses.player_id = ${playerId}::uuid AND scope = ${scope}
-        AND scope_id = ${scopeId}::uuid AND taken_at >= ${from}
-        AND (actions.seq = matches.seq OR state->'result'->>'reason' NOT IN ('resigned', 'left')))`;
+    SELECT matches.id FROM ${matchesOpenedBy(denied)}
+    WHERE status <> 'cancelled' AND (ended_at IS NULL OR ended_at >= ${from}) AND (
+      (seats.linked_by = ${scopeId}::uuid AND NOT seats.has_shot)
+      OR (state->'result'->>'reason' = 'time' AND (state->'result'->>'winner')::int <> seats.seat % 2
+        AND EXISTS (SELECT FROM seat_uses WHERE ${denied} AND NOT answered))
+      OR EXISTS (SELECT FROM actions JOIN seat_uses ON seat_uses.id = seat_use
+        WHERE actions.match_id = matches.id AND ${denied}
+          AND (actions.seq = matches.seq OR coalesce(state->'result'->>'reason', '') NOT IN ('resigned', 'left'))))`;
   return rows.map(({ id }) => id);
 }
 

@@ -8,7 +8,7 @@ import type { Endpoint } from './endpoint.ts';
 export type Identity = { playerId: string; sessionId: string };
 
 /** One use of a key. */
-export type HeldSeat = { id: string; takenAt: Date };
+export type HeldSeat = { id: string; takenAt: Date; scope: string; scopeId: string };
 
 export type Caller = Identity & {
   /** All that a limited session has. Null on a player's own device. */

@@ -1,5 +1,7 @@
 import type { Queries } from '../../core/db/queries.ts';
+import type { Caller } from '../../core/http/route.ts';
 import { setLeave } from '../../players/seats/leave.ts';
+import type { Write } from '../change.ts';
 import type { StoredMatch, StoredSeat } from '../stored-match.ts';
 
 /**
@@ -32,4 +34,11 @@ export async function keepLeaveOnJoining(
   )
     return;
   await setLeave(transaction, now, hosts, seatLink);
+}
+
+/** The player is in this match because a seat that was taken by key asked for it, or accepted it. */
+export function noteLinked(matchId: string, { playerId, seat }: Caller): Write[] {
+  if (!seat) return [];
+  const where = { matchId, playerId };
+  return [(transaction) => transaction.seat.updateMany({ where, data: { linkedBy: seat.scopeId } })];
 }

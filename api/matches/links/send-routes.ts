@@ -1,10 +1,13 @@
 import { z } from 'zod';
 import { retryOnConflict } from '../../core/db/errors.ts';
+import { Prisma } from '../../core/db/generated/client.ts';
+import type { Queries } from '../../core/db/queries.ts';
 import { publicOrigin } from '../../core/http/origin.ts';
 import { route } from '../../core/http/route.ts';
 import { Problem } from '../../core/problems.ts';
 import { endKeysMadeBy } from '../../players/seats/keys.ts';
 import { keyToSend, replaceKeys } from '../../players/seats/leave.ts';
+import { IS_FRIENDLY } from '../../players/seats/scopes.ts';
 import { loadOwnMatch } from '../store.ts';
 import {
   hasEnded,
@@ -35,6 +38,22 @@ function readerOf(match: StoredMatch, senderId: string): StoredSeat {
   return reader;
 }
 
+/**
+ * Null unless the match is friendly. A result's link must open a result, but never more than the two's latest: the app
+ * asks for one whenever an old result is looked at, and the key is the same as in the links already sent.
+ */
+async function findKeyStart(queries: Queries, { id, seats, endedAt }: StoredMatch, now: Date): Promise<Date | null> {
+  const friendly = Prisma.raw(IS_FRIENDLY);
+  const [found] = await queries.$queryRaw<unknown[]>`SELECT id FROM matches WHERE id = ${id}::uuid AND ${friendly}`;
+  if (!found) return null;
+  if (!endedAt) return now;
+  const [{ latest }] = await queries.$queryRaw<{ latest: Date | null }[]>`
+    SELECT max(ended_at) AS latest FROM seats one JOIN seats other USING (match_id) JOIN matches ON id = one.match_id
+    WHERE one.player_id = ${seats[0].playerId}::uuid AND other.player_id = ${seats[1].playerId}::uuid
+      AND status = 'over' AND ${friendly}`;
+  return latest ?? endedAt;
+}
+
 export const turnLinkRoutes = [
   route({
     name: 'makeTurnLink',
@@ -50,14 +69,9 @@ export const turnLinkRoutes = [
       const match = await loadOwnMatch(prisma, params.id, caller.playerId);
       refuseIfCancelled(match);
       const reader = readerOf(match, caller.playerId);
-      const isFriendly =
-        match.seats.length === 2 && !match.rated && !(await prisma.fixture.count({ where: { matchId: match.id } }));
-      const since = match.endedAt ?? readAt;
-      // The opponent's key opens all their matches together, which is more than the link in a mail gives.
-      const isByMail = caller.seat && (await prisma.seatUse.count({ where: { id: caller.seat.id, scope: 'mail' } }));
+      const since = await findKeyStart(prisma, match, readAt);
       const key =
-        isFriendly &&
-        !isByMail &&
+        since &&
         (await retryOnConflict(() =>
           prisma.$transaction((transaction) =>
             keyToSend(transaction, clock(), caller, reader.playerId as string, since),

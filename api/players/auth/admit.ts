@@ -9,7 +9,7 @@ import { addressOf } from '../../core/http/rate-limits.ts';
 import type { Caller, Identity, Route } from '../../core/http/route.ts';
 import { Problem } from '../../core/problems.ts';
 import { digest, isSameSecret, isUuid } from '../../core/secrets.ts';
-import { admitLimited } from '../seats/access.ts';
+import { admitLimited, rateKeyOf } from '../seats/access.ts';
 import { HELD_SEATS, heldAt, type StoredSeats } from '../seats/scopes.ts';
 import { keepTokens, setSessionCookie, tokensInCookies } from './cookies.ts';
 import { expiry } from './sessions.ts';
@@ -117,8 +117,7 @@ export async function admit(
     if (route.access === 'anyone') return null;
     throw await notSignedIn(context, expected);
   }
-  // Apart, so that whoever holds a key cannot use up the rates of the player's own devices.
-  const counted = caller.seats ? `seat ${caller.playerId}` : caller.playerId;
+  const counted = rateKeyOf(caller);
   await context.rates.count('playerRequests', counted);
   if (route.access === 'device' && caller.framed) throw new Problem('frame_session');
   const { seats } = caller;

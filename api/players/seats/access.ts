@@ -2,8 +2,8 @@
 import type { Queries } from '../../core/db/queries.ts';
 import type { Caller, HeldSeat, Route } from '../../core/http/route.ts';
 import { Problem } from '../../core/problems.ts';
-import { isUuid } from '../../core/secrets.ts';
-import { findCovering, listCompetitionsHeld } from './scopes.ts';
+import { digest, isUuid } from '../../core/secrets.ts';
+import { competitionsHeld, findCovering } from './scopes.ts';
 
 /** A match outside the seat does not exist, as for anyone else who has no part in it. */
 export async function requireCovered(queries: Queries, held: HeldSeat[], matchId: string): Promise<HeldSeat> {
@@ -23,7 +23,7 @@ export async function admitLimited(
     case 'match':
       return { ...caller, seat: await requireCovered(queries, caller.seats, params.id) };
     case 'competition':
-      if ((await listCompetitionsHeld(queries, caller.seats)).includes(params.id)) return caller;
+      if (competitionsHeld(caller.seats).includes(params.id)) return caller;
       throw new Problem('competition_not_found');
     case 'filtered':
     case 'session':
@@ -32,4 +32,11 @@ export async function admitLimited(
       if (access === 'anyone') return null;
       throw new Problem('seat_only');
   }
+}
+
+/** Whose rates a request uses up. Whoever holds a key must leave alone the player's own devices, and their other links. */
+export function rateKeyOf({ playerId, seats }: Caller): string {
+  if (!seats) return playerId;
+  const links = [...new Set(seats.map(({ scopeId }) => scopeId))].sort();
+  return `seat ${playerId} ${digest(links.join())}`;
 }

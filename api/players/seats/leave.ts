@@ -70,8 +70,8 @@ export async function keyToSend(
   since: Date,
 ): Promise<string | null> {
   const opponentId = sender.playerId;
-  // An organiser holds every member's link, and this key would give them the two's other matches.
-  if (sender.seat && (await transaction.seatUse.count({ where: { id: sender.seat.id, scope: 'member' } }))) return null;
+  // This key opens all the two's matches, which is more than a member's link or the link in a mail gives.
+  if (sender.seat && sender.seat.scope !== 'opponent') return null;
   await lockPlayers(transaction, [playerId, opponentId]);
   const leave = await transaction.seatLink.findFirst({ where: { playerId, opponentId, allowed: true } });
   if (!leave || !(await transaction.player.count({ where: { id: playerId, ...reachableBy(opponentId) } }))) return null;

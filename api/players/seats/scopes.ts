@@ -10,10 +10,11 @@ type Scope = {
   nameOf(queries: Queries, scopeId: string): Promise<string>;
 };
 
-/** SQL over a row of `matches`: it is for two, and neither a quick match nor a fixture. */
+/** SQL over a row of `matches`: it is for two, and neither a quick match nor a fixture, nor one that was replayed. */
 export const IS_FRIENDLY = `(NOT matches.rated
   AND NOT EXISTS (SELECT FROM seats WHERE match_id = matches.id AND seat = 2)
-  AND NOT EXISTS (SELECT FROM fixtures WHERE match_id = matches.id))`;
+  AND NOT EXISTS (SELECT FROM fixtures WHERE match_id = matches.id)
+  AND NOT EXISTS (SELECT FROM fixtures WHERE earlier_matches @> ARRAY[matches.id]))`;
 
 /** It was asked for, or accepted, from a seat that this key's link gave. */
 const IS_OWN_REMATCH = `EXISTS (SELECT FROM seats
@@ -50,15 +51,16 @@ export const COVERS = Prisma.raw(
 
 /** SQL for the seats that a row of `sessions` holds, as JSON for `heldAt`. Null for a session that is not limited. */
 export const HELD_SEATS = Prisma.raw(`CASE WHEN sessions.limited THEN (
-  SELECT coalesce(json_agg(json_build_object('id', seat_uses.id, 'takenAt', taken_at, 'endsAt', seat_keys.expires_at)), '[]')
+  SELECT coalesce(json_agg(json_build_object('id', seat_uses.id, 'takenAt', taken_at, 'endsAt', seat_keys.expires_at,
+    'scope', seat_keys.scope, 'scopeId', seat_keys.scope_id)), '[]')
   FROM seat_uses JOIN seat_keys ON hash = key_hash WHERE session_id = sessions.id) END`);
 
-export type StoredSeats = { id: string; takenAt: string; endsAt: string | null }[] | null;
+export type StoredSeats = (Omit<HeldSeat, 'takenAt'> & { takenAt: string; endsAt: string | null })[] | null;
 
 export function heldAt(now: Date, stored: StoredSeats): HeldSeat[] | null {
   if (!stored) return null;
   const live = stored.filter(({ endsAt }) => endsAt === null || new Date(endsAt) > now);
-  return live.map(({ id, takenAt }) => ({ id, takenAt: new Date(takenAt) }));
+  return live.map(({ id, takenAt, scope, scopeId }) => ({ id, takenAt: new Date(takenAt), scope, scopeId }));
 }
 
 export async function findHeldSeats(queries: Queries, now: Date, sessionId: string): Promise<HeldSeat[] | null> {
@@ -88,7 +90,10 @@ export async function listCovered(queries: Queries, held: HeldSeat[] | null): Pr
 }
 
 /** The competitions whose members' links gave these seats. */
-export async function listCompetitionsHeld(queries: Queries, held: HeldSeat[]): Promise<string[]> {
-  const uses = await queries.seatUse.findMany({ where: { id: { in: held.map(({ id }) => id) }, scope: 'member' } });
-  return uses.map(({ scopeId }) => scopeId);
-}
+export const competitionsHeld = (held: HeldSeat[]): string[] =>
+  held.filter(({ scope }) => scope === 'member').map(({ scopeId }) => scopeId);
+
+/** SQL for the matches that a seat was able to play in, as rows of `matches` and `seats`. It outlasts the key. */
+export const matchesOpenedBy = (uses: Prisma.Sql): Prisma.Sql => Prisma.sql`
+  (SELECT player_id, scope, scope_id, min(taken_at) AS since FROM seat_uses WHERE ${uses} GROUP BY 1, 2, 3) seat_keys
+  JOIN seats ON seats.player_id = seat_keys.player_id JOIN matches ON matches.id = seats.match_id AND ${COVERS}`;

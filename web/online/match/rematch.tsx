@@ -88,7 +88,10 @@ export function Rematch({ session }: SessionProps): VNode | null {
     route(matchHref(next));
   }
   async function ask(coins?: Coins): Promise<void> {
-    const next = await session.request('POST', '/rematch', { coins });
+    // As with an invite, there is then a shot to take and a turn to send. Two who are at the board break in turn.
+    const isAlone = players.length === 2 && session.live.presenceOf(1 - view.seat) !== 'here';
+    const breaks = isAlone && view.pace === 'anytime' && !view.state.setup.position;
+    const next = await session.request('POST', '/rematch', { coins, breaks });
     // Both tapped at once, for different coins. The match's own page shows the offer that came first.
     if (isChallenged(next)) toast(text.offeredFirst({ name: hostOf(next) }));
     enter(next);
