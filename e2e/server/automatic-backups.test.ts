@@ -20,7 +20,8 @@ import { startServer } from '../../harness/server.ts';
 import { clusterUrl, embeddedStorage, emptyStorage, scratchFolder } from '../../harness/storage.ts';
 
 const log = pino({ level: 'silent' });
-const START = Date.now();
+/** Four in the night, wherever this runs. */
+const START = new Date(2026, 0, 5, 4).getTime();
 const day = (number) => new Date(START + number * DAY);
 const daysIn = (folder, wanted = 'daily') =>
   listBackups(folder).flatMap(({ kind, at }) => (kind === wanted ? (at - START) / DAY : []));
@@ -84,6 +85,14 @@ test('one is taken a day and seven are kept, so a deleted player is in none afte
   await site.on(7);
   expect(daysIn(folder)).toEqual([7, 6, 5, 4, 3, 2, 1]);
   expect(await named()).not.toContain('Forget Me');
+});
+
+test('whenever the first was taken, the next comes at three in the night', async () => {
+  const folder = scratchFolder();
+  const site = await siteIn(folder);
+  // At 16:00, 02:30, 03:15 and 16:00.
+  for (const number of [16, 30, 31, 48]) await site.on(number / 32);
+  expect(daysIn(folder)).toEqual([31 / 32, 16 / 32]);
 });
 
 test('a wrong clock costs one backup, and stops none', async () => {

@@ -1,6 +1,6 @@
 import type pg from 'pg';
 import type { Logger } from 'pino';
-import { DAY, MINUTE } from '../../core/clock.ts';
+import { HOUR, later, MINUTE } from '../../core/clock.ts';
 import type { Context } from '../../core/context.ts';
 import type { Connection } from '../../core/db/connection.ts';
 import { type Database, openDatabase } from '../../core/db/database.ts';
@@ -8,11 +8,14 @@ import { inLongTransaction } from '../../core/db/timeouts.ts';
 import type { Settings } from '../../core/settings.ts';
 import { SetupError } from '../../core/setup-error.ts';
 import { dump, dumpWithin, SNAPSHOT, siteOf } from './dump.ts';
-import { ageOf, backupFolder, EMPTY_SITE, listBackups, requireRoomForBackup, storeBackup } from './folder.ts';
+import { backupFolder, EMPTY_SITE, listBackups, requireRoomForBackup, storeBackup } from './folder.ts';
 import type { Parts } from './format.ts';
 import { keptTablesIn } from './tables.ts';
 
 export const BACKUP_CHECK_MS = 10 * MINUTE;
+
+/** For backups a day starts at three in the night, by the machine's clock. */
+const dayOf = (time: Date): string => later(time, -3 * HOUR).toDateString();
 
 /** Takes today's backup, unless the folder has it or another node is taking it. */
 export async function backUpIfDue(
@@ -26,7 +29,7 @@ export async function backUpIfDue(
   const storeIfDue = async (source: pg.ClientBase | pg.Pool, parts: Parts): Promise<void> => {
     const [ours, at] = [(await siteOf(source)) ?? EMPTY_SITE, clock()];
     const dailies = listBackups(folder).filter(({ site, kind }) => site === ours && kind === 'daily');
-    if (dailies.some((daily) => ageOf(daily, at) < DAY)) return;
+    if (dailies.some((daily) => dayOf(daily.at) === dayOf(at))) return;
     // So that a try that is sure to fail does not trouble the database every few minutes.
     if (dailies.length > 0) requireRoomForBackup(folder, dailies[0].bytes);
     const { path, bytes } = await storeBackup(folder, { kind: 'daily', at, signal }, parts);
