@@ -105,6 +105,11 @@ describe.skipIf(!canBoot)('a fresh Debian', MINUTES, () => {
     expect(await must('stat -c "%a %U:%G" /etc/carrom/carrom.env /etc/turnserver.conf /var/backups/carrom')).toBe(
       '640 root:carrom\n640 root:turnserver\n700 carrom:carrom',
     );
+    const listening = await must('ss -Hltn "( sport = :3000 or sport = :5432 )"');
+    expect(listening.match(/\S+(?=:\d+ )/g).filter((address) => address !== '[::1]')).toEqual([
+      '127.0.0.1',
+      '127.0.0.1',
+    ]);
     expect((await type('runuser -u asha -- carrom doctor')).said).toContain('sudo');
     expect(await must('journalctl -u systemd-journald | grep "System Journal" | tail -1')).toContain('max 200.0M');
   });
@@ -158,6 +163,10 @@ describe.skipIf(!canBoot)('a fresh Debian', MINUTES, () => {
     expect(said).toMatch(/A bug.*98.0.0 did not start/s);
     const steps = said.match(/^ {2}(apt install|carrom restore) .*$/gm);
     expect(steps).toEqual([expect.stringContaining(basename(site.deb)), expect.stringContaining('-upgrade.backup.gz')]);
+    // The data is migrated by now, so a backup of it would be no way back.
+    for (const again of ['dpkg --configure -a', 'dpkg --install carrom-anytime_98*.deb']) {
+      expect((await type(again)).said).toContain(steps.join('\n'));
+    }
 
     await must(`${steps[0].trim()} -y`);
     expect(await must(steps[1])).toMatch(/newer release.*set aside as a PostgreSQL database.*site is running/s);
