@@ -1,5 +1,5 @@
 # Put DOMAIN, POSTGRES_PASSWORD and TURN_SECRET in .env, then: docker compose up --detach
-# It is backed up daily. To take a backup now, and copy them all out of Docker:
+# It is backed up nightly. To take a backup now, and copy them all out of Docker:
 #   docker compose exec carrom carrom backup && docker compose cp carrom:/data/backups .
 x-service: &service
   restart: unless-stopped
@@ -60,16 +60,21 @@ services:
     depends_on:
       - carrom
 
-  # If the machine's public address is on none of its interfaces, add --external-ip=PUBLIC/PRIVATE.
+  # If the machine's public address is on none of its interfaces, add --external-ip=PUBLIC/PRIVATE to the turnserver line.
   relay:
     <<: *service
     image: coturn/coturn:4
     network_mode: host
+    environment:
+      DOMAIN: ${DOMAIN}
+      TURN_SECRET: ${TURN_SECRET:?Set TURN_SECRET in .env}
+    # The secret goes in a file, since anyone on the machine can read a command's arguments.
+    entrypoint: [sh, -ec]
     command:
-      - -c
-      - /etc/carrom-relay.conf
-      - --realm=${DOMAIN}
-      - --static-auth-secret=${TURN_SECRET:?Set TURN_SECRET in .env}
+      - |
+        umask 077
+        printf 'realm=%s\nstatic-auth-secret=%s\n' "$$DOMAIN" "$$TURN_SECRET" | cat /etc/carrom-relay.conf - >/tmp/relay.conf
+        exec turnserver -c /tmp/relay.conf
     volumes:
       - ./deploy/turnserver.conf:/etc/carrom-relay.conf:ro
 
