@@ -2,6 +2,7 @@ import { type IceAddress, parseIceAddress } from '../../api/core/ice-address.ts'
 import type { Settings } from '../../api/core/settings.ts';
 import { turnCredentials } from '../../api/live/ice-servers.ts';
 import { causeOf, type Finding, findingsAbout, WAIT_MS } from './finding.ts';
+import { type Detour, hostFor } from './router.ts';
 import { type Ask, FIELD, METHOD, talkTo } from './stun.ts';
 
 const [stun, turn] = ['STUN', 'TURN'].map(findingsAbout);
@@ -34,12 +35,12 @@ async function allocate(ask: Ask, url: string, settings: Settings): Promise<Find
     : turn.fault(`${url} relays for anyone. Turn on use-auth-secret.`);
 }
 
-async function checkServer(url: string, settings: Settings): Promise<Finding> {
+async function checkServer(url: string, settings: Settings, detour: Detour): Promise<Finding> {
   const address = parseIceAddress(url) as IceAddress;
   const { relays, transport, port } = address;
   try {
     const talk = (ask: Ask): Promise<Finding> => (relays ? allocate(ask, url, settings) : bind(ask, url));
-    return await talkTo(address, AbortSignal.timeout(WAIT_MS), talk);
+    return await talkTo({ ...address, host: hostFor(address.host, detour) }, AbortSignal.timeout(WAIT_MS), talk);
   } catch (error) {
     const cause = causeOf(error);
     const advice = /CERT|UNABLE_TO/.test(cause)
@@ -49,9 +50,9 @@ async function checkServer(url: string, settings: Settings): Promise<Finding> {
   }
 }
 
-export async function checkCalls(settings: Settings): Promise<Finding[]> {
+export async function checkCalls(settings: Settings, detour: Detour = {}): Promise<Finding[]> {
   const { ICE_SERVERS } = settings;
-  const findings = await Promise.all(ICE_SERVERS.map((url) => checkServer(url, settings)));
+  const findings = await Promise.all(ICE_SERVERS.map((url) => checkServer(url, settings, detour)));
   if (findings.length === 0) return [stun.note('None is set, so calls work only within one network. Set ICE_SERVERS.')];
   if (ICE_SERVERS.some((url) => url.startsWith('turn'))) return findings;
   return [...findings, turn.note('None is set, so calls may fail on mobile networks. Add one to ICE_SERVERS.')];

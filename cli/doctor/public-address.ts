@@ -1,3 +1,4 @@
+import { lookup } from 'node:dns';
 import { once } from 'node:events';
 import http, { type IncomingMessage } from 'node:http';
 import https from 'node:https';
@@ -6,13 +7,15 @@ import type { Settings } from '../../api/core/settings.ts';
 import { isLocalName, subjectFor } from '../../api/notifications/push/vapid.ts';
 import { type Way, waySchema } from '../../api/server/schemas.ts';
 import { causeOf, type Finding, findingsAbout, WAIT_MS } from './finding.ts';
+import { type Detour, hostFor } from './router.ts';
 
 const [address, proxies, push] = ['Public address', 'Proxies', 'Push subject'].map(findingsAbout);
 
 /** It asks as a socket would, which `fetch` cannot. Returns the status if the answer is not ours. */
-async function askTheWay(origin: string): Promise<Way | number> {
+async function askTheWay(origin: string, detour: Detour): Promise<Way | number> {
   const request = (origin.startsWith('https:') ? https : http).get(`${origin}/api/way`, {
     headers: { Connection: 'Upgrade', Upgrade: 'websocket' },
+    lookup: (name, options, done) => lookup(hostFor(name, detour), options, done),
     signal: AbortSignal.timeout(WAIT_MS),
   });
   const [response] = (await once(request, 'response')) as [IncomingMessage];
@@ -47,14 +50,17 @@ function checkProxies(origin: string, { proxies: seen, believed }: Way, setting:
   );
 }
 
-export async function checkPublicAddress({ PUBLIC_URL, TRUST_PROXY }: Settings): Promise<Finding[]> {
+export async function checkPublicAddress(
+  { PUBLIC_URL, TRUST_PROXY }: Settings,
+  detour: Detour = {},
+): Promise<Finding[]> {
   if (!PUBLIC_URL) {
     return [
       address.note('PUBLIC_URL is not set, so neither it nor TRUST_PROXY is checked. Set it to what players open.'),
     ];
   }
   try {
-    const way = await askTheWay(PUBLIC_URL);
+    const way = await askTheWay(PUBLIC_URL, detour);
     if (typeof way !== 'number') return [checkAddress(PUBLIC_URL, way), checkProxies(PUBLIC_URL, way, TRUST_PROXY)];
     const advice =
       way >= 300 && way < 400 ? 'Set PUBLIC_URL to where it leads' : 'Start the server, and point the proxy at it';

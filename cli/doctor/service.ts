@@ -1,14 +1,13 @@
 import { backupFolder } from '../../api/admin/backup/folder.ts';
 import type { Settings } from '../../api/core/settings.ts';
-import { SETTINGS_FILE } from '../machine/settings-file.ts';
+import { isMachineSite } from '../machine/settings-file.ts';
 import { unitProperty } from '../machine/system.ts';
 import { type Finding, findingsAbout } from './finding.ts';
 
 const { ok, fault } = findingsAbout('Service');
 
-/** Only on a machine that "carrom setup" has made a site. */
 export function checkService(settings: Settings): Finding[] {
-  if (process.env.CARROM_ENV_FILE !== SETTINGS_FILE) return [];
+  if (!isMachineSite()) return [];
   const property = (name: string): string => unitProperty('carrom', name);
   const [folder, again] = [backupFolder(settings), 'Run the same "carrom setup" command again.'];
   if (property('ActiveState') !== 'active')

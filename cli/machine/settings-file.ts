@@ -5,6 +5,9 @@ import { readEnvFile } from '../settings/env-file.ts';
 
 export const SETTINGS_FILE = '/etc/carrom/carrom.env';
 
+/** Whether this command is about the site that "carrom setup" made. */
+export const isMachineSite = (): boolean => process.env.CARROM_ENV_FILE === SETTINGS_FILE;
+
 const HEADING = `# The site's settings. /usr/share/doc/carrom-anytime/env.example has the others.
 # After a change, run the same "carrom setup" command again. It keeps what is here.
 `;

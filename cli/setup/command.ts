@@ -6,6 +6,7 @@ import { SECOND } from '../../api/core/clock.ts';
 import { packageFile } from '../../api/core/package.ts';
 import { SetupError } from '../../api/core/setup-error.ts';
 import { certificateOf } from '../doctor/certificate.ts';
+import { detourTo } from '../doctor/router.ts';
 import { isOurs, setUpDatabase } from '../machine/postgres.ts';
 import { addValues, SETTINGS_FILE } from '../machine/settings-file.ts';
 import { PLAIN_ENV, requireRoot, start } from '../machine/system.ts';
@@ -59,7 +60,7 @@ export async function setupCommand(typed: string, { ownCa = false, adopt }: Setu
   if (!existsSync('/run/systemd/system')) throw new SetupError('This needs a machine that runs systemd.');
   process.umask(0o022);
 
-  const { values, settings, outside, old } = await makePlan(domain, adopt);
+  const { values, settings, outside, old } = await makePlan(domain, ownCa, adopt);
   const folder = backupFolder(settings);
   addValues(values);
   if (isOurs(values.DATABASE_URL)) setUpDatabase(values.DATABASE_URL);
@@ -80,9 +81,10 @@ export async function setupCommand(typed: string, { ownCa = false, adopt }: Setu
     console.log('The site has no players yet. To bring in one that ran with "npm start", add --adopt ITS_FOLDER.');
   }
   console.log('Waiting for the certificate and the first backup...');
+  const detour = await detourTo(domain);
   // The server takes it, which shows that it can.
   const [isCertified, isBackedUp] = await Promise.all([
-    comesTrue(() => certificateOf(values.PUBLIC_URL)),
+    comesTrue(() => certificateOf(values.PUBLIC_URL, detour)),
     comesTrue(() => !folder || listBackups(folder).some((backup) => backup.site === site)),
   ]);
   console.log();
@@ -90,7 +92,7 @@ export async function setupCommand(typed: string, { ownCa = false, adopt }: Setu
   if (!isBackedUp) console.log(`FAULT No backup has come. "journalctl -u carrom" says why.`);
   if (!isCertified) {
     console.log(
-      'Caddy has no certificate yet, and keeps trying. Ports 80 and 443 must be open: "journalctl -u caddy" says more.',
+      `Caddy has no certificate yet, and keeps trying. The DNS record of ${domain} must lead here, and ports 80 and 443 must be open: "journalctl -u caddy" says more.`,
     );
   }
   console.log(await farewell(values.PUBLIC_URL, isWell, ownCa));

@@ -1,9 +1,9 @@
 import { lookup, Resolver } from 'node:dns/promises';
 import { once } from 'node:events';
 import { connect, createServer, isIP } from 'node:net';
-import { networkInterfaces } from 'node:os';
 import { SetupError } from '../../api/core/setup-error.ts';
 import { WAIT_MS } from '../doctor/finding.ts';
+import { mayBeRouter, ownAddresses } from '../machine/addresses.ts';
 import { run } from '../machine/system.ts';
 
 const NAME = /^(?=.{1,253}$)([a-z\d]([a-z\d-]{0,61}[a-z\d])?(\.|$))+$/;
@@ -30,11 +30,6 @@ export function parseDomain(typed: string, ownCa: boolean): string {
 
 const isLoopback = (address: string): boolean => /^(127\.|::1$)/.test(address);
 
-function ownAddresses(): string[] {
-  const all = Object.values(networkInterfaces()).flatMap((each) => each ?? []);
-  return all.filter(({ internal, scopeid }) => !internal && !scopeid).map(({ address }) => address);
-}
-
 async function addressesOf(domain: string): Promise<string[]> {
   const found = (await lookup(domain, { all: true }).catch(() => [])).map(({ address }) => address);
   if (found.length === 0 || !found.every(isLoopback)) return found;
@@ -45,7 +40,7 @@ async function addressesOf(domain: string): Promise<string[]> {
 }
 
 /** Many hosts give a machine an address that is on none of its interfaces, so this calls it and sees if the call comes in. */
-async function leadsHere(address: string): Promise<boolean> {
+async function whoAnswers(address: string): Promise<'we' | 'another' | 'nobody'> {
   const callers = (): string[] =>
     run(['ss', '-Htn', 'state', 'established', 'sport = :443']).match(/\S+(?= *$)/gm) ?? [];
   const server = createServer((socket) => socket.on('error', () => {}).resume());
@@ -57,11 +52,12 @@ async function leadsHere(address: string): Promise<boolean> {
   const cameIn = isAnswered && callers().some((caller) => !before.includes(caller));
   call.destroy();
   server.close();
-  return cameIn;
+  if (!isAnswered) return 'nobody';
+  return cameIn ? 'we' : 'another';
 }
 
-/** Throws unless the domain leads to this machine. Returns its IPv4 address if that is a router's, in front of it. */
-export async function checkDomain(domain: string): Promise<string | undefined> {
+/** Throws if the domain leads elsewhere. Returns its IPv4 address if that is a router's, in front of it. */
+export async function checkDomain(domain: string, ownCa: boolean): Promise<string | undefined> {
   const [addresses, own] = [await addressesOf(domain), ownAddresses()];
   const here = `this machine, which has ${own.join(' and ') || 'no address'}`;
   if (addresses.length === 0) {
@@ -71,7 +67,15 @@ export async function checkDomain(domain: string): Promise<string | undefined> {
   }
   const others = addresses.filter((address) => !own.includes(address) && !isLoopback(address));
   for (const address of others) {
-    if (await leadsHere(address)) continue;
+    const answerer = await whoAnswers(address);
+    if (answerer === 'we') continue;
+    // Not every router takes a call from inside. A public authority calls from outside, and so settles it.
+    if (answerer === 'nobody' && mayBeRouter(address) && !ownCa) {
+      console.log(
+        `The DNS record of ${domain} says ${address}, which does not answer from here. Unless that is this machine's public address, no certificate will come: correct its A record, and run this again.`,
+      );
+      continue;
+    }
     throw new SetupError(
       `The DNS record of ${domain} says ${address}, which does not lead to ${here}. Correct its ${isIP(address) === 4 ? 'A' : 'AAAA'} record or, if that address is right, open TCP ports 80 and 443 to this machine.`,
     );

@@ -39,7 +39,7 @@ async function siteToAdopt(named: string | undefined, { DATABASE_URL }: Values):
   return undefined;
 }
 
-export async function makePlan(domain: string, adopt?: string): Promise<Plan> {
+export async function makePlan(domain: string, ownCa: boolean, adopt?: string): Promise<Plan> {
   const [present, url] = [readValues(), `https://${domain}`];
   if (present.PUBLIC_URL && present.PUBLIC_URL !== url) {
     throw new SetupError(
@@ -47,7 +47,7 @@ export async function makePlan(domain: string, adopt?: string): Promise<Plan> {
     );
   }
   checkCaddy(domain);
-  const outside = await checkDomain(domain);
+  const outside = await checkDomain(domain, ownCa);
   const old = await siteToAdopt(adopt, present);
   checkRelay({ ...old?.values, ...present });
 

@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import { parse } from 'dotenv';
 import { expect, test } from 'vitest';
+import { mayBeRouter } from '../machine/addresses.ts';
 import { authorOf, signed } from '../machine/own-files.ts';
 import { lineFor } from '../machine/settings-file.ts';
 import { parseDomain } from './domain.ts';
@@ -27,6 +28,16 @@ test.for([
 test.for(['192.168.1.20', 'carrom', 'pi.local'])("%s needs Caddy's own authority", (typed) => {
   expect(() => parseDomain(typed, false)).toThrow('--own-ca');
   expect(parseDomain(typed, true)).toBe(typed);
+});
+
+test.for([
+  ['203.0.113.10', ['10.0.0.2', '2001:db8::2'], true],
+  ['203.0.113.10', ['203.0.113.11', '172.17.0.1'], false],
+  ['203.0.113.10', [], false],
+  ['192.168.1.9', ['192.168.1.8'], false],
+  ['2001:db8::1', ['10.0.0.2'], false],
+] as const)('%s may be the router of %j: %s', ([address, own, expected]) => {
+  expect(mayBeRouter(address, [...own])).toBe(expected);
 });
 
 test("a file is setup's to replace only while nobody has edited it", () => {

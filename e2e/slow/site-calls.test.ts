@@ -37,7 +37,8 @@ describe.skipIf(!canBoot || !chromiumPath)('a site in a cloud', MINUTES, () => {
     machine.write('/etc/caddy/Caddyfile', caddyfile);
     await must(`
       openssl req -x509 -newkey rsa:2048 -nodes -keyout /srv/acme.key -out /srv/acme.crt -subj /CN=acme -addext subjectAltName=IP:127.0.0.1
-      systemd-run --unit=pebble -E PEBBLE_VA_NOSLEEP=1 -E PEBBLE_WFE_NONCEREJECT=0 pebble -config /srv/pebble.json
+      chown nobody /srv/acme.key
+      systemd-run --unit=pebble --uid=nobody -E PEBBLE_VA_NOSLEEP=1 -E PEBBLE_WFE_NONCEREJECT=0 pebble -config /srv/pebble.json
       curl -s --retry 20 --retry-connrefused --cacert /srv/acme.crt https://127.0.0.1:15000/roots/0 > ${authority}
       systemctl restart caddy
       apt-get install -y ./carrom-anytime_*.deb`);
@@ -51,6 +52,20 @@ describe.skipIf(!canBoot || !chromiumPath)('a site in a cloud', MINUTES, () => {
     const serial = () => must(`openssl s_client -connect ${DOMAIN}:443 2>/dev/null | openssl x509 -noout -serial`);
     const first = await serial();
     await expect.poll(serial, { timeout: 240_000, interval: 3000 }).not.toBe(first);
+  });
+
+  test('setup works where the machine cannot call its own public address, and the calls below are made so', async () => {
+    const relay = site.machine.read('/etc/turnserver.conf');
+    // Only the authority, which runs as the user nobody and stands for the world, still gets through.
+    await site.network.ip(
+      site.host,
+      'route add default via 10.0.0.99 table 9',
+      `rule add to ${ADDRESS} uidrange 0-65533 table 9`,
+    );
+    expect(await must(`NODE_EXTRA_CA_CERTS=${authority} carrom setup ${DOMAIN}`)).toMatch(
+      /does not answer from here.*checked from inside.*ok +Public address.*ok +Certificate.*ok +TURN.*Faults: 0/s,
+    );
+    expect(site.machine.read('/etc/turnserver.conf')).toBe(relay);
   });
 
   let routers = 0;
@@ -138,7 +153,7 @@ describe.skipIf(!canBoot || !chromiumPath)('a site in a cloud', MINUTES, () => {
   test("the relay refuses a player who asks for the cloud's private network", async () => {
     const secret = /^TURN_SECRET=(.*)/m.exec(site.machine.read('/etc/carrom/carrom.env'))[1];
     const askFor = async (peer) =>
-      (await site.machine.type(`timeout 20 turnutils_uclient -n 1 -c -u asha -W ${secret} -e ${peer} ${DOMAIN}`)).said;
+      (await site.machine.type(`timeout 20 turnutils_uclient -n 1 -c -u asha -W ${secret} -e ${peer} 10.0.0.2`)).said;
     expect(await askFor('10.0.0.1')).toContain('403');
     expect(await askFor('203.0.113.20')).toContain('Total transmit time');
   });
