@@ -244,6 +244,21 @@ describe('a mail server in trouble', () => {
     expect((await ben.get('/api/me')).body.email).toBe('refused');
   });
 
+  test('a node that stops does not wait for one that hangs, and the next sends the mail', async () => {
+    const hung = { ...world, server: await startServer(world.smtp.env) };
+    const ben = await newReader(hung);
+    await passTurnTo(ben);
+    const reached = new Promise((resolve) => {
+      world.smtp.react = () => new Promise(() => resolve(null));
+    });
+    const sending = hung.server.advance(MINUTE);
+    await reached;
+    await Promise.all([hung.server.stop(), sending]);
+    world.smtp.react = () => undefined;
+    const next = { ...world, server: await startServer(hung.server.env) };
+    expect(await takeMail(next, ben.address, 2 * MINUTE).finally(next.server.stop)).toHaveLength(1);
+  });
+
   test('one that hangs delays no shot and no push', async () => {
     const readers = await Promise.all(Array.from({ length: 7 }, () => newReader(world)));
     const { id, asha } = await meet(readers[0]);

@@ -1,13 +1,14 @@
 // Mail. It is slower than a push and harder to ignore, so it carries only what the player has to act on.
 
-import { later, MINUTE } from '../../core/clock.ts';
+import { DAY, later, MINUTE } from '../../core/clock.ts';
+import { gathered } from '../../core/jobs/gather.ts';
 import type { NewJob } from '../../core/jobs/outbox.ts';
 import { seatOf } from '../../matches/stored-match.ts';
 import type { Transport } from '../delivery.ts';
 import type { Notification } from '../kinds/all.ts';
 import type { MailContext } from './mailer.ts';
 import { sendRequested } from './requested.ts';
-import { lookAgain, sendTurns } from './turns.ts';
+import { lookAgain, noteSent, sendTurns, type Told } from './turns.ts';
 import { findRecipients, holdMail, isWarning } from './when.ts';
 
 const MAILED: Notification['kind'][] = [
@@ -32,13 +33,19 @@ export const mailTransport: Transport<MailContext> = {
   async prepare(context, jobs) {
     const { prisma, mailer, clock } = context;
     // Another node may have the SMTP_URL that this one lacks.
-    if (!mailer) return async () => ({ result: 'postponed', until: later(clock(), MINUTE) });
+    if (!mailer) {
+      return async ({ job }) =>
+        clock() > later(job.createdAt, DAY)
+          ? { result: 'stale' }
+          : { result: 'postponed', until: later(clock(), MINUTE) };
+    }
     const sending = { ...context, mailer };
     const found = await findRecipients(
       prisma,
       jobs.map(({ payload }) => (payload as Notification).playerId),
     );
     const recipients = new Map(found.map((recipient) => [recipient.playerId, recipient]));
+    const note = gathered<Told[]>((mails) => noteSent(sending, mails.flat()));
 
     return async (delivery, due) => {
       const { notification, reader, match } = delivery;
@@ -54,7 +61,9 @@ export const mailTransport: Transport<MailContext> = {
       if (held || !recipient) return held ?? { result: 'muted' };
       const ready = due.filter((each) => each.reader.id === reader.id && !holdMail(each, recipient, now));
       if ((ready.find(isWarning) ?? ready[0]) !== delivery) return lookAgain(now);
-      return (await mailer.inTurn(false, () => sendTurns(sending, delivery, recipient))) ?? lookAgain(clock());
+      const sent = await mailer.inTurn(false, () => sendTurns(sending, delivery, recipient));
+      if (sent?.told) await note(sent.told);
+      return sent?.outcome ?? lookAgain(clock());
     };
   },
 };

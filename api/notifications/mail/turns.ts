@@ -61,23 +61,33 @@ async function claim({ prisma, clock }: Sending, recipient: Recipient, keys: Map
   return stored.length > 0;
 }
 
-type Told = { at: Date; matches: StoredMatch[]; warned: StoredMatch[] };
+/** One match that a mail has told of, as it stood `at` that time. */
+export type Told = { playerId: string; address: string; matchId: string; at: Date; warnedAt: Date | null };
 
-async function noteSent({ prisma, clock }: Sending, { playerId, address }: Recipient, told: Told): Promise<void> {
-  const idsOf = (matches: StoredMatch[]): string[] => matches.map(({ id }) => id);
+/** Frees the mailboxes of mails that have left, and notes what their readers now know. */
+export async function noteSent({ prisma, clock }: Sending, told: Told[]): Promise<void> {
   await direct(prisma)`
-    WITH freed AS (
+    WITH told AS (
+      SELECT * FROM json_to_recordset(${JSON.stringify(told)}::json)
+        AS told ("playerId" uuid, address text, "matchId" uuid, at timestamptz, "warnedAt" timestamptz)
+    ), freed AS (
       UPDATE mailboxes SET sending_until = NULL, mailed_at = ${clock()}
-      WHERE player_id = ${playerId}::uuid AND address = ${address} RETURNING player_id
+      WHERE player_id = ANY (ARRAY (SELECT "playerId" FROM told))
+        AND (player_id, address) IN (SELECT "playerId", address FROM told)
+      RETURNING player_id
     )
     INSERT INTO known_turns AS old (player_id, match_id, known_at, warned_at)
-    SELECT player_id, id, ${told.at}::timestamptz, CASE WHEN id = ANY (${idsOf(told.warned)}::uuid[]) THEN ${told.at}::timestamptz END
-    FROM freed, unnest(${idsOf(told.matches)}::uuid[]) id
+    SELECT player_id, "matchId", at, "warnedAt" FROM told JOIN freed ON player_id = "playerId"
     ON CONFLICT (player_id, match_id) DO UPDATE
       SET known_at = greatest(old.known_at, excluded.known_at), warned_at = coalesce(excluded.warned_at, old.warned_at)`;
 }
 
-export async function sendTurns(context: Sending, delivery: Delivery, recipient: Recipient): Promise<JobResult> {
+/** `told` is for `noteSent`, which need not keep a connection waiting. */
+export async function sendTurns(
+  context: Sending,
+  delivery: Delivery,
+  recipient: Recipient,
+): Promise<{ outcome: JobResult; told?: Told[] }> {
   const { prisma, settings, clock } = context;
   const { playerId, address } = recipient;
   const at = clock();
@@ -101,10 +111,19 @@ export async function sendTurns(context: Sending, delivery: Delivery, recipient:
     'List-Unsubscribe-Post': 'List-Unsubscribe=One-Click',
   };
 
-  if (!(await claim(context, recipient, keys))) return lookAgain(clock());
+  if (!(await claim(context, recipient, keys))) return { outcome: lookAgain(clock()) };
   const outcome = await sendMail(context, address, { ...mail, headers });
+  if (outcome.result !== 'sent') {
+    await prisma.mailbox.updateMany({ where: { playerId, address }, data: { sendingUntil: null } });
+    return { outcome };
+  }
   const warned = isWarning(delivery) ? [first, ...shown.filter(isOverdue)] : [];
-  if (outcome.result === 'sent') await noteSent(context, recipient, { at, matches, warned });
-  else await prisma.mailbox.updateMany({ where: { playerId, address }, data: { sendingUntil: null } });
-  return outcome;
+  const told = matches.map((match) => ({
+    playerId,
+    address,
+    matchId: match.id,
+    at,
+    warnedAt: warned.includes(match) ? at : null,
+  }));
+  return { outcome, told };
 }

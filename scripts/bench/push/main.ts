@@ -6,6 +6,7 @@ import { createDatabase, startCluster } from '../../../harness/postgres.ts';
 import { need } from '../../../harness/programs.ts';
 import { startServer } from '../../../harness/server.ts';
 import { type Env, embeddedStorage } from '../../../harness/storage.ts';
+import { buildIfNeeded } from '../../setup.mjs';
 import { CONTENDERS, topicOf } from './contenders.ts';
 import { MAIL_CONTENDERS, swapPushForMail } from './mail.ts';
 import { type Sink, startSink } from './sink.ts';
@@ -71,6 +72,7 @@ function report(database: string, delays: Map<string, number[][]>): void {
 console.log(
   `${turns} turns, median of ${rounds} rounds. Node ${process.version}, ${cpus().length} × ${cpus()[0].model}`,
 );
+buildIfNeeded();
 const sink = await startSink();
 const postgres = need('postgres');
 const cluster = postgres ? await startCluster(postgres, { fsync: true }) : undefined;
