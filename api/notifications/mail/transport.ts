@@ -1,14 +1,14 @@
 // Mail. It is slower than a push and harder to ignore, so it carries only what the player has to act on.
 
 import { DAY, later, MINUTE } from '../../core/clock.ts';
-import { gathered } from '../../core/jobs/gather.ts';
 import type { NewJob } from '../../core/jobs/outbox.ts';
 import { seatOf } from '../../matches/stored-match.ts';
 import type { Transport } from '../delivery.ts';
 import type { Notification } from '../kinds/all.ts';
+import { openLedger } from './ledger.ts';
 import type { MailContext } from './mailer.ts';
 import { sendRequested } from './requested.ts';
-import { lookAgain, noteSent, sendTurns, type Told } from './turns.ts';
+import { lookAgain, sendTurns } from './turns.ts';
 import { findRecipients, holdMail, isWarning } from './when.ts';
 
 const MAILED: Notification['kind'][] = [
@@ -45,7 +45,7 @@ export const mailTransport: Transport<MailContext> = {
       jobs.map(({ payload }) => (payload as Notification).playerId),
     );
     const recipients = new Map(found.map((recipient) => [recipient.playerId, recipient]));
-    const note = gathered<Told[]>((mails) => noteSent(sending, mails.flat()));
+    const ledger = openLedger(sending);
 
     return async (delivery, due) => {
       const { notification, reader, match } = delivery;
@@ -61,8 +61,8 @@ export const mailTransport: Transport<MailContext> = {
       if (held || !recipient) return held ?? { result: 'muted' };
       const ready = due.filter((each) => each.reader.id === reader.id && !holdMail(each, recipient, now));
       if ((ready.find(isWarning) ?? ready[0]) !== delivery) return lookAgain(now);
-      const sent = await mailer.inTurn(false, () => sendTurns(sending, delivery, recipient));
-      if (sent?.told) await note(sent.told);
+      const sent = await mailer.inTurn(false, () => sendTurns(sending, ledger, delivery, recipient));
+      if (sent?.told) await ledger.noteSent(sent.told);
       return sent?.outcome ?? lookAgain(clock());
     };
   },
