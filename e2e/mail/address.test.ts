@@ -60,6 +60,25 @@ describe('confirming an address', () => {
     await signIn(ben.address, code).expect(404);
   });
 
+  test('so does removing it, and nothing that the session does next holds that back', async () => {
+    const [removed, replaced] = [await newReader(world), await newReader(world)];
+    world.smtp.react = (to) => ([removed.address, replaced.address].includes(to) ? '451 4.7.1 Greylisted' : undefined);
+    await removed.delete('/api/me/email').expect(204);
+    for (const each of [removed, replaced]) await (await confirm(world, each)).delete('/api/me/email').expect(204);
+    world.smtp.react = () => undefined;
+    for (const { address } of [removed, replaced]) {
+      const mails = await takeMail(world, address, MINUTE);
+      expect(mails.map(({ subject }) => subject)).toEqual(['Your address at Carrom Anytime was changed']);
+    }
+    expect((await removed.get('/api/me/export')).body.email).toBeUndefined();
+  });
+
+  test('a large family confirms one address in one sitting', async () => {
+    const { address } = await newReader(world);
+    for (let n = 0; n < limit.mailCodesPerHour; n++) await newReader(world, 'Cousin', address);
+    expect(await findPlayers(world.server.context.prisma, address, 20)).toHaveLength(limit.mailCodesPerHour + 1);
+  });
+
   test('an address that the mail server refuses is shown as refused', async () => {
     const [ben, address] = [await signUp(world.server.url, 'Ben'), newAddress()];
     world.smtp.react = (to) => `550 5.1.1 <${to}> is unknown`;
@@ -134,8 +153,12 @@ describe('the way back', () => {
 
   test('many players cannot flood one inbox under several spellings, nor one player many', async () => {
     const spellings = Array.from({ length: 7 }, (_, n) => `vic${n % 2 ? '.' : ''}tim+${n}@inbox.test`);
-    for (const address of spellings)
-      await (await signUp(world.server.url, 'Pest')).put('/api/me/email', { address }).expect(202);
+    for (const address of spellings) {
+      const pest = await signUp(world.server.url, 'Pest');
+      await pest.put('/api/me/email', { address }).expect(202);
+      // Or it would show how many others have asked.
+      expect((await pest.get('/api/me/email')).body.pending).toEqual({ address, refused: false });
+    }
     await world.server.advance(0);
     expect(spellings.flatMap(world.smtp.inbox)).toHaveLength(limit.mailCodesPerHour);
 

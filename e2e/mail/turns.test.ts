@@ -108,6 +108,20 @@ describe('when', () => {
     expect(await subjects(ben, 2 * DAY)).toEqual([expect.stringContaining('Asha can end your match')]);
   });
 
+  test("and before a round's date, which may be days after the match's own reminder", async () => {
+    const readers = [await newReader(world), await newReader(world)];
+    const cup = (await readers[0].post('/api/competitions', { name: 'Cup', kind: 'league' }).expect(201)).body;
+    await readers[1].post(`/api/competition-invites/${cup.code}/accept`).expect(200);
+    await readers[0].post(`/api/competitions/${cup.id}/start`).expect(200);
+    const mailAfter = async (ms: number): Promise<unknown[]> => {
+      await world.server.advance(ms);
+      return [...(await subjects(readers[0], MINUTE)), ...(await subjects(readers[1], 0))];
+    };
+    expect(await mailAfter(0)).toHaveLength(1);
+    expect(await mailAfter(2 * DAY)).toEqual([expect.stringContaining('less than 5 days')]);
+    expect(await mailAfter(3.5 * DAY)).toEqual([expect.stringContaining('Cup: You have less than 36 hours to finish')]);
+  });
+
   test('quiet hours, the switches and blocks hold', async () => {
     const [quiet, muted, blocker] = [await newReader(world), await newReader(world), await newReader(world)];
     const at = (hours: number): string =>
@@ -156,6 +170,24 @@ describe('what', () => {
     expect(page).not.toContain('<b>');
     // The parser has put the attachment in its place.
     expect(page.match(/<img src="[^;]*/g)).toEqual(['<img src="data:image/jpeg']);
+  });
+
+  test('a name that looks like an encoded word stays as it is in the subject', async () => {
+    const ben = await newReader(world);
+    await passTurnTo(ben, {}, '=?utf-8?q?x=0Ay?=');
+    expect(await subjects(ben, MINUTE)).toEqual(['Your turn: =?utf-8?q?x=0Ay?= broke.']);
+  });
+
+  test('"That was not me" ends the links to other matches too', async () => {
+    const ben = await newReader(world);
+    for (const _ of [1, 2]) await passTurnTo(ben);
+    const [mail] = await takeMail(world, ben.address, MINUTE);
+    await takeSeat(mail).expect(201);
+    const [use] = (await ben.get('/api/me/seat-uses')).body.uses;
+    await ben.post(`/api/me/seat-uses/${use.id}/denial`).expect(200);
+    await caller(ben.url)
+      .post('/api/sessions', { seatKey: linksIn(mail)[1].hash.slice(1) })
+      .expect(404);
   });
 
   test('its link gives that seat and no other, for 14 days, and fetching it changes nothing', async () => {

@@ -8,8 +8,9 @@ import { because } from '../../core/refusals.ts';
 import { lockCaller } from '../../players/lock.ts';
 import { inboxOf } from '../../players/mail/address.ts';
 import { isCodeFor, tryCode } from '../../players/mail/codes.ts';
-import { dropMailbox } from '../../players/mail/mailbox.ts';
-import { requestMail } from './requests.ts';
+import { forgetRequests } from '../../players/mail/mailbox.ts';
+import { removeAddress } from './remove.ts';
+import { UNCOUNTED } from './requests.ts';
 
 type Confirmed = { playerId: string; address: string; origin: string };
 
@@ -20,11 +21,7 @@ async function keepAddress(transaction: Queries, now: Date, { playerId, address,
     throw new Problem('limit_reached', because('sharedAddress', { most: limit.playersPerAddress }));
   }
   const old = await transaction.mailbox.findUnique({ where: { playerId } });
-  if (old && old.address !== address) {
-    await dropMailbox(transaction, playerId);
-    if (!old.refused)
-      await requestMail(transaction, now, { purpose: 'replaced', address: old.address, playerId }, playerId);
-  }
+  if (old && old.address !== address) await removeAddress(transaction, now, playerId);
   await transaction.mailbox.upsert({
     where: { playerId },
     create: { playerId, address, origin, confirmedAt: now },
@@ -49,7 +46,9 @@ export async function confirmAddress(
         isCodeFor(context, request, playerId, typed) ? request.address : undefined,
       );
       if (!address) return false;
-      await transaction.mailRequest.updateMany({ where: own, data: { address: null } });
+      // The inbox wanted these, so they are no flood, and a large family can all confirm it in one sitting.
+      await transaction.mailRequest.updateMany({ where: { ...own, address }, data: { inbox: UNCOUNTED } });
+      await forgetRequests(transaction, own);
       await keepAddress(transaction, clock(), { playerId, address, origin });
       return true;
     }),

@@ -15,9 +15,13 @@ import { requestJob } from '../../notifications/mail/transport.ts';
 import { lockCaller } from '../../players/lock.ts';
 import { inboxOf } from '../../players/mail/address.ts';
 import { findHolders, type Purpose } from '../../players/mail/codes.ts';
+import { forgetRequests } from '../../players/mail/mailbox.ts';
 import { isManaged } from '../../players/managed.ts';
 
 const NOBODY = '00000000-0000-0000-0000-000000000000';
+
+/** In place of the inbox, for a request that uses up none of its limit. */
+export const UNCOUNTED = '';
 
 const PERIODS = [
   [limit.mailCodesPerHour, HOUR],
@@ -37,15 +41,16 @@ async function waitFor(transaction: Queries, now: Date, where: Prisma.MailReques
 
 type Wanted = { purpose: Purpose; address: string; keyHash?: string } & Partial<Identity>;
 
-/** Past the inbox's limit nothing is sent and nothing said, since a refusal would tell of other people's requests. */
+/** Past the inbox's limit it is kept but never sent, since any other answer would tell of other people's requests. */
 export async function requestMail(transaction: Queries, now: Date, wanted: Wanted, readerId?: string): Promise<void> {
   const inbox = inboxOf(wanted.address);
   await lockKey(transaction, `inbox ${inbox}`);
-  if ((await waitFor(transaction, now, { inbox, purpose: wanted.purpose })) > 0) return;
+  const hasRoom = (await waitFor(transaction, now, { inbox, purpose: wanted.purpose })) === 0;
   // With no reader it does all the same work, so that the time taken tells nothing.
-  const data = { ...wanted, id: randomUUID(), inbox, address: readerId ? wanted.address : null, createdAt: now };
+  const address = readerId ? wanted.address : null;
+  const data = { ...wanted, id: randomUUID(), inbox: hasRoom ? inbox : UNCOUNTED, address, createdAt: now };
   const { count } = await transaction.mailRequest.createMany({ data, skipDuplicates: true });
-  if (count > 0) await queueJobs(transaction, [requestJob(data.id, readerId ?? NOBODY)], now);
+  if (hasRoom && count > 0) await queueJobs(transaction, [requestJob(data.id, readerId ?? NOBODY)], now);
 }
 
 export async function askToConfirm(
@@ -63,10 +68,7 @@ export async function askToConfirm(
       const waitMs = await waitFor(transaction, clock(), own);
       if (waitMs > 0) throw tooManyTries(waitMs);
       // They may have mistyped the one before. A second code for the same address leaves the first, which may be on its way.
-      await transaction.mailRequest.updateMany({
-        where: { ...own, address: { not: address } },
-        data: { address: null },
-      });
+      await forgetRequests(transaction, { ...own, address: { not: address } });
       await requestMail(transaction, clock(), { ...own, sessionId, address }, playerId);
     }),
   );

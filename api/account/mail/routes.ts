@@ -7,9 +7,9 @@ import { type Identity, route } from '../../core/http/route.ts';
 import { Problem } from '../../core/problems.ts';
 import { idempotencyHeaders } from '../../matches/schemas.ts';
 import { stillWorks } from '../../players/mail/codes.ts';
-import { forgetMailbox } from '../../players/mail/mailbox.ts';
 import { unsubscribe } from '../../players/mail/unsubscribe.ts';
 import { confirmAddress } from './confirm.ts';
+import { removeAddress } from './remove.ts';
 import { askToConfirm, askToSignIn } from './requests.ts';
 import { type Email, emailChangeSchema, emailSchema, mailedCodeSchema, newAddressSchema } from './schemas.ts';
 
@@ -93,12 +93,15 @@ export const mailRoutes = [
 
   route({
     name: 'removeEmail',
-    summary: "Forgets the caller's address, and ends the links that were mailed to it.",
+    summary: "Tells the caller's address that it is removed, forgets it, and ends the links that were mailed to it.",
     address: 'DELETE /api/me/email',
     access: 'device',
     answers: { 204: null },
-    async handle({ caller }, { prisma }) {
-      await retryOnConflict(() => prisma.$transaction((transaction) => forgetMailbox(transaction, caller.playerId)));
+    async handle({ caller }, { prisma, clock, wakeWorker }) {
+      await retryOnConflict(() =>
+        prisma.$transaction((transaction) => removeAddress(transaction, clock(), caller.playerId)),
+      );
+      wakeWorker();
       return { status: 204 };
     },
   }),

@@ -72,7 +72,8 @@ export async function denyUse(context: MatchContext, playerId: string, id: strin
       if (grant.scope === 'opponent' || grant.scope === 'member')
         await setLeave(transaction, clock(), { playerId, opponentId: grant.scopeId }, false);
       await lockPlayers(transaction, [playerId]);
-      await endKeys(transaction, grant);
+      // Whoever has a mail has its links to other matches too.
+      await endKeys(transaction, grant.scope === 'mail' ? { playerId, scope: 'mail' } : grant);
       await endKeysMadeBy(transaction, { ...grant, takenAt: { gte: takenAt } });
     }),
   );

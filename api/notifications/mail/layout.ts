@@ -1,5 +1,6 @@
 // One list of parts gives both a mail's text and its HTML. Nothing in it is fetched, so opening it tells us nothing.
 import type { SendMailOptions } from 'nodemailer';
+import { encodeWord } from 'nodemailer/lib/mime-funcs';
 import { type Html, html } from '../../core/http/html.ts';
 import type { Settings } from '../../core/settings.ts';
 import { mailText } from './text.ts';
@@ -24,6 +25,8 @@ const STYLES = {
   button:
     'display:block;margin:0 0 24px;padding:12px;border-radius:12px;background:#a8321f;color:#fff;font-weight:bold;text-align:center;text-decoration:none',
 };
+
+const ENCODED_WORD_LENGTH = 52;
 
 const pictureId = (index: number): string => `board-${index}@carrom`;
 
@@ -60,7 +63,8 @@ export function layOut({ SITE_NAME }: Settings, { language, subject, parts: own 
 ${parts.map((part, index) => html`${asHtml(part, index)}\n`)}</div></body>
 </html>`;
   return {
-    subject,
+    // A name that looks like an encoded word would be decoded by the reader's program, to any text at all.
+    subject: subject.includes('=?') ? encodeWord(subject, 'B', ENCODED_WORD_LENGTH) : subject,
     text: `${parts.flatMap(asText).join('\n\n')}\n`,
     html: page.text,
     headers: { 'Content-Language': language },

@@ -1,4 +1,4 @@
-// The mails about an address: its codes, and word that it has been replaced.
+// The mails about an address: its codes, and word that it has been replaced or removed.
 import { later, MINUTE } from '../../core/clock.ts';
 import type { MailRequest } from '../../core/db/generated/client.ts';
 import type { JobResult } from '../../core/jobs/outbox.ts';
@@ -13,7 +13,7 @@ import { mailText } from './text.ts';
 
 type Addressed = MailRequest & { address: string };
 
-/** Null if nobody is left to sign in. */
+/** Null if it is no longer true. */
 async function write(
   context: Sending,
   request: Addressed,
@@ -43,6 +43,7 @@ async function write(
       return { language, subject: say('signInSubject'), parts: [opening, ...codes, ...ending] };
     }
     case 'replaced': {
+      if (await context.prisma.mailbox.count({ where: { playerId: id, address: request.address } })) return null;
       const parts = [say('replaced', { name: named(name, language) }), say('replacedNotYou')].map(sentence);
       return { language, subject: say('replacedSubject'), parts };
     }

@@ -14,6 +14,10 @@ export type SmtpError = Error & { code?: string; command?: string; response?: st
 
 const detailOf = ({ response = '' }: SmtpError): string | undefined => /^\d{3}[ -](\d\.\d+\.\d+)\b/.exec(response)?.[1];
 
+const ABOUT_US =
+  /\b(relay|sender|from\b|authenticat|log ?in|quota|limit|exceeded|spam|block|blacklist|helo|ehlo|ip\b|client|verif(y|ied) (your )?domain)/i;
+const ABOUT_READER = /\b(recipient|mailbox|user|no such)\b/i;
+
 /**
  * Whether the address itself is refused for good. A 5xx may as well be about our password, sender or quota, and then it
  * would come for every address: those mails are kept until the operator has mended it.
@@ -23,8 +27,11 @@ export function refusesAddress(error: SmtpError): boolean {
   const codes = { 'RCPT TO': [501, 550, 551, 553, 554, 556], DATA: [550, 551, 553] }[command ?? ''];
   if (!codes?.includes(responseCode)) return false;
   const detail = detailOf(error) ?? '5.0.0';
-  if (detail !== '5.0.0') return /^5\.(1\.([0-6]|10)|2\.1)$/.test(detail);
-  return !/\b(relay|sender|authenticat|quota|spam)/i.test(response.replace(/\S+@\S+/g, ''));
+  const words = response.replace(/\S+@\S+/g, '');
+  if (/^5\.(1\.([1-6]|10)|2\.1)$/.test(detail)) return !/\bsender\b/i.test(words);
+  // These two say nothing of whose address is meant. Postfix refuses our sender with 5.1.0, in answer to the recipient.
+  if (!['5.0.0', '5.1.0'].includes(detail) || ABOUT_US.test(words)) return false;
+  return command === 'RCPT TO' || ABOUT_READER.test(words);
 }
 
 export async function sendMail(

@@ -14,7 +14,7 @@ export const mailText = messages('mail', {
   notYou: 'If you did not ask for this, ignore it. Nothing will change.',
 
   replacedSubject: 'Your address at Carrom Anytime was changed',
-  replaced: '{name} now has another email address. This one gets no more turns, and no longer signs that player in.',
+  replaced: '{name} no longer has this email address. It gets no more turns, and no longer signs that player in.',
   replacedNotYou:
     'If that was not you, open Settings on a device where you play. Sign out any device that you do not know, and enter your address again.',
 

@@ -17,6 +17,7 @@ const MAILED: Notification['kind'][] = [
   'match.challenge',
   'match.nudge',
   'match.reminder',
+  'competition.reminder',
 ];
 
 /** In a lane of its own, so that no crowd of turns comes between a player and their code. */

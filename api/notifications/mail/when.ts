@@ -4,7 +4,7 @@ import type { Mailbox } from '../../core/db/generated/client.ts';
 import { direct, type Queries } from '../../core/db/queries.ts';
 import type { JobResult } from '../../core/jobs/outbox.ts';
 import { limit } from '../../core/limits.ts';
-import { isWaitingOn, seatOf, URGENCY } from '../../matches/stored-match.ts';
+import { isWaitingOn, type StoredMatch, seatOf, URGENCY } from '../../matches/stored-match.ts';
 import type { Delivery } from '../delivery.ts';
 import { kindOf } from '../kinds/all.ts';
 
@@ -36,6 +36,12 @@ export function findRecipients(queries: Queries, ids: string[]): Promise<Recipie
 
 export const isWarning = ({ notification }: Delivery): boolean => kindOf(notification).isWarning === true;
 
+/** Whether a round's reminder is the last before the turn is lost: the match's own has come, and the round ends first. */
+function isLastForRound({ remindAt, deadline, finishBy }: StoredMatch, warnedAt: string | null, now: Date): boolean {
+  const wasJustWarned = warnedAt && later(new Date(warnedAt), limit.turnMailHours * HOUR) > now;
+  return !remindAt && !wasJustWarned && !(deadline && finishBy && deadline < finishBy);
+}
+
 /** Why not to mail it now, if there is a reason. */
 export function holdMail(delivery: Delivery, recipient: Recipient | undefined, now: Date): JobResult | null {
   const { job, notification, reader, match } = delivery;
@@ -45,6 +51,8 @@ export function holdMail(delivery: Delivery, recipient: Recipient | undefined, n
   if (!turn || !seat || !isWaitingOn(match, seat)) return { result: 'stale' };
   const toldAt = isWarning(delivery) ? turn.warnedAt : turn.knownAt;
   if (toldAt && new Date(toldAt) >= job.createdAt) return { result: 'stale' };
+  if (notification.kind === 'competition.reminder' && !isLastForRound(match, turn.warnedAt, now))
+    return { result: 'stale' };
 
   const notBefore = [later(job.createdAt, limit.mailGatherSeconds * SECOND)];
   if (isWarning(delivery)) {

@@ -1,9 +1,10 @@
 // A player's confirmed address, and all that is kept with it.
 import type { Context } from '../../core/context.ts';
-import type { Mailbox } from '../../core/db/generated/client.ts';
+import type { Mailbox, Prisma } from '../../core/db/generated/client.ts';
 import type { Queries } from '../../core/db/queries.ts';
 import { lockPlayers } from '../lock.ts';
 import { endKeys } from '../seats/keys.ts';
+import { inboxOf } from './address.ts';
 
 export function mailStateOf(mailbox: Mailbox | null): 'none' | 'on' | 'off' | 'refused' {
   if (!mailbox) return 'none';
@@ -11,24 +12,29 @@ export function mailStateOf(mailbox: Mailbox | null): 'none' | 'on' | 'off' | 'r
   return mailbox.turns ? 'on' : 'off';
 }
 
-/** The links that were mailed to it end too. It needs a transaction. */
-export async function dropMailbox(transaction: Queries, playerId: string): Promise<void> {
+/** The links and codes that were mailed to it end too. It needs a transaction. Returns what there was. */
+export async function dropMailbox(transaction: Queries, playerId: string): Promise<Mailbox | null> {
   await lockPlayers(transaction, [playerId]);
+  const mailbox = await transaction.mailbox.findUnique({ where: { playerId } });
+  if (!mailbox) return null;
   // First, since a mail that is being sent holds this row while it stores its keys.
   await transaction.mailbox.deleteMany({ where: { playerId } });
   await endKeys(transaction, { playerId, scope: 'mail' });
+  const { address } = mailbox;
+  if (!(await transaction.mailbox.count({ where: { address } })))
+    await forgetRequests(transaction, { inbox: inboxOf(address), address, purpose: 'sign-in' });
+  return mailbox;
 }
 
-/** As `dropMailbox`, with any address that they have typed. Requests stay without theirs, to be counted. */
+/** Their codes end, and they are not sent. They stay without their address, to be counted. */
+export async function forgetRequests(queries: Queries, where: Prisma.MailRequestWhereInput): Promise<void> {
+  await queries.mailRequest.updateMany({ where, data: { address: null } });
+}
+
+/** As `dropMailbox`, with every other address that is kept for them. */
 export async function forgetMailbox(transaction: Queries, playerId: string): Promise<void> {
-  const mailbox = await transaction.mailbox.findUnique({ where: { playerId } });
   await dropMailbox(transaction, playerId);
-  await transaction.mailRequest.updateMany({ where: { playerId }, data: { address: null } });
-  if (!mailbox || (await transaction.mailbox.count({ where: { address: mailbox.address } }))) return;
-  await transaction.mailRequest.updateMany({
-    where: { address: mailbox.address, purpose: 'sign-in' },
-    data: { address: null },
-  });
+  await forgetRequests(transaction, { playerId });
 }
 
 /** After a block: the links that either has been mailed to a match with the other. */

@@ -20,7 +20,8 @@ export const mailText = messages('email', {
   inUse: 'Your address is {address}. It also brings you back on any phone.',
   change: 'Change address',
   remove: 'Remove address',
-  removing: 'You will get no more email, the links in earlier ones end, and the address no longer signs you in.',
+  removing:
+    'You will get no more turns by email, the links in earlier ones end, and the address no longer signs you in.',
   keep: 'There is no password. An email address or a recovery code brings you back on any phone.',
   signIn: {
     title: 'Sign in by email',
