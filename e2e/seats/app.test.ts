@@ -200,7 +200,7 @@ describe.skipIf(!chromiumPath)('turn links in the app', () => {
     await control(page, 'Allow').click();
     await expect.poll(() => keyFrom(ben, id)).not.toBe('');
     await chooseFromMenu(page, 'Turn links');
-    await page.getByRole('switch', { name: /Let links from/, checked: true }).click();
+    await page.getByRole('switch', { name: /Let me play from/, checked: true }).click();
     await expect.poll(() => keyFrom(ben, id)).toBe('');
 
     await venue.server.advance(DAY);
