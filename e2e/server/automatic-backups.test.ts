@@ -72,9 +72,9 @@ test('one is taken a day and seven are kept, so a deleted player is in none afte
   await signUp(site.url, 'Ben');
   await site.on(0);
   await site.on(0.9);
-  for (const kind of ['upgrade', 'manual']) {
+  for (const [kind, kept] of Object.entries({ upgrade: 3, manual: 3, restore: 4 })) {
     for (const at of [1, 2, 3, 4]) await storeBackup(folder, { kind, at: day(at / 8) }, dump(site.database));
-    expect(daysIn(folder, kind)).toEqual([4 / 8, 3 / 8, 2 / 8]);
+    expect(daysIn(folder, kind)).toEqual([4 / 8, 3 / 8, 2 / 8, 1 / 8].slice(0, kept));
   }
   expect(daysIn(folder)).toEqual([0]);
   await site.player.delete('/api/me').expect(204);

@@ -8,8 +8,11 @@ import type { Settings } from '../../core/settings.ts';
 import { type Header, makeBackup, type Parts, parseBackup } from './format.ts';
 import { writeWhole } from './write-whole.ts';
 
-/** How many of each kind are kept. None outlasts the oldest daily one, so neither does a deleted player. */
-export const KEPT = { daily: 7, upgrade: 3, restore: 3, manual: 3 };
+/**
+ * How many of each kind are kept. None outlasts the oldest daily one, so neither does a deleted player.
+ * Whoever tries one backup after another must still have what the first restore set aside.
+ */
+export const KEPT = { daily: 7, upgrade: 3, restore: Number.POSITIVE_INFINITY, manual: 3 };
 /** Twice what the embedded database needs in order to write. */
 const LEFT_FREE = 64 * MEGABYTE;
 /** The name of a site that has no players, and so nothing to lose. */
