@@ -4,6 +4,7 @@ import { connect, createServer, isIP } from 'node:net';
 import { SetupError } from '../../api/core/setup-error.ts';
 import { WAIT_MS } from '../doctor/finding.ts';
 import { mayBeRouter, ownAddresses } from '../machine/addresses.ts';
+import { textOf } from '../machine/own-files.ts';
 import { run } from '../machine/system.ts';
 
 const NAME = /^(?=.{1,253}$)([a-z\d]([a-z\d-]{0,61}[a-z\d])?(\.|$))+$/;
@@ -35,6 +36,9 @@ async function addressesOf(domain: string): Promise<string[]> {
   if (found.length === 0 || !found.every(isLoopback)) return found;
   // A host often lists its own name in /etc/hosts, which hides what the world is told.
   const dns = new Resolver({ timeout: WAIT_MS / 2, tries: 1 });
+  // systemd's resolver answers from that file too, so the servers behind it are asked.
+  const upstream = textOf('/run/systemd/resolve/resolv.conf').match(/(?<=^nameserver )[\da-f.:]+$/gm);
+  if (upstream) dns.setServers(upstream);
   const records = await Promise.all([dns.resolve4(domain), dns.resolve6(domain)].map((asked) => asked.catch(() => [])));
   return records.flat().length > 0 ? records.flat() : found;
 }
