@@ -36,7 +36,12 @@ export async function cleanUp(context: MatchContext): Promise<void> {
   const oldUses = { sessionId: null, takenAt: { lte: later(now, -limit.seatUseDays * DAY) } };
   await inBatches((limit) => prisma.seatUse.deleteMany({ where: oldUses, limit }));
   await inBatches((limit) => prisma.search.deleteMany({ where: { seenAt: { lte: later(now, -HOUR) } }, limit }));
-  await inBatches((limit) => prisma.mailRequest.deleteMany({ where: { createdAt: { lte: later(now, -DAY) } }, limit }));
+  // Nobody asks again for word that their address was changed, so that outlasts a mail server's bad week.
+  const oldMail = {
+    createdAt: { lte: later(now, -DAY) },
+    OR: [{ purpose: { not: 'replaced' } }, { address: null }, { createdAt: { lte: later(now, -7 * DAY) } }],
+  };
+  await inBatches((limit) => prisma.mailRequest.deleteMany({ where: oldMail, limit }));
   // The rate limiter keeps real time.
   await inBatches((limit) => prisma.rateCounter.deleteMany({ where: { expire: { lte: Date.now() } }, limit }));
   await deleteUnclaimed(context);

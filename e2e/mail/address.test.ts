@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { findPlayers } from '../../api/admin/lookup.ts';
 import { DAY, HOUR, MINUTE } from '../../api/core/clock.ts';
 import { limit } from '../../api/core/limits.ts';
+import { cleanUp } from '../../api/server/clean-up.ts';
 import { linkDevice, subscribe } from '../../harness/anytime.ts';
 import { codeIn } from '../../harness/mail-server.ts';
 import { caller, codeOf, shoot, signUp, type TestPlayer, via } from '../../harness/players.ts';
@@ -65,9 +66,11 @@ describe('confirming an address', () => {
     world.smtp.react = (to) => ([removed.address, replaced.address].includes(to) ? '451 4.7.1 Greylisted' : undefined);
     await removed.delete('/api/me/email').expect(204);
     for (const each of [removed, replaced]) await (await confirm(world, each)).delete('/api/me/email').expect(204);
+    await world.server.advance(2 * DAY);
+    await cleanUp(world.server.context);
     world.smtp.react = () => undefined;
     for (const { address } of [removed, replaced]) {
-      const mails = await takeMail(world, address, MINUTE);
+      const mails = await takeMail(world, address, HOUR);
       expect(mails.map(({ subject }) => subject)).toEqual(['Your address at Carrom Anytime was changed']);
     }
     expect((await removed.get('/api/me/export')).body.email).toBeUndefined();

@@ -4,10 +4,10 @@ import { describe, expect, test, vi } from 'vitest';
 import { DAY, HOUR, MINUTE, SECOND } from '../../api/core/clock.ts';
 import { subscribe } from '../../harness/anytime.ts';
 import { linksIn } from '../../harness/mail-server.ts';
-import { caller, codeOf, shoot, type TestPlayer, via } from '../../harness/players.ts';
+import { caller, codeOf, shoot, signUp, type TestPlayer, via } from '../../harness/players.ts';
 import { startServer } from '../../harness/server.ts';
 import { listen } from '../../harness/sockets.ts';
-import { meet, newReader, type Reader, takeMail, useMailWorld } from './testing/mail.ts';
+import { confirm, meet, newReader, type Reader, takeMail, useMailWorld } from './testing/mail.ts';
 
 const world = useMailWorld();
 const TURN = 'Your turn: Asha broke.';
@@ -106,6 +106,17 @@ describe('when', () => {
     expect(await subjects(ben, MINUTE)).toEqual([TURN]);
     expect(await subjects(ben, 26 * DAY)).toEqual([]);
     expect(await subjects(ben, 2 * DAY)).toEqual([expect.stringContaining('Asha can end your match')]);
+  });
+
+  test('even if the address came, or the switch went on, after the reminder', async () => {
+    const [late, switched] = [await signUp(world.server.url, 'Ben'), await newReader(world)];
+    await switched.patch('/api/me/email', { turns: false }).expect(200);
+    for (const each of [late, switched]) await passTurnTo(each, { turnDays: null });
+    await world.server.advance(3 * DAY);
+    for (const _ of [1, 2]) await switched.patch('/api/me/email', { turns: true }).expect(200);
+    const readers = [await confirm(world, late), switched];
+    await world.server.advance(25 * DAY);
+    for (const each of readers) expect(await subjects(each, MINUTE)).toEqual([expect.stringContaining('Asha can end')]);
   });
 
   test("and before a round's date, which may be days after the match's own reminder", async () => {

@@ -5,6 +5,7 @@ import type { Identity } from '../../core/http/route.ts';
 import { limit } from '../../core/limits.ts';
 import { Problem } from '../../core/problems.ts';
 import { because } from '../../core/refusals.ts';
+import { queueLateWarnings } from '../../notifications/mail/late-warnings.ts';
 import { lockCaller } from '../../players/lock.ts';
 import { inboxOf } from '../../players/mail/address.ts';
 import { isCodeFor, tryCode } from '../../players/mail/codes.ts';
@@ -28,6 +29,7 @@ async function keepAddress(transaction: Queries, now: Date, { playerId, address,
     update: { origin, turns: true },
   });
   await transaction.mailbox.updateMany({ where: { address }, data: { refused: false } });
+  await queueLateWarnings(transaction, now, playerId);
 }
 
 /** Only on the device that asked, so that whoever is sent a code by mistake can do nothing with it. */

@@ -6,6 +6,7 @@ import { addressOf } from '../../core/http/rate-limits.ts';
 import { type Identity, route } from '../../core/http/route.ts';
 import { Problem } from '../../core/problems.ts';
 import { idempotencyHeaders } from '../../matches/schemas.ts';
+import { queueLateWarnings } from '../../notifications/mail/late-warnings.ts';
 import { stillWorks } from '../../players/mail/codes.ts';
 import { unsubscribe } from '../../players/mail/unsubscribe.ts';
 import { confirmAddress } from './confirm.ts';
@@ -81,12 +82,17 @@ export const mailRoutes = [
     summary: 'Switches turn mail on or off.',
     address: 'PATCH /api/me/email',
     access: 'device',
+    rate: 'accountChanges',
     body: emailChangeSchema,
     answers: { 200: emailSchema },
     problems: ['no_address'],
     async handle({ caller, body }, context) {
-      const { count } = await context.prisma.mailbox.updateMany({ where: { playerId: caller.playerId }, data: body });
-      if (count === 0) throw new Problem('no_address');
+      const { playerId } = caller;
+      await context.prisma.$transaction(async (transaction) => {
+        const { count } = await transaction.mailbox.updateMany({ where: { playerId }, data: body });
+        if (count === 0) throw new Problem('no_address');
+        await queueLateWarnings(transaction, context.clock(), playerId);
+      });
       return { status: 200, body: await readEmail(context, caller) };
     },
   }),

@@ -1,7 +1,7 @@
 // Mail. It is slower than a push and harder to ignore, so it carries only what the player has to act on.
 
 import { DAY, later, MINUTE } from '../../core/clock.ts';
-import type { NewJob } from '../../core/jobs/outbox.ts';
+import type { Destination, NewJob } from '../../core/jobs/outbox.ts';
 import { seatOf } from '../../matches/stored-match.ts';
 import type { Transport } from '../delivery.ts';
 import type { Notification } from '../kinds/all.ts';
@@ -20,6 +20,8 @@ const MAILED: Notification['kind'][] = [
   'competition.reminder',
 ];
 
+export const turnLane = (playerId: string): Destination => ({ lane: 'mail', mailboxOf: playerId });
+
 /** In a lane of its own, so that no crowd of turns comes between a player and their code. */
 export function requestJob(requestId: string, playerId: string): NewJob {
   const payload: Notification = { kind: 'mail.request', requestId, playerId, matchId: null };
@@ -28,8 +30,7 @@ export function requestJob(requestId: string, playerId: string): NewJob {
 
 export const mailTransport: Transport<MailContext> = {
   carries: 'alerts',
-  destinationOf: ({ kind, playerId }, { SMTP_URL }) =>
-    SMTP_URL && MAILED.includes(kind) ? { lane: 'mail', mailboxOf: playerId } : null,
+  destinationOf: ({ kind, playerId }, { SMTP_URL }) => (SMTP_URL && MAILED.includes(kind) ? turnLane(playerId) : null),
 
   async prepare(context, jobs) {
     const { prisma, mailer, clock } = context;
