@@ -135,6 +135,8 @@ describe.skipIf(!chromiumPath)('Home by person, and the page of two', () => {
     await shoot(asha, id);
     const { page } = await visit(await seatedBy(asha, id), '/');
     await expect.poll(() => rowsOn(page)).toEqual([expect.stringMatching(/^Asha Your break[^–]*$/)]);
+    await page.waitForLoadState('networkidle');
+    expect(await control(page, 'Quick match').count()).toBe(0);
     await page.goto(`/with/${asha.id}`);
     await shows(page, 'This page is not here');
   });

@@ -109,6 +109,7 @@ describe.skipIf(!chromiumPath)('turn links in the app', () => {
     expect(chat[0].text).toBe('Ben missed. Your turn.');
     const first = await playOut();
     expect(chat.at(-1).text).toMatch(/won the match/);
+    expect(await control(device.page, 'Rematch').getAttribute('class')).not.toContain('primary');
 
     await sitDown();
     await skipUntil(device.page, control(device.page, 'Rematch'));

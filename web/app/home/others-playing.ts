@@ -1,5 +1,5 @@
 import { useEffect } from 'preact/hooks';
-import { client } from '../../account/identity.ts';
+import { client, isSeatOnly } from '../../account/identity.ts';
 import { ON_RETURN, useAnswer } from '../../core/network/use-answer.ts';
 import { storedSignal } from '../../core/storage/store.ts';
 
@@ -12,5 +12,6 @@ export function useOthersPlaying(): boolean {
   useEffect(() => {
     if (answer) lastHeard.value = answer.othersPlaying;
   }, [answer]);
-  return lastHeard.value;
+  // A seat asks as a stranger, to whom its own matches are other people's.
+  return lastHeard.value && !isSeatOnly();
 }

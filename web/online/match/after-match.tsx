@@ -113,7 +113,7 @@ export function MatchResult({ session }: SessionProps): VNode {
           {isAsked && <WinnersQuestion session={session} />}
           <ToCompetition session={session} />
           {isNews && <TellButton telling={telling} isMain />}
-          <Rematch session={session} />
+          <Rematch session={session} isMain={!isNews} />
           <div class="row fill">
             <Button icon="play" href={matchHref(view, 'replay')}>
               {text.replay}

@@ -57,8 +57,9 @@ export function Meanwhile({ session, telling }: SessionProps & { telling: Tellin
     telling && !view.waiting && needsTelling(view, telling) && session.live.presenceOf(telling.seat) !== 'here';
   const isUnanswered = view.status === 'open' && !view.code;
   const invited = [...view.players.keys()].filter((seat) => view.players[seat]?.pending);
+  // Someone who is at the board is about to shoot.
   const playAlone =
-    place === 'app' ? (
+    place === 'app' && session.live.presenceOf(view.state.turn) !== 'here' ? (
       <Button size="small" href="/computer">
         {text.playAlone}
       </Button>

@@ -70,7 +70,7 @@ function refusalOf(rematch: View): string | null {
 }
 
 /** One button offers a rematch, accepts the one on offer, or leads to the one under way. */
-export function Rematch({ session }: SessionProps): VNode | null {
+export function Rematch({ session, isMain }: SessionProps & { isMain: boolean }): VNode | null {
   const { route } = useLocation();
   const { client } = session;
   const view = session.view.value;
@@ -113,7 +113,14 @@ export function Rematch({ session }: SessionProps): VNode | null {
       {refusal && <Notice>{refusal}</Notice>}
       {task.error && <Notice tone="danger">{task.error}</Notice>}
       {/* A new button when its meaning changes, so that a press that began on the old one is no tap on it. */}
-      <Button key={rematch?.id ?? 'none'} variant="primary" size="large" icon="again" busy={task.busy} onClick={play}>
+      <Button
+        key={rematch?.id ?? 'none'}
+        variant={isMain ? 'primary' : 'secondary'}
+        size="large"
+        icon="again"
+        busy={task.busy}
+        onClick={play}
+      >
         {offer ? text.acceptRematch : rematch ? text.toRematch : text.rematch}
       </Button>
       {rated && <p class="invite-footer muted small">{text.unratedRematch}</p>}
