@@ -27,10 +27,11 @@ program
 program
   .command('setup')
   .description('make this Debian machine the site, with https, calls and backups')
-  .argument('<domain>', 'a name that leads to this machine, such as carrom.example.com')
+  .argument('[domain]', 'a name that leads to this machine, such as carrom.example.com; needed the first time')
   .option('--own-ca', "use Caddy's own certificate authority, which each phone must then trust")
+  .option('--no-own-ca', 'go back to a public certificate')
   .option('--adopt <folder>', 'bring in the site that "npm start" ran there; by default, any in this folder')
-  .action(async (domain: string, options: { ownCa?: boolean; adopt?: string }) => {
+  .action(async (domain: string | undefined, options: { ownCa?: boolean; adopt?: string }) => {
     process.exitCode = await (await import('./setup/command.ts')).setupCommand(domain, options);
   });
 

@@ -9,7 +9,7 @@ const { ok, fault } = findingsAbout('Service');
 export function checkService(settings: Settings): Finding[] {
   if (!isMachineSite()) return [];
   const property = (name: string): string => unitProperty('carrom', name);
-  const [folder, again] = [backupFolder(settings), 'Run the same "carrom setup" command again.'];
+  const [folder, again] = [backupFolder(settings), 'Run "carrom setup" again.'];
   if (property('ActiveState') !== 'active')
     return [fault(`It is not running: "journalctl -u carrom" says why. ${again}`)];
   if (property('UnitFileState') !== 'enabled') return [fault(`It will not start at boot. ${again}`)];

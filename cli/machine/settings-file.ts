@@ -9,7 +9,7 @@ export const SETTINGS_FILE = '/etc/carrom/carrom.env';
 export const isMachineSite = (): boolean => process.env.CARROM_ENV_FILE === SETTINGS_FILE;
 
 const HEADING = `# The site's settings. /usr/share/doc/carrom-anytime/env.example has the others.
-# After a change, run the same "carrom setup" command again. It keeps what is here.
+# After a change, run "carrom setup". It keeps what is here.
 `;
 
 export type Values = Record<string, string>;

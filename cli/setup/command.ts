@@ -8,7 +8,7 @@ import { SetupError } from '../../api/core/setup-error.ts';
 import { certificateOf } from '../doctor/certificate.ts';
 import { detourTo } from '../doctor/router.ts';
 import { isOurs, setUpDatabase } from '../machine/postgres.ts';
-import { addValues, SETTINGS_FILE } from '../machine/settings-file.ts';
+import { addValues, readValues, SETTINGS_FILE } from '../machine/settings-file.ts';
 import { PLAIN_ENV, requireRoot, start } from '../machine/system.ts';
 import { qrCode } from '../qr-code.ts';
 import { restoreFile } from '../restore.ts';
@@ -44,13 +44,14 @@ async function farewell(url: string, isWell: boolean, ownCa: boolean): Promise<s
     hasForeignRelay()
       ? "Open TCP ports 80 and 443 in any firewall, and your relay's."
       : `Open these ports in any firewall: TCP 80, 443 and ${port}; UDP ${port} and ${range}.`,
-    ...(ownCa ? [`Each phone must install and trust ${AUTHORITY}.`] : []),
-    `Its settings are in ${SETTINGS_FILE}, and its log in "journalctl -u carrom".`,
+    ...(ownCa
+      ? [`Each phone must install and trust ${AUTHORITY}. For a public certificate instead, add --no-own-ca.`]
+      : []),
+    `To change a setting, edit ${SETTINGS_FILE} and run "carrom setup". To read the log, run "journalctl -u carrom".`,
   ].join('\n');
 }
 
-export async function setupCommand(typed: string, { ownCa = false, adopt }: SetupOptions): Promise<number> {
-  const domain = parseDomain(typed, ownCa);
+export async function setupCommand(typed: string | undefined, options: SetupOptions): Promise<number> {
   if (packageFile('.') !== '/usr/lib/carrom-anytime') {
     throw new SetupError(
       'This needs the Debian package: run "npm run package:deb", then "apt install ./carrom-anytime_*.deb".',
@@ -59,6 +60,12 @@ export async function setupCommand(typed: string, { ownCa = false, adopt }: Setu
   requireRoot();
   if (!existsSync('/run/systemd/system')) throw new SetupError('This needs a machine that runs systemd.');
   process.umask(0o022);
+
+  // What is left out stays as it is: a forgotten flag must not cost a site its certificate.
+  const { ownCa = existsSync(AUTHORITY), adopt } = options;
+  const name = typed ?? readValues().PUBLIC_URL;
+  if (name === undefined) throw new SetupError('Give the site its domain, as in: carrom setup carrom.example.com');
+  const domain = parseDomain(name, ownCa);
 
   const { values, settings, outside, old } = await makePlan(domain, ownCa, adopt);
   const folder = backupFolder(settings);

@@ -34,6 +34,7 @@ describe.skipIf(!canBoot)('a fresh Debian', MINUTES, () => {
   });
 
   test('setup names a wrong record, a taken port and settings that are not its own, and changes nothing', async () => {
+    await expectRefusal('carrom setup', /^Give the site its domain/);
     await expectRefusal('carrom setup typo.test', /^typo.test has no DNS record.*203.0.113.10/);
     await must('echo 203.0.113.20 other.test >> /etc/hosts');
     await expectRefusal('carrom setup other.test', /^The DNS record of other.test says 203.0.113.20.*203.0.113.10/);
@@ -78,7 +79,8 @@ describe.skipIf(!canBoot)('a fresh Debian', MINUTES, () => {
 
     await must(`echo '# Mine' >> /etc/turnserver.conf; echo MESSAGES=on >> /etc/carrom/carrom.env`);
     const edited = await must(WRITTEN);
-    expect(await must(`cd /home/asha; ${SETUP}`)).toContain('/etc/turnserver.conf has been edited');
+    // With neither the domain nor --own-ca, both stay.
+    expect(await must('cd /home/asha; carrom setup')).toContain('/etc/turnserver.conf has been edited');
     expect(await must(WRITTEN)).toBe(edited);
     expect(await nameOf(player)).toBe('Chitra');
     await expectRefusal('carrom setup other.test', /already the site https:\/\/club.test/);
