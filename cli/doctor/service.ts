@@ -1,13 +1,14 @@
 import { backupFolder } from '../../api/admin/backup/folder.ts';
 import type { Settings } from '../../api/core/settings.ts';
-import { isMachineSite } from '../machine/settings-file.ts';
+import { isMachineSite, isPackaged } from '../machine/settings-file.ts';
 import { unitProperty } from '../machine/system.ts';
 import { type Finding, findingsAbout } from './finding.ts';
 
-const { ok, fault } = findingsAbout('Service');
+const { ok, note, fault } = findingsAbout('Service');
 
 export function checkService(settings: Settings): Finding[] {
-  if (!isMachineSite()) return [];
+  if (!isMachineSite())
+    return isPackaged() ? [note('This machine is not a site yet. Run "carrom setup YOUR.DOMAIN".')] : [];
   const property = (name: string): string => unitProperty('carrom', name);
   const [folder, again] = [backupFolder(settings), 'Run "carrom setup" again.'];
   if (property('ActiveState') !== 'active')

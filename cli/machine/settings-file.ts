@@ -1,9 +1,13 @@
 // The site's settings are the operator's to edit. Setup only adds those that are missing.
 
+import { packageFile } from '../../api/core/package.ts';
 import { textOf, writeFile } from '../machine/own-files.ts';
 import { readEnvFile } from '../settings/env-file.ts';
 
 export const SETTINGS_FILE = '/etc/carrom/carrom.env';
+
+/** Whether this is the Debian package's command. */
+export const isPackaged = (): boolean => packageFile('.') === '/usr/lib/carrom-anytime';
 
 /** Whether this command is about the site that "carrom setup" made. */
 export const isMachineSite = (): boolean => process.env.CARROM_ENV_FILE === SETTINGS_FILE;

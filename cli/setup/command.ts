@@ -3,12 +3,11 @@ import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { backupFolder, EMPTY_SITE, listBackups } from '../../api/admin/backup/folder.ts';
 import { SECOND } from '../../api/core/clock.ts';
-import { packageFile } from '../../api/core/package.ts';
 import { SetupError } from '../../api/core/setup-error.ts';
 import { certificateOf } from '../doctor/certificate.ts';
 import { detourTo } from '../doctor/router.ts';
 import { isOurs, setUpDatabase } from '../machine/postgres.ts';
-import { addValues, readValues, SETTINGS_FILE } from '../machine/settings-file.ts';
+import { addValues, isPackaged, readValues, SETTINGS_FILE } from '../machine/settings-file.ts';
 import { PLAIN_ENV, requireRoot, start } from '../machine/system.ts';
 import { qrCode } from '../qr-code.ts';
 import { restoreFile } from '../restore.ts';
@@ -52,7 +51,7 @@ async function farewell(url: string, isWell: boolean, ownCa: boolean): Promise<s
 }
 
 export async function setupCommand(typed: string | undefined, options: SetupOptions): Promise<number> {
-  if (packageFile('.') !== '/usr/lib/carrom-anytime') {
+  if (!isPackaged()) {
     throw new SetupError(
       'This needs the Debian package: run "npm run package:deb", then "apt install ./carrom-anytime_*.deb".',
     );

@@ -29,6 +29,7 @@ describe.skipIf(!canBoot)('a fresh Debian', MINUTES, () => {
   test('installs the package with no Node, and leaves no open relay', async () => {
     expect((await type('which node npm')).said).toBe('');
     expect(await must('apt-get install -y ./carrom-anytime_*.deb')).toContain('Now run: carrom setup');
+    expect(await must('carrom doctor')).toContain('not a site yet');
     expect((await type('systemctl is-active coturn carrom')).said).toBe('inactive\ninactive');
     expect(site.machine.read('/usr/share/doc/carrom-anytime/copyright.node')).toContain('Node.js is licensed');
   });
