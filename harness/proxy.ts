@@ -10,6 +10,8 @@ export type BadNetwork = {
   delayMs: number;
   /** Refuses WebSockets, as some office networks do. */
   blocksSockets: boolean;
+  /** Breaks any connection that sends something, as if there were no signal. */
+  isDown: boolean;
   /** Passes nothing on, not even a close, while every connection goes on looking open. */
   stall(): void;
   /** Ends a stall, and delivers what it held. */
@@ -38,7 +40,7 @@ export async function startProxy(target: number): Promise<BadNetwork> {
     sockets.add(from);
     from.on('error', () => {});
     from.on('data', (bytes) => {
-      if (proxy.blocksSockets && UPGRADE.test(bytes.toString('latin1'))) from.destroy();
+      if (proxy.isDown || (proxy.blocksSockets && UPGRADE.test(bytes.toString('latin1')))) from.destroy();
       else inOrder(() => to.write(bytes));
     });
     from.on('close', () => {
@@ -61,6 +63,7 @@ export async function startProxy(target: number): Promise<BadNetwork> {
     target,
     delayMs: 0,
     blocksSockets: false,
+    isDown: false,
     stall(): void {
       if (!release) flowing = new Promise((resolve) => (release = resolve));
     },

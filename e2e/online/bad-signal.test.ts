@@ -1,8 +1,9 @@
 import type { Page } from 'playwright-core';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { chromiumPath } from '../../harness/browser.ts';
 import { chooseFromMenu, collectTexts, control, deviceOf, newDevice } from '../../harness/online.ts';
-import { MISS, shoot, signUp, startMatch, type TestPlayer, viewOf } from '../../harness/players.ts';
+import { MISS, shoot, signUp, startMatch, type TestPlayer, via, viewOf } from '../../harness/players.ts';
+import { startProxy } from '../../harness/proxy.ts';
 import { boardOf, playAction, playShot, settled, tableState } from '../../harness/table.ts';
 import { expectAccessible, useVenue } from '../../harness/venue.ts';
 import { LESSONS } from '../../web/solo/learn/lessons.ts';
@@ -107,15 +108,19 @@ describe.skipIf(!chromiumPath)('a match on a bad signal', () => {
 
   test('a whole turn taken offline outlives a reload, and is sent in order with its page closed', async () => {
     const { id, asha } = await startMatch(venue.server.url, { position: LESSONS.queen.position });
-    const { page, context, problems } = await deviceOf(venue.browser, asha, 'phone', { serviceWorkers: 'allow' });
+    const network = await startProxy(Number(new URL(asha.url).port));
+    onTestFinished(() => network.stop());
+    const { page, context, problems } = await deviceOf(venue.browser, via(asha, network.url), 'phone', {
+      serviceWorkers: 'allow',
+    });
     await page.goto('/');
     await page.getByText('Your turn').waitFor();
     await page.waitForFunction(() => navigator.serviceWorker.controller);
 
     // The match has only been seen in the list, and never opened.
     await context.setOffline(true);
-    // Chromium's offline mode can let through a request from a page that is being reloaded.
-    await context.route('**/shots', (route) => route.abort());
+    // Neither Chromium's offline mode nor a route is sure to stop a request from a page that is being reloaded.
+    network.isDown = true;
     await page.reload();
     await page.getByText('last known boards').waitFor();
     await page.getByText('Your turn').click();
@@ -137,11 +142,33 @@ describe.skipIf(!chromiumPath)('a match on a bad signal', () => {
     await page.getByText('3 shots not sent yet').waitFor();
     expect(await storedShots(asha, id)).toEqual([]);
 
-    await context.unrouteAll();
+    network.isDown = false;
     await context.setOffline(false);
     await page.getByText('Their turn').waitFor();
     expect(await storedShots(asha, id)).toEqual(taken);
     expect(problems).toEqual([]);
+  });
+
+  test('Home sends a waiting turn whole even if the engine’s script never comes', async () => {
+    const { id, asha } = await startMatch(venue.server.url, { position: LESSONS.queen.position });
+    const { page } = await deviceOf(venue.browser, asha);
+    await page.route('**/shots', (route) => route.abort());
+    await page.goto(`/m/${id}`);
+    const turn = [...LESSONS.queen.shots, MISS];
+    for (const [index, shot] of turn.entries()) {
+      await playShot(page, shot);
+      await settled(page, index + 1);
+    }
+    await page.goto('/');
+    await page.getByText('3 shots not sent yet').waitFor();
+
+    await page.route('**/assets/*.js', (route) => route.abort());
+    await Promise.all([
+      page.waitForEvent('requestfailed', (request) => request.url().endsWith('.js')),
+      page.unroute('**/shots'),
+    ]);
+    await page.getByText('Their turn').waitFor();
+    expect(await storedShots(asha, id)).toMatchObject(turn);
   });
 
   test('past positions take no input, and a shot that the server refuses gives way to its board', async () => {
@@ -224,12 +251,12 @@ describe.skipIf(!chromiumPath)('a match on a bad signal', () => {
     const { id, code, asha, ben } = await startMatch(venue.server.url);
     const { page } = await newDevice(venue.browser, venue.server.url, 'smallPhone');
     await page.goto(`/join/${code}`);
-    await page.getByText('inside a chat app').waitFor();
+    await page.getByText('ask your opponent for the turn link').waitFor();
     expect(await control(page, 'Join the match').count()).toBe(0);
     await expectAccessible(page);
 
     await page.goto(`/m/${id}`);
-    await page.getByText('inside a chat app').waitFor();
+    await page.getByText('ask your opponent for the turn link').waitFor();
     await control(page, 'Get my seat back').click();
     const { body } = await ben.post('/api/me/link-codes');
     await page.getByRole('textbox').fill(body.code);
