@@ -1,7 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { accessibilityFaults, chromiumPath, sidewaysOverflow } from '../harness/browser.ts';
+import { DAY } from '../api/core/clock.ts';
+import { accessibilityFaults, chromiumPath, type Device, sidewaysOverflow } from '../harness/browser.ts';
 import { button, heading, link, localApp, savedGame } from '../harness/local-app.ts';
+import { control, deviceOf, newDevice } from '../harness/online.ts';
+import { shoot, startMatch } from '../harness/players.ts';
 import { drag, mouseOn } from '../harness/pointer.ts';
+import { useVenue } from '../harness/venue.ts';
 import { STYLES } from '../web/core/storage/preferences.ts';
 import { DRILLS } from '../web/solo/learn/drills.ts';
 import { matchOf, playedByComputer } from '../web/testing/matches.ts';
@@ -95,19 +99,6 @@ describe.skipIf(!chromiumPath)('the screens that need no server', () => {
     await page.locator('button:focus', { hasText: 'Read the Standard rules' }).waitFor();
   });
 
-  test('the first screen fetches under 50 KB of script', async () => {
-    const page = await open();
-    await page.goto('/');
-    await link(page, 'Invite a friend').waitFor();
-    await page.waitForLoadState('networkidle');
-    const sizes = await page.evaluate(() =>
-      performance
-        .getEntriesByType('resource')
-        .flatMap(({ name, encodedBodySize }) => (name.endsWith('.js') ? encodedBodySize : [])),
-    );
-    expect(sizes.reduce((sum, size) => sum + size)).toSatisfy((bytes) => bytes > 0 && bytes < 50_000);
-  });
-
   test('a screen whose script does not arrive says so, and opens on a second try', async () => {
     const page = await open();
     await page.goto('/');
@@ -163,5 +154,34 @@ describe.skipIf(!chromiumPath)('the screens that need no server', () => {
       const png = await (await request.get(src)).body();
       expect(`${png.readUInt32BE(16)}x${png.readUInt32BE(20)}`).toBe(sizes);
     }
+  });
+});
+
+describe.skipIf(!chromiumPath)('the first screen fetches under 50 KB of script', () => {
+  const venue = useVenue();
+
+  async function expectLightHome({ page }: Device, lastToShow: string): Promise<void> {
+    await page.goto('/');
+    await control(page, lastToShow).waitFor();
+    await page.waitForLoadState('networkidle');
+    const sizes = await page.evaluate(() =>
+      performance
+        .getEntriesByType('resource')
+        .flatMap(({ name, encodedBodySize }) => (name.endsWith('.js') ? encodedBodySize : [])),
+    );
+    const bytes = sizes.reduce((sum, size) => sum + size);
+    expect(bytes).toBeGreaterThan(0);
+    expect(bytes).toBeLessThan(50_000);
+  }
+
+  test('for a newcomer', async () => {
+    await expectLightHome(await newDevice(venue.browser, venue.server.url), 'Invite a friend');
+  });
+
+  test('for a player with a match, and a friend to tell', async () => {
+    const { id, asha } = await startMatch(venue.server.url);
+    await shoot(asha, id);
+    await venue.server.advance(DAY);
+    await expectLightHome(await deviceOf(venue.browser, asha), 'Tell Ben');
   });
 });
