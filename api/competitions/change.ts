@@ -62,7 +62,10 @@ async function stopMatches(transaction: Queries, context: MatchContext, { stops 
 async function voidMatches(transaction: Queries, context: MatchContext, { voids }: Draft): Promise<void> {
   for (const match of voids.length > 0 ? await loadMatches(transaction, voids) : []) {
     const change = beginChange(context, match);
-    if (strikeOut(change)) await writeChange(context, change, transaction);
+    if (!strikeOut(change)) continue;
+    // It is the competition's doing, and not the operator's.
+    change.match.cancellation = { reason: STOPPED.reason, by: null };
+    await writeChange(context, change, transaction);
   }
 }
 

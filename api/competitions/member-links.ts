@@ -83,6 +83,11 @@ async function claimAsSelf(
   playerId: string,
 ): Promise<void> {
   const { competition } = draft;
+  const isNamedAsPartner = entrantOf(competition, listed.playerId).members.length > 1;
+  // An entry made by the code gives way to this one. One that has its own link does not, or the list would lose a member.
+  if (!isNamedAsPartner && (await transaction.seatKey.count({ where: { playerId, scopeId: competition.id } })) > 0) {
+    throw new Problem('already_entered');
+  }
   const member = { ...(await admitMember(transaction, competition, playerId)), receipt: listed.receipt };
   replaceMember(draft, listed, member);
   const [from, opponentId] = [listed.playerId, competition.id];

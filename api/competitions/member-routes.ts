@@ -4,7 +4,6 @@ import type { Context } from '../core/context.ts';
 import { publicOrigin } from '../core/http/origin.ts';
 import { addressOf } from '../core/http/rate-limits.ts';
 import { type Address, type Caller, type Heading, route } from '../core/http/route.ts';
-import { limit } from '../core/limits.ts';
 import { Problem } from '../core/problems.ts';
 import { LANGUAGES } from '../core/text/languages.ts';
 import type { MatchContext } from '../matches/change.ts';
@@ -14,7 +13,7 @@ import { type Draft, findEntrant, findMember, memberOf, requireMember, requireOr
 import { lateMessage } from './late.ts';
 import { findMemberKey, memberByKey, setMemberLeave } from './member-links.ts';
 import { enterRoster, linkFor, substituteByName, unopenedLinks } from './members.ts';
-import { previewList } from './roster/enter.ts';
+import { countNames, previewList } from './roster/enter.ts';
 import { competitionSchema, memberInviteSchema, memberKeySchema } from './schemas.ts';
 import { loadCompetition } from './store.ts';
 import { inviteOf, viewOf } from './view.ts';
@@ -88,9 +87,10 @@ export const memberRoutes = [
     address: 'POST /api/competitions/:id/roster',
     rate: 'lists',
     async handle(call, context: MatchContext) {
+      const competition = await loadCompetition(context.prisma, call.params.id);
+      requireOrganiser(competition, call.caller.playerId);
       // Each name becomes a player, of whom one address may make only so many.
-      const cells = call.body.split(/[\r\n,;|\t]+/, 2 * limit.knockOutEntrants).length;
-      await context.rates.count('listedCells', addressOf(call.request), cells);
+      await context.rates.count('listedNames', addressOf(call.request), countNames(competition, call.body));
       const list = { ...call.query, text: call.body, key: call.headers['idempotency-key'] };
       return { status: 201, body: await enterRoster(context, asOrganiser(call, context), list) };
     },

@@ -19,7 +19,8 @@ export function requireDoubles(competition: Competition): void {
   if (!isDoubles(competition)) throw new Problem('invalid_setup', 'This competition is singles, so it has no pairs.');
 }
 
-const haveBlock = (a: Member, b: Member): boolean => a.blocked.includes(b.playerId) || b.blocked.includes(a.playerId);
+export const haveBlock = (a: Member, b: Member): boolean =>
+  a.blocked.includes(b.playerId) || b.blocked.includes(a.playerId);
 
 /** The pair has the id, the seed and the handicap of the better seeded. */
 function join(competition: Competition, two: Entrant[]): void {

@@ -82,13 +82,17 @@ function playAnyhow(draft, random) {
   }
 }
 
+/** Above 40, only the sizes at which the bracket or the groups change shape. `npm run test:slow` tries them all. */
+const isTried = (size) =>
+  process.env.SLOW_TESTS || size <= 40 || [47, 48, 64, 65, 95, 96, 128, 129, 191, 192, 255, 256].includes(size);
+
 test.for(['league', 'knock-out', 'groups'])(
   '%s: singles or doubles of any size end by their last date whatever happens, with standings that add up',
   { timeout: 120_000 },
   (kind) => {
     const rolls = fc.sample(fc.noBias(fc.nat()), { seed: 1, numRuns: 10_007 });
     let rolled = 0;
-    const sizes = Array.from({ length: mostEntrants(kind) - 1 }, (_, index) => index + 2);
+    const sizes = Array.from({ length: mostEntrants(kind) - 1 }, (_, index) => index + 2).filter(isTried);
     // The larger sizes take turns at being singles and doubles.
     const trials = sizes.flatMap((size) => (size <= 32 ? [2, 4] : [2 + 2 * (size % 2)]).map((seats) => [size, seats]));
     for (const [size, seats] of trials) {

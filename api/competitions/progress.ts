@@ -71,7 +71,8 @@ export function replayOrDrop(draft: Draft, fixture: Fixture): void {
 
 /** Whether a side stands in the way of a match. A block counts against whoever made it, or it would be a way to win. */
 function cannotPlay({ withdrawn, members }: Entrant, opponent: Entrant): boolean {
-  const hasBlocked = ({ blocked }: Member): boolean => opponent.members.some((each) => blocked.includes(each.playerId));
+  const atTheBoard = [...members, ...opponent.members];
+  const hasBlocked = ({ blocked }: Member): boolean => atTheBoard.some((each) => blocked.includes(each.playerId));
   return withdrawn || members.some((member) => member.deleted || member.suspended || hasBlocked(member));
 }
 

@@ -15,7 +15,7 @@ import {
 } from './competition.ts';
 import { isFinal, makeTimeFor, requireCorrectable, sendThrough } from './corrections.ts';
 import { withdraw } from './entries.ts';
-import { isAlone } from './pairs.ts';
+import { haveBlock, isAlone } from './pairs.ts';
 import { unsettle, walkOverIfImpossible } from './progress.ts';
 
 /** The fixtures that they lost by leaving are played after all, but for those of a league's or a group's closed rounds. */
@@ -61,6 +61,7 @@ export function replaceMember(draft: Draft, leaver: Member, member: Member): voi
   if (competition.turnedAway.some(({ playerId }) => playerId === member.playerId)) {
     throw new Problem('not_reachable', because('turnedAway'));
   }
+  if (entrant.members.some((each) => each !== leaver && haveBlock(each, member))) throw new Problem('not_reachable');
   entrant.members[entrant.members.indexOf(leaver)] = member;
   for (const fixture of competition.fixtures) {
     if (!isInPlay(fixture) || !fixture.players.includes(entrant.id)) continue;

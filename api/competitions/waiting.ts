@@ -81,22 +81,26 @@ export async function discountLostTime(queries: Queries, milliseconds: number, d
 /** Once a shot is taken only turns count, or a mere visit would pass the blame to someone who cannot shoot. */
 const isGathering = (match: StoredMatch): boolean => awaitsPlayers(match) && match.seq === 0;
 
-/** In doubles it is someone of the side with more missing. With as many of each, the caller's side is let off. */
-function awaitedIn({ by, to }: { by: number; to: number[] }): number {
-  const [own, other] = [true, false].map((isOwn) => to.filter((seat) => (teamOf(seat) === teamOf(by)) === isOwn));
-  return (own.length > other.length ? own : other)[0];
+/** Someone of the side with more missing. With as many of each, the side that was waited for still is. */
+function awaitedAmong(missing: number[], heldBy: number): number {
+  const [held, other] = [true, false].map((isHeld) =>
+    missing.filter((seat) => (teamOf(seat) === teamOf(heldBy)) === isHeld),
+  );
+  if (other.length > held.length) return other[0];
+  return held.includes(heldBy) ? heldBy : held[0];
 }
 
 /** Until a live match begins, coming to the board is as a move: it stops one's own time and starts the other's. */
 export function followAttendance({ before, match, events, now }: Change): Effects {
-  const call = events.find((event) => event.type === 'waiting');
-  if (!isGathering(before) || (!call && isGathering(match))) return {};
+  const visit = events.find((event) => event.type === 'attended');
+  if (!isGathering(before) || (!visit && isGathering(match))) return {};
   async function write(transaction: Queries): Promise<void> {
     const waiting = (await readWaiting(transaction, [match.id])).get(match.id);
     if (!waiting) return;
-    const awaitedSeat = call ? awaitedIn(call) : null;
+    const missing = match.seats.flatMap(({ seat }) => (visit?.present.includes(seat) ? [] : seat));
+    const awaitedSeat = visit ? awaitedAmong(missing, waiting.heldBy) : null;
     await transaction.fixture.updateMany({
-      // Someone who is called again has been holding things up since the first call.
+      // Someone who is missed again has been holding things up since the first time.
       where: { matchId: match.id, decidedBy: null, OR: [{ awaitedSeat: null }, { awaitedSeat: { not: awaitedSeat } }] },
       data: { waited: waitedBy(waiting, now.getTime()), countedTo: now, awaitedSeat },
     });

@@ -136,7 +136,7 @@ export const RATES = {
     seconds: 3600,
     what: 'Lists of members checked or entered, and files of their links, per player',
   },
-  listedCells: { count: 100_000, seconds: 86_400, what: 'Cells in lists entered, up to 512 of each, per address' },
+  listedNames: { count: 50_000, seconds: 86_400, what: 'Names entered from lists, per address' },
   competitionChanges: {
     count: 1200,
     seconds: 3600,

@@ -141,6 +141,7 @@ export function takeAttendance(change: Change, present: number[], undisturbed: n
     restartClock(change);
     return;
   }
+  if (match.finishBy && match.seq === 0) change.events.push({ type: 'attended', present });
   for (const seat of present) dropUnread(match.seats[seat], ['awaited']);
   const to = match.seats
     .filter((seat) => !present.includes(seat.seat) && !undisturbed.includes(seat.seat) && !wasJustCalled(seat, now))

@@ -18,6 +18,8 @@ export type MatchEvent =
   | { type: 'time' | 'nudge' | 'asked' | 'answered'; by: number }
   /** A seat is at a live match that cannot begin without those in `to`. */
   | { type: 'waiting'; by: number; to: number[] }
+  /** These seats, but not all, are at a fixture's live match that has yet to begin. */
+  | { type: 'attended'; present: number[] }
   | { type: 'missed-call'; by: number; to: number[] }
   | { type: 'message'; by: number; to: number[]; messageId: string }
   /** `to` leaves out any seat that must not be troubled with it. */

@@ -150,7 +150,7 @@ export const watchViewSchema = z
       .literal(true)
       .optional()
       .describe(
-        'Struck out: by the operator, the host app, or a player who denies a use of their seat. No result in it counts.',
+        'Struck out: by the operator, the host app, an organiser who brings an entrant back, or a player who denies a use of their seat. No result in it counts.',
       ),
   })
   .meta({ id: 'WatchView' });

@@ -66,6 +66,7 @@ function recipientsOf(match: StoredMatch, event: MatchEvent): [StoredSeat, Conte
     case 'voided':
       return seats.map((seat) => [seat, { kind: 'match.voided' }]);
     case 'reseated':
+    case 'attended':
     case 'missed-call':
     case 'offer-declined':
     case 'offer-accepted':

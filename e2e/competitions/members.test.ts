@@ -1,5 +1,6 @@
 // A list of members, and the link that each is given.
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { RATES } from '../../api/core/limits.ts';
 import { cleanUp } from '../../api/server/clean-up.ts';
 import { ServiceClient } from '../../client/index.ts';
 import { useWorld } from '../../harness/anytime.ts';
@@ -141,12 +142,13 @@ test('someone who plays here takes their place as themselves, even in a match un
   expect(left).toMatchObject({ deleted: true, name: 'Former player' });
 });
 
-test('a player has one place: before the start a second entry gives way, and after it is refused', async () => {
+test('a player has one place: an entry by the code gives way to a link, and a second link is refused', async () => {
   const { path, organiser, roster, view } = await club('Asha\nBen\nChitra');
   const asha = await signUp(world.server.url, 'Asha');
   await made(asha.post(`/api/competition-invites/${(await view()).code}/accept`));
   expect(await codeOf(organiser.post(`${path}/entrants/${asha.id}/link`))).toBe('403 link_not_allowed');
   await made(tryOpening(roster[0], asha));
+  expect(await codeOf(tryOpening(roster[1], asha))).toBe('409 already_entered');
   expect(namesIn(await made(organiser.post(`${path}/start`)))).toEqual(['Asha', 'Ben', 'Chitra']);
   expect(await codeOf(tryOpening(roster[1], asha))).toBe('409 already_entered');
 });
@@ -171,6 +173,17 @@ test.for(
     '401 unauthenticated',
   ]);
   expect((await own.organiser.post(`${own.path}/entrants/${asha.id}/link`)).ok).toBe(false);
+});
+
+test('one address enters only so many names, however they are parted', async () => {
+  const server = await startServer({ RATE_LIMITS: 'on' });
+  onTestFinished(() => server.stop());
+  const { path, organiser, view } = await openClub(server.url, 'Asha');
+  await server.context.rates.count('listedNames', '127.0.0.1', RATES.listedNames.count - 5);
+  const send = (list) => sendList(organiser, `${path}/roster`, list);
+  await send('Ben\nRao, Chitra\n'.repeat(9)).expect(422);
+  for (const list of ['Ben', 'بدر، سعد، علي']) await send(list).expect(201);
+  expect([await codeOf(send('Dev')), (await view()).entrants.length]).toEqual(['429 rate_limited', 5]);
 });
 
 test('where sign-up is closed, a link makes no new player', async () => {

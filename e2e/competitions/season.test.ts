@@ -68,6 +68,34 @@ test("a pair's time is both partners', all four are reminded, and the slower pai
   ]);
 });
 
+test('before a live match begins, the pair with more missing is charged', async () => {
+  const { path, organiser, roster, seats, view } = await openDoubles({
+    match: { seats: 4, pace: 'live' },
+    roundDays: 1,
+  });
+  const [{ matchId }] = (await made(organiser.post(`${path}/start`))).fixtures;
+  const awaited = [];
+  for (const seat of [0, 1, 3]) {
+    await made(seats[seat].post(`/api/matches/${matchId}/presence`, { visible: true }));
+    awaited.push((await view()).fixtures[0].waitingOnPlayer);
+  }
+  expect(awaited).toEqual([1, 3, 2].map((seat) => seats[seat].id));
+  await world.server.advance(DAY);
+  expect(await view()).toMatchObject({ winner: roster[1].id, fixtures: [{ decidedBy: 'finish-by' }] });
+});
+
+test('nobody is seated with a partner whom they have a block with', async () => {
+  const { path, organiser, roster } = await club('Asha & Chitra\nBen & Dev', { match: { seats: 4 } });
+  const [asha, other] = [await open(roster[0]), await signUp(world.server.url, 'Esha')];
+  await made(asha.put(`/api/me/blocks/${other.id}`));
+  const second = roster[0].players[1];
+  expect(await codeOf(other.post('/api/sessions', { seatKey: keyIn(second) }))).toBe('403 not_reachable');
+  await made(asha.put(`/api/me/blocks/${(await open(second)).id}`));
+  expect((await made(organiser.post(`${path}/start`))).fixtures).toMatchObject([
+    { matchId: null, decidedBy: 'walkover', winner: roster[1].id },
+  ]);
+});
+
 test("one partner's block, withdrawal or resignation is the pair's", async () => {
   const blocking = await openDoubles();
   await made(blocking.seats[2].put(`/api/me/blocks/${blocking.seats[3].id}`));
@@ -145,13 +173,14 @@ test('someone removed by mistake comes back, before the start or after, with no 
   expect((await contest.view()).removed).toEqual([{ id: ben.id, name: 'Ben' }]);
   expect(await made(asha.put(`${own}/reinstatement`))).toMatchObject({ removed: [], entrants: { length: 2 } });
 
-  await contest.start();
+  const [{ matchId }] = (await contest.start()).fixtures;
   await made(asha.delete(own));
   const losses = async () => (await made(ben.get('/api/me'))).record.losses;
   expect([(await contest.view()).winner, await losses()]).toEqual([asha.id, 1]);
   expect(await codeOf(ben.put(`${own}/reinstatement`))).toBe('403 organiser_only');
   const back = await made(asha.put(`${own}/reinstatement`));
   expect([back.status, back.winner, inPlay(back).length, await losses()]).toEqual(['playing', null, 1, 0]);
+  expect(await viewOf(ben, matchId)).toMatchObject({ voided: true, cancellation: { reason: 'stopped' } });
 });
 
 test('there is no way back into a knock-out once the next round has a shot in it', async () => {

@@ -1,8 +1,9 @@
 // Which rows of a list are members, and which cells of those are their names.
-import { couldBeName, isMost, markerIn, quoted, withoutMarker } from './cells.ts';
+import { couldBeName, isMost, markerIn, withoutMarker } from './cells.ts';
 import { fault } from './faults.ts';
-import { type Heading, headingOf, isTitle, isTotal } from './headings.ts';
-import type { Row } from './rows.ts';
+import { type Heading, headingOf, isSection, isTotal } from './headings.ts';
+import { filled, ROWS_THAT_SHOW_A_PATTERN, type Row, textOf } from './rows.ts';
+import { belowTitle, type Occasion } from './title.ts';
 
 /** For the name, and then any partner's: the columns that are joined to make it. */
 export type Layout = { rows: Row[]; columns: number[][] };
@@ -10,12 +11,7 @@ export type Layout = { rows: Row[]; columns: number[][] };
 /** A title may itself read as a header, as "Members" does, so the true one is looked for this far below. */
 const ROWS_BELOW_A_TITLE = 3;
 const ROWS_ABOVE_A_HEADER = 12;
-/** With fewer, a second column of words is as likely to be more names. */
-const ROWS_THAT_SHOW_A_PATTERN = 3;
 const WORDS_IN_A_SENTENCE = 5;
-
-const filled = ({ cells }: Row): string[] => cells.filter(Boolean);
-const textOf = (row: Row): string => quoted(filled(row).join(', '));
 
 function columnsUnder(header: Row): number[][] {
   const headings = header.cells.map(headingOf);
@@ -72,26 +68,16 @@ function mendCommas(header: Row, row: Row): Row {
 /** Where most lines are numbered, the others are the chat around the list. */
 function markedOnly(rows: Row[], marker: RegExp): Row[] {
   const marked = rows.filter((row) => marker.test(filled(row)[0]));
-  for (const row of rows.slice(rows.indexOf(marked[0]))) {
+  // Copying a list often misses its first number.
+  const startsAtTwo = /^\D?2\D/.test(filled(marked[0]).join(' '));
+  for (const row of rows.slice(Math.max(0, rows.indexOf(marked[0]) - Number(startsAtTwo)))) {
     const text = filled(row).join(' ');
     const isChat = text.split(' ').length >= WORDS_IN_A_SENTENCE || /[!?:]$/.test(text) || !/\p{L}/u.test(text);
-    if (!marker.test(filled(row)[0]) && !isChat) throw fault('unmarked', { line: row.line, text: textOf(row) });
+    const hidesFirst = row.line < marked[0].line && /\b1[.)] ?\p{L}/u.test(text);
+    if (!marker.test(filled(row)[0]) && (!isChat || hidesFirst))
+      throw fault('unmarked', { line: row.line, text: textOf(row) });
   }
   return marked;
-}
-
-function belowTitle(rows: Row[]): Row[] {
-  const isTable = isMost(rows, (row) => filled(row).length > 1);
-  const isAbove = (row: Row, index: number): boolean => {
-    const isSetApart = isTable && filled(row).length === 1 && rows[index + 1]?.line > row.line + 1;
-    return isSetApart || isTitle(filled(row)[0]);
-  };
-  return rows.slice(
-    Math.max(
-      0,
-      rows.findIndex((row, index) => !isAbove(row, index)),
-    ),
-  );
 }
 
 /** With no header: the one column that reads as names, or the first if it alone has whole ones. In doubles, two are a pair. */
@@ -119,18 +105,19 @@ function guessColumns(rows: Row[], inPairs: boolean): number[][] {
   throw fault('whichColumn', { line: row.line, text: textOf(row) });
 }
 
-export function findLayout(all: Row[], separator: string, inPairs: boolean): Layout {
+export function findLayout(all: Row[], separator: string, occasion: Occasion): Layout {
   const at = findHeader(all);
   const header: Row | undefined = all[at];
   const columns = header && columnsUnder(header);
   const isHeaderAgain = (row: Row): boolean => filled(row).join() === (header && filled(header).join());
+  const isHeading = (row: Row): boolean => filled(row).length === 1 && isSection(filled(row)[0]);
   let rows = all.slice(at + 1).filter((row) => !isTotal(filled(row)[0]) && !isHeaderAgain(row));
   if (header && separator === ',') rows = rows.map((row) => mendCommas(header, row));
 
-  const marker = markerIn(rows.map((row) => filled(row)[0]));
-  if (marker) rows = markedOnly(rows, marker);
-  else if (!header) rows = belowTitle(rows);
-  rows = rows
+  const marker = markerIn(rows.flatMap((row) => (isHeading(row) ? [] : filled(row)[0])));
+  if (!marker && !header) rows = belowTitle(rows, occasion);
+  rows = rows.filter((row) => !isHeading(row));
+  rows = (marker ? markedOnly(rows, marker) : rows)
     .map(({ line, cells }) => ({ line, cells: cells.map((cell) => withoutMarker(cell, marker)) }))
     // A number with nothing after it is a place that nobody has taken.
     .filter((row) => !/^\p{Nd}{0,3}$/u.test(filled(row).join('')));
@@ -140,5 +127,5 @@ export function findLayout(all: Row[], separator: string, inPairs: boolean): Lay
   const names = filled(rows[0]);
   const isOneLine = rows.length === 1 && names.length > 2 && names.every(couldBeName);
   if (isOneLine) return { rows: names.map((name) => ({ line: rows[0].line, cells: [name] })), columns: [[0]] };
-  return { rows, columns: guessColumns(rows, inPairs) };
+  return { rows, columns: guessColumns(rows, occasion.inPairs) };
 }

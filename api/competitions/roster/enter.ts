@@ -6,14 +6,23 @@ import { enter, mostEntrants, sizeOf } from '../entries.ts';
 import type { RosterPreview, RosterQuery } from '../schemas.ts';
 import { fault } from './faults.ts';
 import { readList } from './read.ts';
+import type { Occasion } from './title.ts';
 
 export type List = RosterQuery & { text: string; key?: string };
+
+const occasionOf = (competition: Competition): Occasion => ({
+  name: competition.name,
+  inPairs: isDoubles(competition),
+});
+
+export const countNames = (competition: Competition, text: string): number =>
+  readList(text, occasionOf(competition)).listed.flatMap(({ names }) => names).length;
 
 /** What would be entered. With `skip`, the lines that would not be are still shown. */
 export function previewList(competition: Competition, { text, entered }: List): RosterPreview {
   const { kind, status } = competition;
   if (status !== 'playing') requireStatus(competition, 'open');
-  const { listed, ignored } = readList(text, isDoubles(competition));
+  const { listed, ignored } = readList(text, occasionOf(competition));
   // Each who is in it accounts for one line, so a new namesake is not mistaken for them.
   const known = membersOf(competition).map(({ name }) => name.toLowerCase());
   const most = mostEntrants(kind);

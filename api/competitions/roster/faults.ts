@@ -20,6 +20,8 @@ const FAULTS = {
   extraCells: 'Line {line} has more cells than the header. Put a name that has a comma in quotation marks.',
   unmarked:
     'Line {line}: “{text}” has no number or bullet, as the others do. Give it one if it is a name, or remove it.',
+  titleOrName:
+    'Line {line}: “{text}” could be a title or a name. Remove it if it is a title, or else add a line above it that says Name.',
   pairInSingles: 'Line {line} has a partner, but this competition is singles.',
   tooManyPartners: 'Line {line} has more than two names, and a pair has two.',
 } as const;

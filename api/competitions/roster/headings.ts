@@ -29,11 +29,20 @@ export function headingOf(cell: string): Heading | undefined {
 }
 
 const TITLE_WORDS =
-  /\b(carrom|club|league|cup|tournament|championships?|season|knock-?out|singles|doubles|members(hip)?|players|entrants|entries|participants|list|roster|register|report|export(ed)?|generated|sheet\d*|table \d|20\d\d)\b|कैरम|क्लब|सूची|प्रतियोगिता|கேரம்|பட்டியல்|போட்டி|ক্যারম|ক্লাব|তালিকা|كيرم|كاروم|قائمة|بطولة|أعضاء|(^|\s)نادي\s/i;
+  /\b(carrom|club|league|cup|tournament|championships?|season|knock-?out|singles|doubles|members(hip)?|players|entrants|entries|participants|names|trophy|society|association|competition|tourney|squad|line-?up|sign-?ups?|attendees|list|roster|register|report|export(ed)?|generated|sheet\d*|table \d|20\d\d)\b|कैरम|कॅरम|सदस्य|खिलाड़ी|संघ\s|உறுப்பினர்|வீரர்கள்|সদস্য|প্রতিযোগিতা|اللاعب|क्लब|सूची|प्रतियोगिता|கேரம்|பட்டியல்|போட்டி|ক্যারম|ক্লাব|তালিকা|كيرم|كاروم|قائمة|بطولة|أعضاء|(^|\s)نادي\s/i;
 
-/** It is asked only of the lines above the first name. */
-export const isTitle = (text: string): boolean =>
-  /^#\D|[:：][*_]?$|\d[:/]\d|\d ?[ap]m\b/i.test(text) || TITLE_WORDS.test(text);
+/** As "Seniors:" or "Group B", anywhere in a list. */
+export const isSection = (text: string): boolean => /[:：][*_]*$|^[*_]*(group|pool|division) \w[*_]*$/i.test(text);
+
+/** It is asked only of the lines at the top. */
+export const hasTitleWord = (text: string): boolean =>
+  /^#\D|\d[:/]\d|\d ?[ap]m\b/i.test(text) || isSection(text) || TITLE_WORDS.test(text);
+
+/** People have these as names too. */
+export const mayHaveTitleWord = (text: string): boolean =>
+  /\b((mon|tues|wednes|thurs|fri|satur|sun)days?|spring|summer|autumn|winter|open|night|evening|weekend|office)\b/i.test(
+    text,
+  );
 
 export const isTotal = (text: string): boolean =>
   /^((grand )?total|count|कुल|மொத்தம்|মোট|المجموع)( members| players)?[\s:=\p{N}]*$|^\p{N}+ (members|players|rows)$/iu.test(

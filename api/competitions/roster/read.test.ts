@@ -6,7 +6,9 @@ import { readList } from './read.ts';
 import { decodeList } from './rows.ts';
 
 const namesIn = (list, inPairs = false) =>
-  readList(decodeList(Buffer.from(list)), inPairs).listed.map(({ names }) => names.join(' + '));
+  readList(decodeList(Buffer.from(list)), { name: 'Board Kings', inPairs }).listed.map(({ names }) =>
+    names.join(' + '),
+  );
 
 const THREE = ['Asha Rao', 'Ben', 'Chitra Devi'];
 
@@ -24,6 +26,17 @@ test.for(
     'with phones and addresses after': 'Asha Rao - +91 98765 43210\nBen <ben@example.com>\nChitra Devi (9876543210)',
     'under a title': 'Riverside Carrom Club\n\nAsha Rao\nBen\nChitra Devi\nTotal: 3',
     'in a code fence, under a time': '```csv\nSunday 4 pm\n**Asha Rao**\nBen\nChitra Devi\n```',
+    'under the name of its competition': 'BOARD KINGS\nAsha Rao\nBen\nChitra Devi',
+    'under a long line that is set apart': 'The Red Queens\n\nAsha Rao\nBen\nChitra Devi',
+    'under capitals and a rule': 'RIVERSIDE\n-----\nAsha Rao\nBen\nChitra Devi',
+    'under a day that is set apart': 'Friday Strikers\n\nAsha Rao\nBen\nChitra Devi',
+    'under a line with fewer cells': 'Riverside\nAsha Rao,yes\nBen,no\nChitra Devi,yes',
+    'under a line in the column of numbers': 'Riverside,\n1,Asha Rao\n2,Ben\n3,Chitra Devi',
+    'in sections': 'Seniors:\nAsha Rao\nBen\n\n*Group B*\nChitra Devi',
+    'numbered in sections': 'Group A\n1. Asha Rao\n2. Ben\nGroup B\n1. Chitra Devi',
+    'with an empty row after each': 'Asha Rao\n\nBen\n\nChitra Devi',
+    'with an empty row after the first': 'Asha Rao\n\nBen\nChitra Devi',
+    'with a first row that has nothing else': 'Asha Rao\nBen,yes\nChitra Devi,no',
     'under a header': 'NAME\nAsha Rao\nBen\nChitra Devi',
     'under a title that could be a header': 'Members,\n,\nPhone,Name\n1,Asha Rao\n2,Ben\n3,Chitra Devi',
     'with a header on each page': 'Name,Paid\nAsha Rao,yes\nName,Paid\nBen,\nChitra Devi,no',
@@ -56,13 +69,17 @@ test.for([
   ['Name\nRao, Asha\nBen', ['Rao, Asha', 'Ben']],
   ['Rao, Asha;1\nSmith, Ben;2', ['Rao, Asha', 'Smith, Ben']],
   [
-    'Asha\n\nAsha\n50 Cent\nA. R. Rahman\nRaj "Bunty" Singh',
+    'Asha\nAsha\n\n50 Cent\nA. R. Rahman\nRaj "Bunty" Singh',
     ['Asha', 'Asha', '50 Cent', 'A. R. Rahman', 'Raj "Bunty" Singh'],
   ],
   [
     'श्रीकृष्ण त्रिपाठी\nமீனாட்சி\nসৌরভ\n\u200fعبد الله\nعلی\u200cرضا',
     ['श्रीकृष्ण त्रिपाठी', 'மீனாட்சி', 'সৌরভ', 'عبد الله', 'علی\u200cرضا'],
   ],
+  ['Name\nSunday Obi\n\nBen\nDev\nEsha', ['Sunday Obi', 'Ben', 'Dev', 'Esha']],
+  ['Syed Abdul Rahman\n\nBen\n\nDev\nEsha', ['Syed Abdul Rahman', 'Ben', 'Dev', 'Esha']],
+  ['Asha\ndev99\nraj2k', ['Asha', 'dev99', 'raj2k']],
+  ['Riverside\n\nAsha\tyes\nBen\tno', ['Asha', 'Ben']],
   ['Player 1\nPlayer 2\nFirst\nTel', ['Player 1', 'Player 2', 'First', 'Tel']],
   ['Asha Rao,Member\nBen Smith,Captain\nDev,Member', ['Asha Rao', 'Ben Smith', 'Dev']],
   ['Name\n=SUM(A1)\n"\'@home"\nNan\nNull', ['=SUM(A1)', '@home', 'Nan', 'Null']],
@@ -102,6 +119,12 @@ describe('a refusal names the line and the cause', () => {
     ['Name,Phone\nAsha,1\n,9876543210', /^Line 3 has no name/],
     ['Asha\n9876543210\nBen', /^Line 2: “9876543210” is not a name/],
     ['1. Asha\n2. Ben\nChitra\n3. Dev', /^Line 3: “Chitra” has no number/],
+    ['Asha\n2. Ben\n3. Chitra', /^Line 1: “Asha” has no number/],
+    ['[10:15] Ravi Kumar: 1. Asha\n2. Ben\n3. Chitra', /^Line 1: .* has no number/],
+    ['Riverside\n\nAsha\nBen\nChitra', /^Line 1: “Riverside” could be a title or a name/],
+    ['Riverside\nMembers 2027\nAsha\nBen', /^Line 1: “Riverside” could be a title/],
+    ['Friday Strikers\nAsha Rao\nBen', /^Line 1: .* could be a title/],
+    ['Asha,\nBen,yes\nChitra,no\nDev,yes', /^Line 1: “Asha” could be a title/],
     ['Name,Partner\nAsha,Ben', /^Line 2 has a partner/],
     ['Name\nAsha\n???? ???', /^Line 3: the letters .* were lost/],
     [Buffer.from([0xc3, 0xcd, 0xe3, 0xcf]), /^Line 1: the letters .* were lost/],
@@ -135,7 +158,7 @@ test('any text gives valid names or a refusal, and nothing else', () => {
   const property = fc.property(lists, fc.boolean(), (list, inPairs) => {
     let listed = [];
     try {
-      ({ listed } = readList(list, inPairs));
+      ({ listed } = readList(list, { name: 'Board Kings', inPairs }));
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
     }

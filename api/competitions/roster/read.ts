@@ -3,6 +3,7 @@ import { nameIn, partnersIn } from './cells.ts';
 import { findLayout } from './columns.ts';
 import { fault } from './faults.ts';
 import { type Row, readRows } from './rows.ts';
+import type { Occasion } from './title.ts';
 
 /** One name, or a pair's two. */
 export type Listed = { line: number; names: string[] };
@@ -30,10 +31,10 @@ function withoutMirrors(listed: Listed[]): Listed[] {
 }
 
 /** `ignored` are the lines that had something on them and gave nobody. */
-export function readList(list: string, inPairs: boolean): { listed: Listed[]; ignored: number[] } {
+export function readList(list: string, occasion: Occasion): { listed: Listed[]; ignored: number[] } {
   const { rows: all, separator } = readRows(list);
-  const { rows, columns } = findLayout(all, separator, inPairs);
-  const listed = withoutMirrors(rows.map((row) => listedIn(row, columns, inPairs)));
+  const { rows, columns } = findLayout(all, separator, occasion);
+  const listed = withoutMirrors(rows.map((row) => listedIn(row, columns, occasion.inPairs)));
   const used = new Set(listed.map(({ line }) => line));
   return { listed, ignored: all.flatMap(({ line }) => (used.has(line) ? [] : line)) };
 }

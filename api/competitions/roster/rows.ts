@@ -3,10 +3,17 @@ import { isUtf8 } from 'node:buffer';
 import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { CsvError, parse } from 'csv-parse/sync';
 import { limit } from '../../core/limits.ts';
+import { quoted } from './cells.ts';
 import { fault } from './faults.ts';
 import { headingOf } from './headings.ts';
 
 export type Row = { line: number; cells: string[] };
+
+export const filled = ({ cells }: Row): string[] => cells.filter(Boolean);
+export const textOf = (row: Row): string => quoted(filled(row).join(', '));
+
+/** Fewer than this can be alike by chance. */
+export const ROWS_THAT_SHOW_A_PATTERN = 3;
 
 /** On a tie the earlier wins: a name may hold a comma, and hardly any of the others. */
 const SEPARATORS = ['\t', ';', '|', ',', '،'];

@@ -56,7 +56,7 @@ export function Cancelled({ session }: SessionProps): VNode {
   const by = view.cancellation?.by ?? null;
   const voided =
     by === null ? text.voided : { ...text.voided, detail: seatsText.uses.struckOut({ name: namesAt(view, [by]) }) };
-  const words = view.voided ? voided : { ...text.cancelled, detail };
+  const words = view.voided && view.cancellation?.reason !== 'stopped' ? voided : { ...text.cancelled, detail };
   useEndingSeen(session);
   return (
     <EmptyState icon="flag" {...words}>
