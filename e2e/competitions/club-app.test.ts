@@ -42,6 +42,7 @@ test('a secretary pastes a list, takes the advice of groups, and brings back a m
   expect(readFileSync(await download.path(), 'utf8')).toContain(`"Ben","${link}"`);
   await page.keyboard.press('Escape');
   await control(page, 'Start').click();
+  await seen(page, '30 people have yet to open their link. It will still work');
   await inDialog(page, 'Start').click();
   await seen(page, 'Group 8');
   await expectAccessible(page);
@@ -71,6 +72,27 @@ test('a secretary pastes a list, takes the advice of groups, and brings back a m
   await other.getByRole('link', { name: /Take your turn|Open the match/ }).click();
   await other.locator('canvas').first().waitFor();
   await seen(other, 'Winter season');
+});
+
+test('an organiser who plays takes their own line of a list, and can change the kind', async () => {
+  const asha = await signUp(venue.server.url, 'Asha');
+  const terms = { name: 'Doubles cup', kind: 'league', plays: true, match: { seats: 4 } };
+  const { id } = (await asha.post('/api/competitions', terms).expect(201)).body;
+  const { page } = await deviceOf(venue.browser, asha);
+  await page.goto(`/c/${id}`);
+  await control(page, 'Change the kind').click();
+  await page.getByRole('radio', { name: 'Knock-out' }).check();
+  await inDialog(page, 'Save').click();
+  await control(page, 'Add a list of members').click();
+  await page.getByRole('textbox', { name: 'Names' }).fill('Name\tPartner\nDev\tEsha\nAsha Rao\tBen');
+  await control(page, 'Check the list').click();
+  await page.getByLabel('Are you on this list?').selectOption('Asha Rao');
+  await control(page, 'Add 2 entrants').click();
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  expect((await asha.get(`/api/competitions/${id}`)).body).toMatchObject({
+    kind: 'knock-out',
+    entrants: [{ name: 'Dev & Esha' }, { name: 'Asha & Ben', players: [{ id: asha.id }, { unclaimed: true }] }],
+  });
 });
 
 test('a player takes a place in doubles as themselves, and the organiser finds a substitute for their partner', async () => {

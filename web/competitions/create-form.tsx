@@ -10,6 +10,7 @@ import { Disclosure, Segmented, Switch, TextField } from '../core/ui/fields.tsx'
 import { CardPicker } from '../game/setup/card-picker.tsx';
 import { SeatsPicker } from '../game/setup/pickers.tsx';
 import { OptionFields, type Options, openingOptions, toRequest } from '../online/invite/options.tsx';
+import { KindPicker } from './kind-picker.tsx';
 
 const text = competitionText.create;
 const ROUND_DAYS = [1, 2, 3, 7, 14, 30];
@@ -59,16 +60,7 @@ export function CreateForm(): VNode {
           autocomplete="off"
         />
       </div>
-      <Segmented
-        label={text.kind}
-        options={(['league', 'groups', 'knock-out'] as const).map((value) => ({
-          value,
-          label: competitionText.kinds[value],
-        }))}
-        hint={text.kindHints[kind]}
-        value={kind}
-        onChange={setKind}
-      />
+      <KindPicker value={kind} onChange={setKind} />
       <Segmented
         label={text.roundDays}
         options={ROUND_DAYS.map((value) => ({ value, label: value }))}

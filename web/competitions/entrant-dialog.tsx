@@ -54,9 +54,11 @@ export function EntrantDialog(props: DialogProps): VNode {
   const { players, withdrawn } = entrant;
   const name = named(view, entrant.id);
 
+  // Only someone who has come is kept among the removed.
+  const removeBefore = players.every(({ unclaimed }) => unclaimed) ? memberText.link.removed : text.removeBefore;
   const remove: RequestToConfirm = {
     title: text.removeTitle(name),
-    detail: status === 'open' ? text.removeBefore : text.removeAfter,
+    detail: status === 'open' ? removeBefore : text.removeAfter,
     action: text.remove,
     run: () => change(client.withdrawEntrant(id, entrant.id).then(() => client.getCompetition(id))),
   };

@@ -11,6 +11,7 @@ import { Dialog } from '../core/ui/dialog.tsx';
 import { Section } from '../core/ui/screen.tsx';
 import { Notice } from '../core/ui/states.tsx';
 import { InviteCard } from '../online/invite/invite-screen.tsx';
+import { countUnopened } from './member-link.tsx';
 import { Members } from './members.tsx';
 import { mayOrganise } from './organiser.ts';
 import { Plan } from './plan.tsx';
@@ -22,6 +23,7 @@ const text = competitionText.entries;
 function Start(props: MemberProps): VNode {
   const { view, change } = props;
   const [isAsking, setAsking] = useState(false);
+  const unopened = countUnopened(view);
   return (
     <div class="sticky-action stack">
       <Button variant="primary" size="large" icon="play" disabled={!view.plan} onClick={() => setAsking(true)}>
@@ -32,6 +34,7 @@ function Start(props: MemberProps): VNode {
           <RequestForm action={text.start} run={() => change(client.startCompetition(view.id))}>
             <Plan {...props} />
             <p>{text.confirmStart.detail}</p>
+            {unopened > 0 && <Notice tone="warn">{memberText.link.atStart({ count: unopened })}</Notice>}
             {isDoubles(view) && view.entrants.some(({ players }) => players.length < 2) && (
               <p>{memberText.pairs.drawn}</p>
             )}

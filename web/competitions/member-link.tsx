@@ -59,11 +59,12 @@ export function SendLink({
   );
 }
 
+export const countUnopened = ({ entrants }: MemberProps['view']): number =>
+  entrants.flatMap(({ players, withdrawn }) => (withdrawn ? [] : players)).filter((each) => each.unclaimed).length;
+
 /** How many have yet to come, and their links as a file. */
 export function Unopened({ view }: MemberProps): VNode | null {
-  const count = view.entrants
-    .flatMap(({ players, withdrawn }) => (withdrawn ? [] : players))
-    .filter((each) => each.unclaimed).length;
+  const count = countUnopened(view);
   if (count === 0) return null;
   async function save(): Promise<void> {
     downloadFile(new File([(await client.memberLinks(view.id)).csv], 'carrom-links.csv', { type: 'text/csv' }));

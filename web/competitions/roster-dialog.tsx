@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import type { RosterPreview } from '../../api/competitions/schemas.ts';
 import { client } from '../account/identity.ts';
-import { useTask } from '../core/network/use-task.ts';
+import { attempt, useTask } from '../core/network/use-task.ts';
 import { memberText } from '../core/text/members.ts';
 import { locale } from '../core/text/messages.ts';
 import { Button } from '../core/ui/button.tsx';
@@ -11,6 +11,7 @@ import { Dialog } from '../core/ui/dialog.tsx';
 import { Switch, TextField } from '../core/ui/fields.tsx';
 import { Name } from '../core/ui/name.tsx';
 import { Notice } from '../core/ui/states.tsx';
+import { candidatesIn, OwnLinePicker, takeOwnLine } from './own-line.tsx';
 import { RequestForm } from './request-form.tsx';
 import { isDoubles, type MemberProps } from './shown.ts';
 
@@ -19,14 +20,20 @@ const text = memberText.list;
 type DialogProps = MemberProps & { onClose(): void };
 type Checked = RosterPreview & { list: string | Blob };
 
-function Understood({ view, change, onClose, checked }: DialogProps & { checked: Checked }): VNode {
+function Understood(props: DialogProps & { checked: Checked }): VNode {
+  const { view, change, onClose, checked } = props;
   const { entrants, ignored, list } = checked;
   const [skips, setSkips] = useState(true);
   const count = entrants.filter(({ entered }) => !(entered && skips)).length;
-  const save = (): Promise<void> =>
-    change(
-      client.enterRoster(view.id, list, { entered: skips ? 'skip' : 'add' }).then(() => client.getCompetition(view.id)),
-    ).then(onClose);
+  const candidates = candidatesIn(props, checked);
+  const [ownLine, setOwnLine] = useState(candidates?.likely ?? '');
+  async function save(): Promise<void> {
+    const roster = await client.enterRoster(view.id, list, { entered: skips ? 'skip' : 'add' });
+    // The list is in by now, so a failure here must not invite sending it again.
+    await attempt(() => takeOwnLine(props, roster, ownLine));
+    await change(client.getCompetition(view.id));
+    onClose();
+  }
   return (
     <RequestForm action={text.save({ count })} run={save}>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and a keyboard must be able to do that */}
@@ -45,6 +52,7 @@ function Understood({ view, change, onClose, checked }: DialogProps & { checked:
           {text.ignored({ count: ignored.length, lines: new Intl.ListFormat(locale()).format(ignored.map(String)) })}
         </p>
       )}
+      {candidates && <OwnLinePicker {...candidates} value={ownLine} onChange={setOwnLine} />}
       {entrants.some(({ entered }) => entered) && <Switch label={text.skip} checked={skips} onChange={setSkips} />}
     </RequestForm>
   );

@@ -13,6 +13,7 @@ import { Dialog } from '../core/ui/dialog.tsx';
 import { Segmented, Switch, TextField } from '../core/ui/fields.tsx';
 import { ShareLink } from '../core/ui/share-link.tsx';
 import { isMalformed, NAME_CHARACTERS } from './create-form.tsx';
+import { KindPicker } from './kind-picker.tsx';
 import { Downloads } from './page.tsx';
 import { RequestForm } from './request-form.tsx';
 import { type MemberProps, ownEntrant } from './shown.ts';
@@ -100,11 +101,24 @@ function RenameDialog({ view, change, onClose }: DialogProps): VNode {
   );
 }
 
+function KindDialog({ view, change, onClose }: DialogProps): VNode {
+  const [kind, setKind] = useState(view.kind);
+  const save = (): Promise<void> =>
+    change(client.request('PATCH', '/api/competitions/:id', { params: { id: view.id }, body: { kind }, retries: 2 }));
+  return (
+    <Dialog title={text.changeKind} onClose={onClose}>
+      <RequestForm action={competitionText.save} run={() => save().then(onClose)}>
+        <KindPicker value={kind} onChange={setKind} />
+      </RequestForm>
+    </Dialog>
+  );
+}
+
 export function Tools(props: MemberProps): VNode {
   const { view, me, change } = props;
   const { id, status, endedAt } = view;
   const { route } = useLocation();
-  const [open, setOpen] = useState<'share' | 'rename' | 'withdraw' | 'cancel' | null>(null);
+  const [open, setOpen] = useState<'share' | 'kind' | 'rename' | 'withdraw' | 'cancel' | null>(null);
   const onClose = (): void => setOpen(null);
   const isOrganiser = view.organiser?.id === me;
   const entrant = ownEntrant(view, me);
@@ -127,6 +141,7 @@ export function Tools(props: MemberProps): VNode {
   const cancel: RequestToConfirm = { ...text.cancel, run: () => change(client.cancelCompetition(id)) };
   return (
     <div class="stack">
+      {isOrganiser && status === 'open' && <Button onClick={() => setOpen('kind')}>{text.changeKind}</Button>}
       {(isOrganiser || view.followToken) && (
         <Button icon="share" onClick={() => setOpen('share')}>
           {text.share}
@@ -163,6 +178,7 @@ export function Tools(props: MemberProps): VNode {
         )}
       </div>
       {open === 'share' && <ShareDialog {...props} onClose={onClose} />}
+      {open === 'kind' && <KindDialog {...props} onClose={onClose} />}
       {open === 'rename' && <RenameDialog {...props} onClose={onClose} />}
       {open === 'withdraw' && <ConfirmRequest {...withdraw} onClose={onClose} />}
       {open === 'cancel' && <ConfirmRequest {...cancel} onClose={onClose} />}

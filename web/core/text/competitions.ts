@@ -188,6 +188,7 @@ export const competitionText = messages('competition', {
     fixturesCsv: 'Download results (CSV)',
     standingsCsv: 'Download standings (CSV)',
     rename: 'Rename',
+    changeKind: 'Change the kind',
     extend: 'Extend this round',
     extendBy: 'Days to add',
     extendHint: 'It will end on {time}. Later rounds move by as much.',

@@ -16,11 +16,19 @@ export const memberText = messages('member', {
     skip: 'Leave out those who are already in',
     save: '{count, plural, one {Add # entrant} other {Add # entrants}}',
     back: 'Change the list',
+    own: {
+      ask: 'Are you on this list?',
+      none: 'No',
+      hint: 'You are already in, as {name}. If the list has you too, choose that name, or you will be in twice.',
+    },
   },
 
   link: {
     unopened: 'Link not opened',
     count: '{count, plural, one {# person has} other {# people have}} yet to open their link. Send each their own.',
+    atStart:
+      '{count, plural, one {# person has} other {# people have}} yet to open their link. It will still work, but their time runs whether they open it or not.',
+    removed: 'Their link stops working. You can add them again from a list.',
     send: 'Send {name} their link',
     label: 'Link for {name}',
     private: 'Send it to {name} alone. Whoever opens it can play as them here.',
