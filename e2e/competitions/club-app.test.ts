@@ -29,6 +29,7 @@ test('a secretary pastes a list, takes the advice of groups, and brings back a m
   await expectAccessible(page);
   await control(page, 'Add 30 entrants').click();
   await seen(page, 'Each plays 30 matches. 31 rounds');
+  expect(await control(page, 'Copy link').isVisible()).toBe(false);
   await control(page, 'Change to groups').click();
   await seen(page, 'Each plays 2 to 7 matches. 7 rounds');
   await expectAccessible(page);

@@ -58,6 +58,9 @@ describe.skipIf(!chromiumPath)('in the app', () => {
     const device = await newDevice(venue.browser, ben.url);
     const { page } = device;
     await page.goto('/link');
+    await page.getByLabel('Email address').fill('ben@inbox');
+    await control(page, 'Send me a code').click();
+    await page.getByText('Type one whole email address').waitFor();
     const code = await askForCode(page, ben.address);
     await page.getByLabel('Code from the email').fill(code);
     await expectAccessible(page);

@@ -1,9 +1,10 @@
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { useLocation } from 'preact-iso/router';
-import { ApiError, type NewCompetition } from '../../client/internal.ts';
+import type { NewCompetition } from '../../client/internal.ts';
 import { client } from '../account/identity.ts';
 import { NameForm } from '../account/name-form.tsx';
+import { isMalformed } from '../core/network/malformed.ts';
 import { competitionText } from '../core/text/competitions.ts';
 import { setupText } from '../core/text/setup.ts';
 import { Disclosure, Segmented, Switch, TextField } from '../core/ui/fields.tsx';
@@ -15,17 +16,6 @@ import { KindPicker } from './kind-picker.tsx';
 const text = competitionText.create;
 const ROUND_DAYS = [1, 2, 3, 7, 14, 30];
 export const NAME_CHARACTERS = 60;
-
-/** Runs a request whose only free text is one field, and says whether the server found fault with that. */
-export async function isMalformed(request: Promise<unknown>): Promise<boolean> {
-  try {
-    await request;
-    return false;
-  } catch (error) {
-    if (error instanceof ApiError && error.code === 'malformed') return true;
-    throw error;
-  }
-}
 
 export function CreateForm(): VNode {
   const { route } = useLocation();

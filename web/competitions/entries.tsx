@@ -8,6 +8,7 @@ import { memberText } from '../core/text/members.ts';
 import { momentOf } from '../core/text/values.ts';
 import { Button } from '../core/ui/button.tsx';
 import { Dialog } from '../core/ui/dialog.tsx';
+import { Disclosure } from '../core/ui/fields.tsx';
 import { Section } from '../core/ui/screen.tsx';
 import { Notice } from '../core/ui/states.tsx';
 import { InviteCard } from '../online/invite/invite-screen.tsx';
@@ -49,21 +50,27 @@ function Start(props: MemberProps): VNode {
 export function Entries(props: MemberProps): VNode {
   const { view } = props;
   const isOrganiser = mayOrganise(props);
+  // A listed member who came by the open invite would be in twice, so it then steps back.
+  const hasList = countUnopened(view) > 0 && isOrganiser;
+  const invite = (
+    <InviteCard
+      code={view.code}
+      token={view.inviteToken}
+      message={competitionText.join.message({ name: isolate(view.name) })}
+    />
+  );
   return (
     <>
       {!isOrganiser && <Notice icon="clock">{text.waiting}</Notice>}
       {!isOrganiser && <NotificationOffer />}
-      <InviteCard
-        code={view.code}
-        token={view.inviteToken}
-        message={competitionText.join.message({ name: isolate(view.name) })}
-      />
+      {!hasList && invite}
       <Section title={competitionText.entrantCount({ count: view.entrants.length })} plain>
         <Plan {...props} />
         <Members {...props} />
         {isOrganiser && <p class="muted small">{view.plan ? text.hint : text.tooFew}</p>}
         {view.expiresAt && <p class="muted small">{text.expires({ time: momentOf(view.expiresAt) })}</p>}
       </Section>
+      {hasList && <Disclosure summary={memberText.list.others}>{invite}</Disclosure>}
       {isOrganiser && <Start {...props} />}
     </>
   );

@@ -38,9 +38,9 @@ function Understood(props: DialogProps & { checked: Checked }): VNode {
     <RequestForm action={text.save({ count })} run={save}>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and a keyboard must be able to do that */}
       <ol class="plain-list card entrant-list understood" tabIndex={0} aria-label={text.label}>
-        {entrants.map(({ names, entered }, index) => (
+        {entrants.map(({ line, names, entered }, index) => (
           <li key={index} class="entrant">
-            <span class="seed">{index + 1}</span>
+            <span class="seed">{line}</span>
             <Name>{names.join(' & ')}</Name>
             {entered && <span class="entrant-mark">{text.entered}</span>}
             {isDoubles(view) && names.length < 2 && <span class="entrant-mark">{memberText.pairs.alone}</span>}

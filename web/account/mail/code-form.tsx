@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { isMalformed } from '../../core/network/malformed.ts';
 import { useTask } from '../../core/network/use-task.ts';
 import { isolate } from '../../core/text/isolate.ts';
 import { mailText as text } from '../../core/text/mail.ts';
@@ -26,11 +27,12 @@ type CodeFormProps = {
 export function CodeForm({ intro, action, start, sent, ask, give, maySkip, children }: CodeFormProps): VNode {
   const [address, setAddress] = useState(start?.address ?? '');
   const [code, setCode] = useState(start?.isSent ? '' : null);
+  const [isBadAddress, setBadAddress] = useState(false);
   const [asking, giving] = [useTask(), useTask()];
 
   function submit(event: Event): void {
     event.preventDefault();
-    if (code === null) asking.run(() => ask(address).then(() => setCode('')));
+    if (code === null) asking.run(async () => setBadAddress(await isMalformed(ask(address).then(() => setCode('')))));
     else giving.run(() => give(code, address));
   }
 
@@ -42,7 +44,7 @@ export function CodeForm({ intro, action, start, sent, ask, give, maySkip, child
           label={text.address}
           value={address}
           onInput={setAddress}
-          error={asking.error}
+          error={asking.error ?? (isBadAddress ? text.addressRule : null)}
           required
           maxLength={LONGEST_ADDRESS}
           inputMode="email"

@@ -22,6 +22,13 @@ function decline(): void {
   declined.value = true;
 }
 
+function tellOutcome(): void {
+  const outcome = status.peek();
+  // They have just said no, and the offer of mail takes this one's place.
+  if (outcome === 'denied' && profile.peek()?.email === 'none') return;
+  toast(outcome === 'on' ? text.offer.done : text.status[outcome]);
+}
+
 /** For a player who has taken a shot and is now waiting, since that is when they can see why a notification would help. */
 export function NotificationOffer(): VNode | null {
   const [step, setStep] = useState<'offering' | 'asking' | 'guiding' | 'mailing'>('offering');
@@ -33,10 +40,7 @@ export function NotificationOffer(): VNode | null {
 
   async function accept(): Promise<void> {
     setStep('asking');
-    await turnOn().then(
-      () => toast(status.peek() === 'on' ? text.offer.done : text.status[status.peek()]),
-      (error) => toast(explain(error)),
-    );
+    await turnOn().then(tellOutcome, (error) => toast(explain(error)));
     setStep('offering');
   }
 

@@ -24,6 +24,11 @@ function MembersPage(props: MemberProps): VNode {
   const organises = mayOrganise(props);
   const watch: Watch = (number) =>
     client.request('PUT', '/api/competitions/:id/fixtures/:number/watch-link', { params: { id, number }, retries: 2 });
+  const entrants = status !== 'open' && (
+    <Disclosure summary={text.entries.title}>
+      <Members {...props} />
+    </Disclosure>
+  );
   return (
     <>
       {!isSeatOnly() && <PartnersLink {...props} />}
@@ -32,6 +37,7 @@ function MembersPage(props: MemberProps): VNode {
       <OwnFixtures {...props} />
       {status === 'playing' && <NotificationOffer />}
       {organises && status === 'playing' && <WhoIsLate {...props} />}
+      {organises && entrants}
       <Results
         view={view}
         me={me}
@@ -39,13 +45,7 @@ function MembersPage(props: MemberProps): VNode {
         roundTools={(round) => organises && status === 'playing' && <Extend {...props} round={round} />}
         fixtureTools={(fixture) => organises && <Award {...props} fixture={fixture} />}
       />
-      <About view={view}>
-        {status !== 'open' && (
-          <Disclosure summary={text.entries.title}>
-            <Members {...props} />
-          </Disclosure>
-        )}
-      </About>
+      <About view={view}>{!organises && entrants}</About>
       {!isSeatOnly() && <Tools {...props} />}
     </>
   );

@@ -6,6 +6,7 @@ export const mailText = messages('email', {
   turns: 'Email me my turns',
   why: 'We write when a turn is waiting and no notification has reached you. The address also brings you back on any phone. No other player sees it.',
   address: 'Email address',
+  addressRule: 'Type one whole email address, such as asha@example.com.',
   send: 'Send me a code',
   haveCode: 'I have a code',
   sent: 'Type the code that we are sending to {address}. If it does not come, look in your spam folder.',

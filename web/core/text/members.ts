@@ -16,6 +16,7 @@ export const memberText = messages('member', {
     skip: 'Leave out those who are already in',
     save: '{count, plural, one {Add # entrant} other {Add # entrants}}',
     back: 'Change the list',
+    others: 'Invite someone who is not on the list',
     own: {
       ask: 'Are you on this list?',
       none: 'No',
