@@ -32,6 +32,8 @@ test('a secretary pastes a list, takes the advice of groups, and brings back a m
   expect(await control(page, 'Copy link').isVisible()).toBe(false);
   await control(page, 'Change to groups').click();
   await seen(page, 'Each plays 2 to 7 matches. 7 rounds');
+  // Until the end of the page, Start floats over whichever row is passing under it.
+  await control(page, 'Cancel the competition').scrollIntoViewIfNeeded();
   await expectAccessible(page);
 
   const [download] = await Promise.all([
