@@ -7,6 +7,7 @@ import { KEPT_TABLES, PASSING_TABLES } from '../../api/admin/backup/tables.ts';
 import { openDatabase } from '../../api/core/db/database.ts';
 import { packageFile } from '../../api/core/package.ts';
 import { runTask } from '../../api/server/control.ts';
+import { stepForPairs } from '../../api/social/pairs/replaying.ts';
 import { caller, shoot, signUp, startMatch, via } from '../../harness/players.ts';
 import { carrom } from '../../harness/process.ts';
 import { startPushService } from '../../harness/push-service.ts';
@@ -21,6 +22,8 @@ beforeAll(async () => {
   pushService = await startPushService();
   embedded = await startServer({ ...embeddedStorage(), BACKUP_DIR: 'off', PUSH_ALLOW_ORIGINS: pushService.origin });
   sample = await fillEveryTable(embedded, pushService);
+  // Or it would be done in the background, between two looks at the tables.
+  while (await stepForPairs(embedded.context));
 });
 afterAll(async () => {
   await embedded.stop();

@@ -4,6 +4,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { describeApi } from '../../api/server/reference/openapi.ts';
 import { ROUTES } from '../../api/server/routes.ts';
 import { valuesFor } from '../../harness/generated.ts';
+import { codeIn, startMailServer } from '../../harness/mail-server.ts';
 import { bothShoot, caller, startMatch } from '../../harness/players.ts';
 import { spawnServer } from '../../harness/process.ts';
 import { startPushService } from '../../harness/push-service.ts';
@@ -52,7 +53,7 @@ async function useSockets(url, table, watchToken) {
 }
 
 /** New players, matches and competitions each time, so that whatever is kept for each of them shows. */
-async function round(url, pushService, answered) {
+async function round(url, { pushService, mailServer }, answered) {
   const service = caller(url, SERVICE_KEY);
   const cup = await openContest([url], 2);
   const [asha, ben] = cup.players;
@@ -68,6 +69,10 @@ async function round(url, pushService, answered) {
   await away.ben.put('/api/push/subscription', inbox.subscription).expect(204);
   await away.asha.post(`/api/matches/${away.id}/resignation`).expect(200);
   await expect.poll(() => inbox.received.length).toBeGreaterThan(0);
+  const address = `${id}@example.test`;
+  await away.asha.put('/api/me/email', { address }).expect(202);
+  await expect.poll(() => mailServer.inbox(address)).toHaveLength(1);
+  await away.asha.put('/api/me/email/confirmation', { code: codeIn(mailServer.inbox(address)[0]) }).expect(200);
   await service.put(`/api/service/players/user-${id}`, { name: 'Hosted' });
   const turn = new URL((await asha.post(`/api/matches/${id}/turn-link`).expect(200)).body.url).pathname;
   for (const page of ['/', turn, `/m/${id}`, `/j/${code}`, '/sw.js', `/api/${id}`])
@@ -93,22 +98,24 @@ async function round(url, pushService, answered) {
   }
 }
 
-test('every route, socket, push and webhook, over and over, leaves nothing in memory', {
+test('every route, socket, push, mail and webhook, over and over, leaves nothing in memory', {
   timeout: 300_000,
 }, async () => {
   const [pushService, receiver, folder] = [await startPushService(), await startReceiver(), scratchFolder()];
+  const mailServer = await startMailServer();
   const server = await spawnServer({
     ...embeddedStorage(),
+    ...mailServer.env,
     ...{ SERVICE_KEY, METRICS_TOKEN: SERVICE_KEY, WEBHOOK_URL: receiver.url, WEBHOOK_SECRET },
     PUSH_ALLOW_ORIGINS: pushService.origin,
     RATE_LIMITS: 'on',
     NODE_OPTIONS: `--max-old-space-size=${HEAP_MEGABYTES} ${censusFlags(folder)}`,
   });
-  onTestFinished(() => Promise.all([server.kill(), pushService.stop(), receiver.stop()]));
+  onTestFinished(() => server.kill().then(() => Promise.all([pushService.stop(), mailServer.stop(), receiver.stop()])));
 
   const answered = new Set();
   async function censusAfter(rounds) {
-    for (let count = 0; count < rounds; count++) await round(server.url, pushService, answered);
+    for (let count = 0; count < rounds; count++) await round(server.url, { pushService, mailServer }, answered);
     return takeCensus(server, folder);
   }
   const [first, second, third] = [
