@@ -6,7 +6,9 @@ import { drag, fingerOn } from '../../harness/pointer.ts';
 import { boardOf, onScreen, placeCoin, settled, tableState } from '../../harness/table.ts';
 import { acted, arrive, restoreAfterwards, useTables } from '../../harness/table-page/fixture.ts';
 import { checkPlacement, chooseAction, type Shot, UNIT } from '../../shared-sim/index.ts';
+import { greatShotsIn } from '../../shared-sim/internal.ts';
 import { KEY_STEPS, OPENING_POWER } from '../../web/board/input/shooting.ts';
+import { shotText } from '../../web/core/text/shots.ts';
 import { verdict } from '../../web/core/text/verdict.ts';
 import { at, LAST_COIN, NUDGE, ON_BASELINE, STRIKER_FOUL, shotBy, start, stepOf } from '../../web/testing/positions.ts';
 
@@ -50,7 +52,7 @@ describe.skipIf(!chromiumPath)('the table, for everyone', () => {
     await page.waitForFunction(() => document.activeElement?.matches('.board'));
     // The second Enter skips the shot, which must not have ended by itself.
     await setPace(page, 'still');
-    const expected = [];
+    const steps = [];
     for (let match = start(setup); !match.result; ) {
       const { placement, angle, power } = chooseAction(match, 'hard', match.seq) as Shot;
       const onGrid = (value: number) => Math.round(value / 100) * 100 || 0;
@@ -62,8 +64,10 @@ describe.skipIf(!chromiumPath)('the table, for everyone', () => {
       match = step.after;
       await settled(page, match.seq, { skip: false });
       expect((await acted(page)).at(-1)).toEqual(step.action);
-      expected.push(verdict(step, ['Asha', 'Ravi'], null));
+      steps.push(step);
     }
+    const names = new Map(greatShotsIn(steps).map(({ seq, kind }) => [seq, `${shotText.kinds[kind].name} · `]));
+    const expected = steps.map((step) => (names.get(step.after.seq) ?? '') + verdict(step, ['Asha', 'Ravi'], null));
     expect(await announced.jsonValue()).toEqual(expected);
   });
 

@@ -22,8 +22,8 @@ export type GreatShot = {
 
 type Found = Pick<GreatShot, 'kind' | 'score'>;
 
-// In board units, and degrees. They are set so that about one in ten of the Medium computer's pots is great.
-const LONG_CUT = { run: 300, angle: 50 };
+// In board units. They are set so that about one in ten of the Medium computer's pots is great.
+const LONG_CUT = { run: 300, thinness: 0.357 };
 const REBOUND_RUN = 200;
 /** A coin that meets the cushion nearer the pocket than this has only rattled in. */
 const DOUBLE_RUN = 200;
@@ -32,7 +32,10 @@ const MOST_COLLISIONS = 3;
 /** Clearing fewer coins in one visit is no feat. */
 const SLAM_COINS = 5;
 
-const length = (from: Point, to: Point): number => Math.hypot(to.x - from.x, to.y - from.y) / UNIT;
+/** Of the vectors from `a` to `b` and from `c` to `d`. Trigonometry would not give the same digits in every browser. */
+const dot = (a: Point, b: Point, c: Point, d: Point): number => (b.x - a.x) * (d.x - c.x) + (b.y - a.y) * (d.y - c.y);
+
+const length = (from: Point, to: Point): number => Math.sqrt(dot(from, to, from, to)) / UNIT;
 
 const placeIn = ({ pieces }: Contact, id: number): Point => pieces.find((piece) => piece.id === id) as Point;
 
@@ -42,10 +45,9 @@ const scored = (kind: GreatKind, least: number, share: number): Found => ({
   score: least + Math.round(20 * Math.min(1, share)),
 });
 
-/** How far the coin was sent off the striker's line, in degrees. */
-function cutOf(from: Point, striker: Point, coin: Point): number {
-  const heading = (a: Point, b: Point): number => Math.atan2(b.y - a.y, b.x - a.x);
-  return (Math.acos(Math.cos(heading(from, striker) - heading(striker, coin))) * 180) / Math.PI;
+/** One less the cosine of the cut: 0 for a full hit, 0.357 at 50 degrees, and 1 for the thinnest. */
+function thinnessOf(from: Point, striker: Point, coin: Point): number {
+  return 1 - dot(from, striker, striker, coin) / (length(from, striker) * length(striker, coin) * UNIT * UNIT);
 }
 
 /** Only a coin that was the striker's first, and met no other piece, since a ricochet is luck. */
@@ -60,8 +62,8 @@ function cleanPot(contacts: Contact[], start: Point, id: number): Found | null {
   if (banks.length > (hitAt === 0 ? 1 : 0)) return null;
   if (banks.length === 1) return scored('double', 45, length(placeIn(banks[0], id), pocket) / 750);
   if (hitAt > 0) return hitAt <= 2 && run >= REBOUND_RUN ? scored('rebound', 35, run / 600) : null;
-  const cut = cutOf(start, placeIn(hit, STRIKER), coin);
-  return run >= LONG_CUT.run && cut >= LONG_CUT.angle ? scored('thinCut', 25, (run * cut) / (700 * 80)) : null;
+  const thinness = thinnessOf(start, placeIn(hit, STRIKER), coin);
+  return run >= LONG_CUT.run && thinness >= LONG_CUT.thinness ? scored('thinCut', 25, (run * thinness) / 580) : null;
 }
 
 function isSlam({ before, action, outcome }: Step, visitStart: Match): boolean {
