@@ -1,5 +1,6 @@
 import { createCanvas, loadImage } from '@napi-rs/canvas';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { limit } from '../../api/core/limits.ts';
 import { momentOf, picturePath, turnPath } from '../../api/matches/links/token.ts';
 import { loadMatch } from '../../api/matches/store.ts';
 import { Painter } from '../../api/server/pictures/painter.ts';
@@ -140,6 +141,13 @@ describe.skipIf(!chromiumPath)('in a browser', () => {
       expect(await page.locator('main').innerText()).not.toMatch(/another device/i);
     }
   });
+});
+
+test('with the queue full, one more picture is refused without waiting for the rest', async () => {
+  const painter = new Painter(server.context.log);
+  const never = () => new Promise<never>(() => {});
+  for (let count = 0; count < limit.picturesWaiting; count++) void painter.picture(`${count}`, never);
+  await expect(painter.picture('one more', never)).rejects.toMatchObject({ code: 'overloaded' });
 });
 
 test('where the drawing library cannot load, links get the plain picture', async () => {

@@ -100,6 +100,8 @@ describe.skipIf(!chromiumPath)('games that fit', () => {
     const [, hours, minutes] = /(\d+):(\d+) for/.exec(await page.getByText(/^It is /).innerText());
     const behind = (server.context.clock() / 60_000 + 330 - (60 * hours + Number(minutes)) + 1) % 1440;
     expect(behind).toBeLessThan(10);
+    await control(page, 'Tell Ben').waitFor();
+    await bens.page.goto(`/m/${id}`);
     await control(page, 'Play the computer').waitFor();
     await expectAccessible(page);
   });

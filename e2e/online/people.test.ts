@@ -108,7 +108,9 @@ describe.skipIf(!chromiumPath)('Home by person, and the page of two', () => {
     await control(page, 'Unblock Ben').click();
     await control(page, 'Play again').click();
     await page.waitForURL('**/m/*');
-    expect(page.url()).toContain((await viewOf(ben, id)).rematchId);
+    const { rematchId } = await viewOf(ben, id);
+    expect(page.url()).toContain(rematchId);
+    expect((await viewOf(ben, rematchId)).seat).toBe(1);
 
     const [outsider] = await named('Outsider');
     await shows((await visit(outsider, `/with/${ben.id}`)).page, 'This page is not here');

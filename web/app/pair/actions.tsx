@@ -6,7 +6,7 @@ import { randomKey, type View } from '../../../client/internal.ts';
 import { client } from '../../account/identity.ts';
 import { ConfirmRequest } from '../../core/network/confirm-request.tsx';
 import { attempt, useTask } from '../../core/network/use-task.ts';
-import { matchHref } from '../../core/network/views.ts';
+import { matchHref, mayBreakRematch } from '../../core/network/views.ts';
 import { isolate } from '../../core/text/isolate.ts';
 import { matchText } from '../../core/text/match.ts';
 import { onlineText } from '../../core/text/online.ts';
@@ -22,7 +22,10 @@ import { askForPast } from './past.tsx';
 async function startAnother(opponent: string, key: string): Promise<View> {
   const { matches } = await askForPast(opponent);
   const last = matches.find(({ status, players }) => status === 'over' && players.length === 2);
-  if (last && !last.rated) return client.request('POST', '/api/matches/:id/rematch', { params: { id: last.id } });
+  if (last && !last.rated) {
+    const body = { breaks: mayBreakRematch(last) };
+    return client.request('POST', '/api/matches/:id/rematch', { params: { id: last.id }, body });
+  }
   const body = { ...toRequest(openingOptions()), opponent };
   return client.request('POST', '/api/matches', { body, headers: { 'Idempotency-Key': key }, retries: 2 });
 }

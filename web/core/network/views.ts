@@ -41,6 +41,11 @@ export function isLocked(view: View): boolean {
   return view.pace === 'live' || view.players.length > 2 || isChallenged(view);
 }
 
+/** Whether whoever asks for this match's rematch could break at once, and so have a turn to send. */
+export function mayBreakRematch({ players, pace, state }: View): boolean {
+  return players.length === 2 && pace === 'anytime' && !state.setup.position;
+}
+
 export function matchHref({ id }: { id: string }, part?: 'invite' | 'result' | 'replay'): string {
   return part ? `/m/${id}/${part}` : `/m/${id}`;
 }

@@ -4,7 +4,14 @@ import type { View } from '../../../client/internal.ts';
 import { coinsOf, teamOf } from '../../../shared-sim/internal.ts';
 import { type Asked, useAnswer } from '../../core/network/use-answer.ts';
 import { useTask } from '../../core/network/use-task.ts';
-import { isChallenged, matchHref, otherPlayers, rivalNames, seatName } from '../../core/network/views.ts';
+import {
+  isChallenged,
+  matchHref,
+  mayBreakRematch,
+  otherPlayers,
+  rivalNames,
+  seatName,
+} from '../../core/network/views.ts';
 import { isolate } from '../../core/text/isolate.ts';
 import { matchText } from '../../core/text/match.ts';
 import { Button } from '../../core/ui/button.tsx';
@@ -88,9 +95,8 @@ export function Rematch({ session, isMain }: SessionProps & { isMain: boolean })
     route(matchHref(next));
   }
   async function ask(coins?: Coins): Promise<void> {
-    // As with an invite, there is then a shot to take and a turn to send. Two who are at the board break in turn.
-    const isAlone = players.length === 2 && session.live.presenceOf(1 - view.seat) !== 'here';
-    const breaks = isAlone && view.pace === 'anytime' && !view.state.setup.position;
+    // Two who are at the board break in turn.
+    const breaks = mayBreakRematch(view) && session.live.presenceOf(1 - view.seat) !== 'here';
     const next = await session.request('POST', '/rematch', { coins, breaks });
     // Both tapped at once, for different coins. The match's own page shows the offer that came first.
     if (isChallenged(next)) toast(text.offeredFirst({ name: hostOf(next) }));
