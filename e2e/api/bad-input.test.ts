@@ -145,6 +145,6 @@ test("an invite's page names the host as text, and fetching it takes no seat", a
   const { body: invite } = await host.post('/api/matches').expect(201);
   const page = await (await fetch(`${server.url}/join/${invite.code}`)).text();
   expect(page).toContain('content="&#34;&#62;&#60;script&#62;$&#38;&#60;/script&#62; invites you to carrom"');
-  expect(page).toContain(`content="${server.url}/preview.png"`);
+  expect(page).toContain(`<meta property="og:image" content="${server.url}/pictures/`);
   expect(await viewOf(host, invite.id)).toEqual(invite);
 });
