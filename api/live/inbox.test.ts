@@ -9,7 +9,7 @@ afterEach(() => vi.useRealTimers());
 /** Sends a message at a steady rate for a while, with a database that answers at once or never. */
 async function pour(message, perSecond, seconds, answer = async () => {}) {
   const [relay, write, close] = [vi.fn(answer), vi.fn(answer), vi.fn()];
-  const context = { rooms: { relay }, prisma: { $executeRaw: write } };
+  const context = { rooms: { relay }, prisma: { $executeRaw: write }, settings: {} };
   const inbox = new Inbox(context, { matchId: 'match', playerId: 'asha', seat: 0, socket: { close } });
   for (let sent = 0; sent < perSecond * seconds && close.mock.calls.length === 0; sent++) {
     inbox.receive(Buffer.from(JSON.stringify(message)));

@@ -83,7 +83,7 @@ describe.skipIf(!chromiumPath)('games that fit', () => {
     expect((await viewOf(ben, loser.url().split('/')[4])).status).toBe('playing');
   });
 
-  test('a waiting player sees the other’s local time and something to play, and Home says how long it has been', async () => {
+  test('a waiting player sees the other’s local time and how to tell them, and Home says how long it has been', async () => {
     const { browser, server } = venue;
     const { id, asha, ben } = await startMatch(server.url);
     const bens = await deviceOf(browser, ben, 'phone', { timezoneId: 'Asia/Kolkata' });
@@ -101,8 +101,6 @@ describe.skipIf(!chromiumPath)('games that fit', () => {
     const behind = (server.context.clock() / 60_000 + 330 - (60 * hours + Number(minutes)) + 1) % 1440;
     expect(behind).toBeLessThan(10);
     await control(page, 'Tell Ben').waitFor();
-    await bens.page.goto(`/m/${id}`);
-    await control(page, 'Play the computer').waitFor();
     await expectAccessible(page);
   });
 });
