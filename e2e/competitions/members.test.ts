@@ -51,6 +51,17 @@ test('a file is shown as understood, entered once under one key, and kept as nam
   expect([keyIn(first.entrants[0]), '9876543210'].filter((secret) => stored.includes(secret))).toEqual([]);
 });
 
+test('a pair of whom only one is entered already is refused by line, unless namesakes are wanted', async () => {
+  const { path, organiser, view } = await club('Name,Partner\nDev,Meera', { match: { seats: 4 } });
+  const list = 'Name,Partner\nDev,Meera\nRavi,Zoë\n';
+  expect(await made(sendList(organiser, `${path}/roster?entered=skip`, list))).toMatchObject({ entrants: [{}] });
+  const half = 'Name,Partner\nKiran,Meera';
+  const refused = await sendList(organiser, `${path}/roster?entered=skip`, half).expect(422);
+  expect(refused.body.detail).toMatch(/^Line 2: “.?Meera.?” is already entered/);
+  expect((await view()).entrants).toHaveLength(2);
+  await made(sendList(organiser, `${path}/roster?entered=add`, half));
+});
+
 test('the name of someone who is removed before they open their link is not kept', async () => {
   const { path, organiser, roster } = await club('Asha\nBen');
   await made(organiser.delete(`${path}/entrants/${roster[1].id}`));

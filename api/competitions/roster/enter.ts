@@ -25,10 +25,14 @@ export function previewList(competition: Competition, { text, entered }: List): 
   const { listed, ignored } = readList(text, occasionOf(competition));
   // Each who is in it accounts for one line, so a new namesake is not mistaken for them.
   const known = membersOf(competition).map(({ name }) => name.toLowerCase());
+  const organiser = competition.organiser?.name.toLowerCase();
   const most = mostEntrants(kind);
   let size = sizeOf(competition);
   const entrants = listed.map(({ line, names }) => {
     const isEntered = names.every((name) => known.includes(name.toLowerCase()));
+    // To skip the line would lose a partner, and to enter it would double a member. The app asks the organiser itself.
+    const twice = names.find((name) => known.includes(name.toLowerCase()) && name.toLowerCase() !== organiser);
+    if (!isEntered && twice && entered === 'skip') throw fault('halfEntered', { line, text: twice });
     if (isEntered) for (const name of names) known[known.indexOf(name.toLowerCase())] = '';
     if (!isEntered || entered !== 'skip') size += isDoubles(competition) ? names.length / 2 : 1;
     if (size > most) throw fault(kind === 'league' ? 'tooManyForLeague' : 'tooMany', { line, most });

@@ -23,6 +23,8 @@ const FAULTS = {
   titleOrName:
     'Line {line}: “{text}” could be a title or a name. Remove it if it is a title, or else add a line above it that says Name.',
   pairInSingles: 'Line {line} has a partner, but this competition is singles.',
+  halfEntered:
+    'Line {line}: “{text}” is already entered, but not in this pair. Remove that entry first, or add an initial if this is someone else.',
   tooManyPartners: 'Line {line} has more than two names, and a pair has two.',
 } as const;
 
