@@ -28,9 +28,10 @@ async function comesTrue(isTrue: () => unknown): Promise<boolean> {
   return false;
 }
 
-/** Through the command, as the operator would run it, which trusts the authority that may just have been made. */
+/** Through the command, as the operator would run it, which finds for itself whether there is now an authority to trust. */
 function doctorIsContent(): boolean {
-  const env = { ...PLAIN_ENV, NODE_EXTRA_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS };
+  const trusted = process.env.NODE_EXTRA_CA_CERTS;
+  const env = { ...PLAIN_ENV, NODE_EXTRA_CA_CERTS: trusted === AUTHORITY ? undefined : trusted };
   return spawnSync('/usr/bin/carrom', ['doctor'], { env, stdio: 'inherit' }).status === 0;
 }
 
