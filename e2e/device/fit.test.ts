@@ -41,9 +41,10 @@ async function goTo(path: string) {
 
 const moreOptions = (page: Page) => page.getByText(words['setup.more']).click();
 
-const fromMenu = (id: string) => async (page: Page) => {
+const fromMenu = (id: string, under?: string) => async (page: Page) => {
   const label = words[id].replace('{name}', 'Ben');
   await control(page, words['play.menu']).click();
+  if (under) await control(page, words[under]).click();
   await control(page, label).click();
   await page.getByRole('dialog', { name: phrase(label) }).waitFor();
 };
@@ -161,7 +162,7 @@ async function onlineScreens(url: string) {
     'my turn, with precision controls': [`/m/${mine}`, myTurn, ['precision']],
     'match menu': [`/m/${mine}`, 'play.menu'],
     'watch link': [`/m/${mine}`, fromMenu('live.watchLink.title')],
-    reporting: [`/m/${mine}`, fromMenu('report.report')],
+    reporting: [`/m/${mine}`, fromMenu('report.report', 'match.blockOrReport')],
     'an offer': [`/m/${offered}`, (page) => page.locator('.strip button').first().waitFor()],
     'replay of a live match': [`/m/${live}/replay`],
     cancelled: [`/m/${cancelled}`],
@@ -179,6 +180,7 @@ async function onlineScreens(url: string) {
     'linking a device': ['/settings', 'account.link.open'],
     'deleting oneself': ['/settings', 'account.data.delete'],
     'signing in': ['/link'],
+    unsubscribing: ['/unsubscribe/token'],
     demo: ['/demo'],
   };
   return { player: asha, screens };
