@@ -6,6 +6,10 @@ import { limit } from '../../core/limits.ts';
 import { MAIL_LEASE_MS, type Sending } from './send.ts';
 import type { Recipient } from './when.ts';
 
+/** A connection waits for its claim, and nothing waits for the note that a mail has left. */
+const CLAIM_PAUSE_MS = 1;
+const SENT_PAUSE_MS = 50;
+
 type Claim = Pick<Recipient, 'playerId' | 'address' | 'mailedAt'> & { keys: { matchId: string; hash: string }[] };
 
 /** Returns the players whose mailboxes it took. It is one statement, so no key outlives an address that is being removed. */
@@ -61,9 +65,9 @@ export function openLedger(context: Sending): Ledger {
   const taken = new Set<string>();
   const claim = gathered<Claim>(async (claims) => {
     for (const id of await claimAll(context, claims)) taken.add(id);
-  });
+  }, CLAIM_PAUSE_MS);
   return {
     claim: (wanted) => claim(wanted).then(() => taken.has(wanted.playerId)),
-    noteSent: gathered<Told[]>((mails) => noteSent(context, mails.flat())),
+    noteSent: gathered<Told[]>((mails) => noteSent(context, mails.flat()), SENT_PAUSE_MS),
   };
 }
