@@ -137,13 +137,16 @@ async function pointerFor(surface: Surface, way: Way): Promise<Pointer> {
 
 async function dragShot(surface: Surface, shot: Shot, pointer: Pointer): Promise<void> {
   const { view, side, aim } = await tableState(surface);
-  if (aim.placement !== shot.placement) {
+  // A strip that appears can move the board from under the finger, and then a player slides again.
+  const isUnmoved = async (): Promise<boolean> => (await tableState(surface)).aim.placement === aim.placement;
+  for (let tries = 0; tries < 3 && aim.placement !== shot.placement && (await isUnmoved()); tries++) {
     // By way of a point far enough from both ends for the press to be taken as a slide, and each move as quick.
     const far = (stop: number): boolean =>
       [aim.placement, shot.placement].every((end) => Math.abs(stop - end) >= 10_000);
     const stops = [aim.placement, [-21_000, 21_000, 0].find(far) ?? 0, shot.placement];
     const [from, ...rest] = await Promise.all(stops.map((stop) => onScreen(surface, strikerStart(side, stop), view)));
     await drag(pointer, from, ...rest);
+    if (await isUnmoved()) await pageOf(surface).waitForTimeout(500);
   }
   const [start, end] = await pullFor(surface, shot);
   await pointer.down(start);

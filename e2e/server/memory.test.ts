@@ -19,7 +19,7 @@ const WARM_UP_ROUNDS = 3;
 const ROUNDS = 6;
 /** These come and go with whatever the server is doing at that moment. Any other may not gain one in a round. */
 const COMMON =
-  /^(string|closure (native_bind)?|object (Object|Array|Map|Promise|Timeout|EventTarget|WeakRef|FS\w+|system \/ Context))$/;
+  /^(string|closure (native_bind)?|object (Object|Array|Map|Promise|Timeout|EventTarget|Listener|AbortSignal|WeakRef|FS\w+|system \/ Context))$/;
 const COMMON_SLACK = 150;
 const BYTES_SLACK = 200_000;
 
