@@ -150,8 +150,9 @@ describe.skipIf(!chromiumPath)('the app', () => {
 
     const guest = await visitor({ locale: 'en-GB' });
     await guest.page.goto(link);
+    await guest.page.getByLabel(en['online.name.label']).fill('Ben');
     await switchTo(guest.page, 'தமிழ்', 'ta');
-    await guest.page.getByLabel(ta['online.name.label']).fill('Ben');
+    expect(await guest.page.getByLabel(ta['online.name.label']).inputValue()).toBe('Ben');
     await control(guest.page, ta['invite.join.action']).click();
     await guest.page.waitForURL('**/m/*');
     const ben = await playerOn(guest, world.server.url);

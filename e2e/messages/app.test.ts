@@ -56,6 +56,30 @@ describe.skipIf(!chromiumPath)('messages in the app', () => {
     expect((await heardBy(ben, id)).slice(2)).toMatchObject([{ text: 'Beat that', seq: 1 }]);
   });
 
+  test('a half-written message waits for its writer alone, and a held one goes with a shot from elsewhere', async () => {
+    const { id, asha, ben } = await startMatch(venue.server.url);
+    const page = await visit(asha, `/m/${id}`);
+    const field = page.getByLabel('Your message');
+    await openSheet(page);
+    await field.fill('Watch thi');
+    await page.reload();
+    await openSheet(page);
+    expect(await field.inputValue()).toBe('Watch thi');
+    await control(page, 'Send with my shot').click();
+    await shoot(asha, id);
+    await expect.poll(() => heardBy(ben, id)).toMatchObject([{ text: 'Watch thi', seq: 1 }]);
+
+    await openSheet(page);
+    expect(await field.inputValue()).toBe('');
+    await field.fill('A secret');
+    const { code } = (await ben.post('/api/me/link-codes').expect(201)).body;
+    await page.goto(`/link?next=/m/${id}#${code}`);
+    await control(page, 'Sign in').click();
+    await openSheet(page);
+    expect(await field.inputValue()).toBe('');
+    expect(await page.evaluate(() => JSON.stringify([localStorage, sessionStorage]))).not.toContain('A secret');
+  });
+
   test('Home marks it, the catch-up and the replay show it at its shot, and the rematch keeps it', async () => {
     const { id, asha, ben } = await startMatch(venue.server.url);
     await shoot(asha, id);

@@ -10,6 +10,7 @@ import { Button } from '../core/ui/button.tsx';
 import { TextField } from '../core/ui/fields.tsx';
 import type { IconName } from '../core/ui/icon.tsx';
 import { Notice } from '../core/ui/states.tsx';
+import { useDraft } from './drafts.ts';
 import { profile, signedIn, signUp } from './identity.ts';
 import { UnknownPlayer } from './unknown-player.tsx';
 
@@ -27,7 +28,7 @@ type NameFormProps = {
 
 /** A button for something that needs a player. Someone new is asked for their name in the same step. */
 export function NameForm({ action, icon, onSubmit, children }: NameFormProps): VNode {
-  const [name, setName] = useState('');
+  const [name, setName, dropName] = useDraft('name', '');
   const [nameError, setNameError] = useState<string | null>(null);
   const task = useTask();
   const form = useRef<HTMLFormElement>(null);
@@ -42,7 +43,8 @@ export function NameForm({ action, icon, onSubmit, children }: NameFormProps): V
       form.current?.querySelector('input')?.focus();
       return setNameError(text.rule);
     }
-    await onSubmit();
+    // The field stays until then, so that the button does not jump.
+    await onSubmit().finally(dropName);
   }
 
   return (

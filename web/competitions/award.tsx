@@ -1,6 +1,8 @@
 // The organiser decides a fixture, or takes that back. Either may begin the next match at once, so each is confirmed.
+
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { useDraft } from '../account/drafts.ts';
 import { client } from '../account/identity.ts';
 import { ConfirmRequest, type RequestToConfirm } from '../core/network/confirm-request.tsx';
 import { competitionText } from '../core/text/competitions.ts';
@@ -17,7 +19,7 @@ type AwardProps = MemberProps & { fixture: Fixture };
 
 function AwardForm({ view, fixture, change, ask }: AwardProps & { ask(request: RequestToConfirm): void }): VNode {
   const [winner, setWinner] = useState<string | null>(null);
-  const [reason, setReason] = useState('');
+  const [reason, setReason, dropReason] = useDraft(`award:${view.id}:${fixture.number}`, '');
   const [hasTried, setTried] = useState(false);
   const isBadReason = reason.trim() === '' || countCharacters(reason.trim()) > MAX_CHARACTERS;
 
@@ -30,7 +32,7 @@ function AwardForm({ view, fixture, change, ask }: AwardProps & { ask(request: R
       title: text.awardTitle(named(view, winner)),
       detail: text.awardDetail(named(view, loser)),
       action: text.awardAction,
-      run: () => change(client.awardFixture(view.id, fixture.number, { winner, reason })),
+      run: () => change(client.awardFixture(view.id, fixture.number, { winner, reason })).then(dropReason),
     });
   }
   return (

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { useLocation } from 'preact-iso/router';
 import type { NewCompetition } from '../../client/internal.ts';
+import { useDraft } from '../account/drafts.ts';
 import { client } from '../account/identity.ts';
 import { NameForm } from '../account/name-form.tsx';
 import { isMalformed } from '../core/network/malformed.ts';
@@ -17,21 +18,24 @@ const text = competitionText.create;
 const ROUND_DAYS = [1, 2, 3, 7, 14, 30];
 export const NAME_CHARACTERS = 60;
 
+type Plan = { name: string; kind: NewCompetition['kind']; roundDays: number; plays: boolean; options: Options };
+
 export function CreateForm(): VNode {
   const { route } = useLocation();
-  const [name, setName] = useState('');
+  const blank: Plan = { name: '', kind: 'league', roundDays: 7, plays: true, options: openingOptions() };
+  const [plan, setPlan, dropPlan] = useDraft('competition', blank);
+  const { name, kind, roundDays, plays, options } = plan;
+  // What was chosen on an earlier visit must be in sight.
+  const [opensOnMore] = useState(JSON.stringify(options) !== JSON.stringify(blank.options));
   const [isBadName, setBadName] = useState(false);
-  const [kind, setKind] = useState<NewCompetition['kind']>('league');
-  const [roundDays, setRoundDays] = useState(7);
-  const [plays, setPlays] = useState(true);
-  const [options, setOptions] = useState(openingOptions);
   const nameField = useRef<HTMLDivElement>(null);
-  const change = (part: Partial<Options>): void => setOptions({ ...options, ...part });
+  const edit = (part: Partial<Plan>): void => setPlan({ ...plan, ...part });
+  const change = (part: Partial<Options>): void => edit({ options: { ...options, ...part } });
 
   async function create(): Promise<void> {
     const { seat, ...match } = toRequest(options);
     const made = client.createCompetition({ name, kind, roundDays, plays, match });
-    const isBad = await isMalformed(made.then(({ id }) => route(`/c/${id}`, true)));
+    const isBad = await isMalformed(made.then(({ id }) => route(`/c/${id}`, true)).then(dropPlan));
     setBadName(isBad);
     if (isBad) nameField.current?.querySelector('input')?.focus();
   }
@@ -44,22 +48,22 @@ export function CreateForm(): VNode {
           error={isBadName ? text.nameRule({ most: NAME_CHARACTERS }) : null}
           value={name}
           onInput={(typed) => {
-            setName(typed);
+            edit({ name: typed });
             setBadName(false);
           }}
           autocomplete="off"
         />
       </div>
-      <KindPicker value={kind} onChange={setKind} />
+      <KindPicker value={kind} onChange={(chosen) => edit({ kind: chosen })} />
       <Segmented
         label={text.roundDays}
         options={ROUND_DAYS.map((value) => ({ value, label: value }))}
         value={roundDays}
-        onChange={setRoundDays}
+        onChange={(days) => edit({ roundDays: days })}
       />
       <CardPicker value={options} onChange={change} />
-      <Switch label={text.plays} checked={plays} onChange={setPlays} />
-      <Disclosure summary={setupText.more}>
+      <Switch label={text.plays} checked={plays} onChange={(isOn) => edit({ plays: isOn })} />
+      <Disclosure summary={setupText.more} open={opensOnMore}>
         <SeatsPicker value={options} onChange={change} />
         <OptionFields value={options} onChange={change} withSides={false} />
       </Disclosure>

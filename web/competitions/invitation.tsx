@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import { useLocation, useRoute } from 'preact-iso/router';
 import { CODE_LENGTH } from '../../common/codes.ts';
 import { readCode } from '../../shared-sim/internal.ts';
+import { useDraft } from '../account/drafts.ts';
 import { client, useProfile } from '../account/identity.ts';
 import { AlreadyPlay, NameForm } from '../account/name-form.tsx';
 import { LanguagePicker } from '../core/language-picker.tsx';
@@ -25,8 +25,8 @@ function Invitation({ code }: { code: string }): VNode {
   const profile = useProfile();
   // A short code may have been guessed or overheard, so there the leave is not assumed.
   const isTyped = readCode(code).length === CODE_LENGTH.competition;
-  const [partner, setPartner] = useState('');
-  const [seatLink, setSeatLink] = useState(!isTyped);
+  const [partner, setPartner] = useDraft(`partner:${code}`, '');
+  const [seatLink, setSeatLink] = useDraft(`seat-link:${code}`, !isTyped);
   const look = () => client.request('GET', '/api/competition-invites/:code', { params: { code }, retries: 1 });
   const { answer: invite, error, askAgain } = useAnswer(look, []);
   const enter = async (): Promise<void> =>

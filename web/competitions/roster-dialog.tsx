@@ -1,7 +1,9 @@
 // A list of members is pasted or chosen, shown as it was understood, and only then saved.
+
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import type { RosterPreview } from '../../api/competitions/schemas.ts';
+import { useDraft } from '../account/drafts.ts';
 import { client } from '../account/identity.ts';
 import { attempt, useTask } from '../core/network/use-task.ts';
 import { memberText } from '../core/text/members.ts';
@@ -20,7 +22,7 @@ const text = memberText.list;
 type DialogProps = MemberProps & { onClose(): void };
 type Checked = RosterPreview & { list: string | Blob };
 
-function Understood(props: DialogProps & { checked: Checked }): VNode {
+function Understood(props: DialogProps & { checked: Checked; onEntered(): void }): VNode {
   const { view, change, onClose, checked } = props;
   const { entrants, ignored, list } = checked;
   const [skips, setSkips] = useState(true);
@@ -29,6 +31,7 @@ function Understood(props: DialogProps & { checked: Checked }): VNode {
   const [ownLine, setOwnLine] = useState(candidates?.likely ?? '');
   async function save(): Promise<void> {
     const roster = await client.enterRoster(view.id, list, { entered: skips ? 'skip' : 'add' });
+    props.onEntered();
     // The list is in by now, so a failure here must not invite sending it again.
     await attempt(() => takeOwnLine(props, roster, ownLine));
     await change(client.getCompetition(view.id));
@@ -60,7 +63,7 @@ function Understood(props: DialogProps & { checked: Checked }): VNode {
 
 export function RosterDialog(props: DialogProps): VNode {
   const { view, onClose } = props;
-  const [typed, setTyped] = useState('');
+  const [typed, setTyped, dropTyped] = useDraft(`roster:${view.id}`, '');
   const [checked, setChecked] = useState<Checked | null>(null);
   const picker = useRef<HTMLInputElement>(null);
   const task = useTask();
@@ -76,7 +79,7 @@ export function RosterDialog(props: DialogProps): VNode {
     <Dialog title={checked ? text.understood : view.status === 'open' ? text.open : text.late} onClose={onClose}>
       {checked ? (
         <>
-          <Understood {...props} checked={checked} />
+          <Understood {...props} checked={checked} onEntered={dropTyped} />
           <Button variant="quiet" onClick={() => setChecked(null)}>
             {text.back}
           </Button>

@@ -2,6 +2,7 @@ import { signal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Client, Player } from '../../client/internal.ts';
+import { useDraft } from '../account/drafts.ts';
 import { isOffered } from '../account/offered.ts';
 import { useTask } from '../core/network/use-task.ts';
 import { isolate } from '../core/text/isolate.ts';
@@ -41,7 +42,7 @@ export function ReportButton(about: Subject): VNode | null {
 }
 
 function ReportDialog({ client, player, matchId, message }: Subject): VNode {
-  const [reason, setReason] = useState('');
+  const [reason, setReason, dropReason] = useDraft(`report:${player.id}`, '');
   const [isBlank, setBlank] = useState(false);
   const task = useTask();
   async function send(): Promise<void> {
@@ -50,6 +51,7 @@ function ReportDialog({ client, player, matchId, message }: Subject): VNode {
       body: { playerId: player.id, matchId, messageId: message?.id, reason },
       retries: 2,
     });
+    dropReason();
     close();
     toast(text.sent);
   }

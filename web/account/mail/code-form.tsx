@@ -6,8 +6,11 @@ import { isolate } from '../../core/text/isolate.ts';
 import { mailText as text } from '../../core/text/mail.ts';
 import { Button } from '../../core/ui/button.tsx';
 import { TextField } from '../../core/ui/fields.tsx';
+import { useDraft } from '../drafts.ts';
 
 const LONGEST_ADDRESS = 254;
+
+const isSame = (one: string, other: string): boolean => one.trim().toLowerCase() === other.trim().toLowerCase();
 
 type CodeFormProps = {
   intro: string;
@@ -25,15 +28,15 @@ type CodeFormProps = {
 
 /** An address, and then the code that was mailed to it. */
 export function CodeForm({ intro, action, start, sent, ask, give, maySkip, children }: CodeFormProps): VNode {
-  const [address, setAddress] = useState(start?.address ?? '');
-  const [code, setCode] = useState(start?.isSent ? '' : null);
+  const [address, setAddress, dropAddress] = useDraft('mail-address', start?.address ?? '');
+  const [code, setCode] = useState(start?.isSent && isSame(address, start.address) ? '' : null);
   const [isBadAddress, setBadAddress] = useState(false);
   const [asking, giving] = [useTask(), useTask()];
 
   function submit(event: Event): void {
     event.preventDefault();
     if (code === null) asking.run(async () => setBadAddress(await isMalformed(ask(address).then(() => setCode('')))));
-    else giving.run(() => give(code, address));
+    else giving.run(() => give(code, address).then(dropAddress));
   }
 
   if (code === null) {

@@ -5,6 +5,7 @@ import { refreshProfile } from '../../account/identity.ts';
 import { ownAccount } from '../../account/own-account.ts';
 import { PLAYER_DATA } from '../../account/player-data.ts';
 import { ON_RETURN, useAnswer } from '../../core/network/use-answer.ts';
+import { releaseHeld } from '../../core/offline/held-messages.ts';
 import type { KnownView } from '../../core/offline/saved-matches.ts';
 import { load, type StoredFormat, save } from '../../core/storage/store.ts';
 
@@ -51,6 +52,9 @@ export function useMatchList(): MatchList {
   );
   const views: KnownView[] = useMemo(() => answer ?? saved.list(), [answer]);
   useEffect(() => answer && saved.keepList(answer.slice(0, PAGE)), [answer]);
+  useEffect(() => {
+    for (const view of answer ?? []) releaseHeld(outbox, view);
+  }, [answer]);
 
   // The scores, and the badge in the profile, change only when a match does.
   const statuses = views.map(({ id, status, waiting }) => id + status + waiting).join();

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import { useLocation, useRoute } from 'preact-iso/router';
 import { ApiError } from '../../../client/internal.ts';
 import { CODE_LENGTH, isForCompetition } from '../../../common/codes.ts';
 import { readCode } from '../../../shared-sim/internal.ts';
+import { useDraft } from '../../account/drafts.ts';
 import { client, useProfile } from '../../account/identity.ts';
 import { AlreadyPlay, NameForm } from '../../account/name-form.tsx';
 import { LeaveSwitch } from '../../account/seats/leave.tsx';
@@ -36,7 +36,7 @@ function Invitation({ code }: { code: string }): VNode {
     askAgain,
   } = useAnswer(() => client.request('GET', '/api/invites/:code', { params: { code }, retries: 1 }), []);
 
-  const [allows, setAllows] = useState(true);
+  const [allows, setAllows] = useDraft(`seat-link:${code}`, true);
   // A typed code may be a stranger's, so it gives no leave.
   const asksLeave = invite?.seats === 2 && readCode(code).length === CODE_LENGTH.inviteToken;
 

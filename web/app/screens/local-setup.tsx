@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import { useLocation } from 'preact-iso/router';
+import { useDraft } from '../../account/drafts.ts';
 import { levelNames } from '../../core/text/levels.ts';
 import { localText } from '../../core/text/local.ts';
 import { setupText } from '../../core/text/setup.ts';
@@ -103,12 +103,13 @@ function PracticeFields({ value, onChange }: Field<Choices>): VNode {
 export default function LocalSetup(): VNode {
   const mode = useMode();
   const { route } = useLocation();
-  const [choices, setChoices] = useState(lastChoices[mode].peek());
+  const [choices, setChoices, dropChoices] = useDraft(`choices:${mode}`, lastChoices[mode].value);
   const fields = { value: choices, onChange: setChoices };
 
   function start(event: Event): void {
     event.preventDefault();
     lastChoices[mode].value = choices;
+    dropChoices();
     route(gameHref(mode, startGame(mode)), true);
   }
 

@@ -4,6 +4,11 @@ import { upgrade } from './upgrade.ts';
 
 const PREFIX = 'carrom:';
 
+/** A value whose key starts with this outlasts a reload, but not its tab, and no other tab sees it. */
+export const THIS_TAB = 'tab:';
+
+const areaOf = (key: string): Storage => (key.startsWith(THIS_TAB) ? sessionStorage : localStorage);
+
 /** Why the last write failed, or null if it did not. */
 export const storageProblem = signal<'full' | 'unavailable' | null>(null);
 
@@ -23,7 +28,7 @@ export type StoredFormat<T> = {
 
 export function load<T>({ key, version, revive }: StoredFormat<T>): T {
   try {
-    const found = JSON.parse(unsaved.get(key) ?? localStorage.getItem(PREFIX + key) ?? '{}');
+    const found = JSON.parse(unsaved.get(key) ?? areaOf(key).getItem(PREFIX + key) ?? '{}');
     return revive(found.value, found.version ?? version);
   } catch {
     return revive(undefined, version);
@@ -38,7 +43,7 @@ export function save<T>(
   const text = JSON.stringify({ version, value });
   if (isSealed) return void unsaved.set(key, text);
   try {
-    localStorage.setItem(PREFIX + key, text);
+    areaOf(key).setItem(PREFIX + key, text);
     unsaved.delete(key);
     if (unsaved.size === 0) storageProblem.value = null;
   } catch (error) {
@@ -120,7 +125,7 @@ export function saveAll(removed: Record<string, unknown>): void {
 export function remove(key: string): void {
   unsaved.delete(key);
   try {
-    if (!isSealed) localStorage.removeItem(PREFIX + key);
+    if (!isSealed) areaOf(key).removeItem(PREFIX + key);
   } catch {
     // Storage that cannot be reached holds nothing to remove.
   }

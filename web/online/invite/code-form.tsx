@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import { useLocation } from 'preact-iso/router';
 import { CODE_LENGTH, isForCompetition } from '../../../common/codes.ts';
 import { readCode } from '../../../shared-sim/internal.ts';
+import { useDraft } from '../../account/drafts.ts';
 import { client } from '../../account/identity.ts';
 import { useTask } from '../../core/network/use-task.ts';
 import { inviteText } from '../../core/text/invite.ts';
@@ -30,7 +31,7 @@ export function NoSuchInvite({ error }: { error: Error }): VNode {
 /** It looks the code up before moving on, so that a slip can be put right where it was made. */
 export function CodeForm(): VNode {
   const { route } = useLocation();
-  const [typed, setTyped] = useState('');
+  const [typed, setTyped, dropTyped] = useDraft('invite-code', '');
   const [isMalformed, setMalformed] = useState(false);
   const task = useTask();
 
@@ -40,7 +41,11 @@ export function CodeForm(): VNode {
     setMalformed(!code);
     if (!code) return;
     const path = isForCompetition(code) ? '/api/competition-invites/:code' : '/api/invites/:code';
-    void task.run(() => client.request('GET', path, { params: { code } }).then(() => route(`/join/${code}`, true)));
+    void task.run(async () => {
+      await client.request('GET', path, { params: { code } });
+      dropTyped();
+      route(`/join/${code}`, true);
+    });
   }
 
   return (

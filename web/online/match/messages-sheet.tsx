@@ -1,6 +1,7 @@
 import { Fragment, type VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import type { Message, View } from '../../../client/internal.ts';
+import { useDraft } from '../../account/drafts.ts';
 import { isOffered } from '../../account/offered.ts';
 import { useTask } from '../../core/network/use-task.ts';
 import { rivalNames } from '../../core/network/views.ts';
@@ -38,8 +39,9 @@ function useRoomAboveKeyboard(): void {
 function Unsent({ session: { conversation, account }, queued }: SessionProps & { queued: Item<'message'> }): VNode {
   const { body, held, refusal } = queued;
   const caption = refusal === undefined ? (held ? text.held : text.sending) : text.refused({ reason: refusal });
+  const [draft, setDraft] = useDraft(conversation.draftName, '');
   function edit(): void {
-    conversation.draft.value = `${conversation.draft.peek()} ${wordsOf(body)}`.trim();
+    setDraft(`${draft} ${wordsOf(body)}`.trim());
     account.outbox.discard(queued);
   }
   return (

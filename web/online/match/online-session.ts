@@ -16,6 +16,7 @@ import { type Action, hashMatch, type MatchRecord, type Step } from '../../../sh
 import type { Account } from '../../account/account.ts';
 import { onReturn } from '../../core/network/returning.ts';
 import { isLocked, seatName } from '../../core/network/views.ts';
+import { releaseHeld } from '../../core/offline/held-messages.ts';
 import { endingIn, type History, isWhole, passesThrough, upTo } from '../../core/offline/history.ts';
 import type { Item } from '../../core/offline/outbox-items.ts';
 import { isNewer } from '../../core/offline/saved-matches.ts';
@@ -154,7 +155,7 @@ export class OnlineSession implements Session {
       outbox.add({ kind: 'move', matchId: this.id, before, move, autoPlace });
       this.#play(steps);
     });
-    this.conversation.releaseHeld();
+    releaseHeld(outbox, { id: this.id, actedSeq: this.timeline.latest.peek().seq, endedAt: null });
   }
 
   /** Calls one of this match's routes, such as `/nudge`, and then catches up with whatever that changed. */

@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import type { Question } from '../../../api/matches/schemas.ts';
 import { namesOf, QUESTION_PHRASES } from '../../../common/phrases.ts';
 import { teamOf } from '../../../shared-sim/internal.ts';
+import { useDraft } from '../../account/drafts.ts';
 import { useTask } from '../../core/network/use-task.ts';
 import { rivalNames } from '../../core/network/views.ts';
 import { matchText } from '../../core/text/match.ts';
@@ -17,6 +18,7 @@ import { Answer, Asked } from './quotes.tsx';
 const text = matchText.question;
 
 type WriteProps = {
+  matchId: string;
   label: string;
   action: string;
   suggestions?: readonly string[];
@@ -24,8 +26,8 @@ type WriteProps = {
   decline?(): Promise<unknown>;
 };
 
-function Write({ label, action, suggestions = [], decline, send }: WriteProps): VNode {
-  const [written, setWritten] = useState('');
+function Write({ matchId, label, action, suggestions = [], decline, send }: WriteProps): VNode {
+  const [written, setWritten, dropWritten] = useDraft(`question:${matchId}`, '');
   const [isTried, setTried] = useState(false);
   const task = useTask();
   const length = countCharacters(written.trim());
@@ -33,7 +35,7 @@ function Write({ label, action, suggestions = [], decline, send }: WriteProps): 
   const submit = (event: Event): void => {
     event.preventDefault();
     setTried(true);
-    if (!isUnfit) void task.run(() => send(written));
+    if (!isUnfit) void task.run(() => send(written).then(dropWritten));
   };
   return (
     <form class="stack" onSubmit={submit}>
@@ -71,7 +73,9 @@ function Reply({ session, question }: SessionProps & { question: Question }): Co
   if (!answer && teamOf(question.seat) === teamOf(view.seat)) return <p class="muted small">{text.awaiting}</p>;
   if (!answer) {
     const send = (written: string | null): Promise<unknown> => session.request('PUT', '/answer', { text: written });
-    return <Write label={text.answerLabel} action={text.answer} decline={() => send(null)} send={send} />;
+    return (
+      <Write matchId={view.id} label={text.answerLabel} action={text.answer} decline={() => send(null)} send={send} />
+    );
   }
   return <Answer view={view} answer={answer} />;
 }
@@ -102,6 +106,7 @@ export function WinnersQuestion({ session }: SessionProps): VNode | null {
     <Frame>
       <p class="muted user-text">{text.lead({ names: rivalNames(view) })}</p>
       <Write
+        matchId={view.id}
         label={text.label}
         action={text.ask}
         suggestions={namesOf(QUESTION_PHRASES).map((phrase) => phraseText[phrase])}

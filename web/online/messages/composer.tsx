@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useId, useRef } from 'preact/hooks';
 import { MESSAGE_PHRASES, namesOf } from '../../../common/phrases.ts';
+import { useDraft } from '../../account/drafts.ts';
 import { useTask } from '../../core/network/use-task.ts';
 import { conversationText as text } from '../../core/text/conversation.ts';
 import { phraseText } from '../../core/text/phrases.ts';
@@ -55,7 +56,8 @@ function Consent({ conversation, rival: name }: ConversationProps & { rival: str
 function Field({ conversation, mayShoot }: ConversationProps & { mayShoot: boolean }): VNode {
   const field = useRef<HTMLInputElement>(null);
   const id = useId();
-  const written = conversation.draft.value.replace(/\s+/g, ' ').trim().normalize('NFC');
+  const [draft, setDraft, dropDraft] = useDraft(conversation.draftName, '');
+  const written = draft.replace(/\s+/g, ' ').trim().normalize('NFC');
   const over = countCharacters(written) - MAX_CHARACTERS;
 
   function send(withShot: boolean): void {
@@ -63,7 +65,7 @@ function Field({ conversation, mayShoot }: ConversationProps & { mayShoot: boole
     if (!withShot) field.current?.focus();
     if (!written || over > 0) return;
     conversation.send({ text: written }, withShot);
-    conversation.draft.value = '';
+    dropDraft();
     if (!withShot) return;
     conversation.isOpen.value = false;
     toast(text.held);
@@ -89,17 +91,15 @@ function Field({ conversation, mayShoot }: ConversationProps & { mayShoot: boole
         <input
           ref={field}
           class="input"
-          dir={conversation.draft.value ? 'auto' : undefined}
+          dir={draft ? 'auto' : undefined}
           autocomplete="off"
           enterKeyHint="send"
           aria-label={text.label}
           aria-invalid={over > 0}
           aria-describedby={over > 0 ? id : undefined}
           placeholder={text.label}
-          value={conversation.draft.value}
-          onInput={({ currentTarget }) => {
-            conversation.draft.value = currentTarget.value;
-          }}
+          value={draft}
+          onInput={({ currentTarget }) => setDraft(currentTarget.value)}
         />
         <IconButton type="submit" variant="primary" icon="send" label={text.send} />
       </div>

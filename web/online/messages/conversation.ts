@@ -2,6 +2,7 @@ import { batch, computed, effect, type ReadonlySignal, type Signal, signal, untr
 import type { Terms } from '../../../api/social/messages/schemas.ts';
 import type { Message, MessagePage, NewMessage, View } from '../../../client/internal.ts';
 import type { Account } from '../../account/account.ts';
+import { releaseHeld } from '../../core/offline/held-messages.ts';
 import { isDue } from '../../core/offline/outbox.ts';
 import type { Item } from '../../core/offline/outbox-items.ts';
 import { fieldsOf } from '../../core/storage/revive.ts';
@@ -39,8 +40,7 @@ export class Conversation {
   #isBehind = false;
 
   readonly isOpen = signal(false);
-  /** It outlasts the sheet. */
-  readonly draft = signal('');
+  readonly draftName: string;
   readonly messages: ReadonlySignal<Message[]> = computed(() => merged(this.#heard.value, this.#known.value.messages));
   readonly unread: ReadonlySignal<Message[]> = computed(() =>
     this.messages.value.filter(({ unread, createdAt }) => unread && createdAt > this.#readTo.value),
@@ -68,6 +68,7 @@ export class Conversation {
     const { id } = parts.view.peek();
     this.#parts = parts;
     this.#params = { id };
+    this.draftName = `message:${id}`;
     this.#known = signal(load({ key: parts.account.saved.conversationKey(id), version: 1, revive }));
   }
 
@@ -85,7 +86,7 @@ export class Conversation {
         const isOnlyShot = now.rev === last.rev + 1 && now.state.seq > last.state.seq;
         if (now.rev !== last.rev && (!isOnlyShot || this.#isBehind)) void this.#refresh();
         last = now;
-        if (now.endedAt) untracked(() => this.releaseHeld());
+        untracked(() => releaseHeld(account.outbox, now));
       }),
       effect(() => {
         const stored = account.outbox.storedMessage.value;
@@ -116,14 +117,6 @@ export class Conversation {
       after,
       held,
     });
-  }
-
-  /** Sends those that were waiting for the shot just taken. */
-  releaseHeld(): void {
-    const { account, timeline } = this.#parts;
-    for (const queued of account.outbox.of('message', this.#params.id).filter(({ held }) => held)) {
-      account.outbox.put({ ...queued, held: false, body: { ...queued.body, seq: timeline.latest.peek().seq } });
-    }
   }
 
   /** This message and all before it. If the server does not hear, it is told again after the next fetch. */
