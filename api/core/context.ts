@@ -2,6 +2,7 @@ import type { Request } from 'express';
 import type { Logger } from 'pino';
 import type { Clock } from './clock.ts';
 import type { PrismaClient } from './db/generated/client.ts';
+import type { Turns } from './fair/turns.ts';
 import type { RateName } from './limits.ts';
 import type { Metrics } from './metrics.ts';
 import type { Settings } from './settings.ts';
@@ -24,6 +25,7 @@ export type Context = {
   log: Logger;
   metrics: Metrics;
   rates: RateLimits;
+  turns: Turns;
   /** For links in events: `PUBLIC_URL`, or else the address by which the host app last called, or else where we listen. */
   site: { origin: string };
   /** Seals what a link points at. Every node has the same one. */

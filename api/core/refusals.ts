@@ -1,4 +1,5 @@
 // The exact causes of refusals that players meet. Any other refusal is translated by its code alone.
+import { Problem } from './problems.ts';
 import { type Arguments, messages } from './text/messages.ts';
 
 const REFUSALS = {
@@ -45,4 +46,15 @@ export function because<Key extends keyof typeof REFUSALS>(
   ...values: Arguments<(typeof REFUSALS)[Key]>
 ): (language: string) => string {
   return (language) => refusalText(language)(key, ...values);
+}
+
+function roughly(seconds: number): { unit: string; count: number } {
+  if (seconds < 120) return { unit: 'second', count: seconds };
+  if (seconds < 7200) return { unit: 'minute', count: Math.ceil(seconds / 60) };
+  return { unit: 'hour', count: Math.ceil(seconds / 3600) };
+}
+
+export function tooManyTries(milliseconds: number): Problem {
+  const seconds = Math.max(1, Math.ceil(milliseconds / 1000));
+  return new Problem('rate_limited', because('retryIn', roughly(seconds)), seconds);
 }

@@ -68,6 +68,7 @@ function moveRoute<At extends Address, Body extends z.ZodType<Aimed>>(
   return route({
     ...definition,
     byKey: 'match',
+    urgent: true,
     answers: { 200: storedSchema, 201: playedSchema },
     problems: ['stale', 'out_of_turn', 'wrong_action', ...NOT_IN_PLAY, 'illegal_placement'],
     handle: ({ caller, params, body }, context: MatchContext) => submit(context, params.id, caller, { type, ...body }),

@@ -10,6 +10,7 @@ import { findByCode } from '../competitions/create.ts';
 import type { Context } from '../core/context.ts';
 import { html } from '../core/http/html.ts';
 import { publicOrigin } from '../core/http/origin.ts';
+import { inTurnOfAddress } from '../core/http/rate-limits.ts';
 import { LANGUAGES, nearestLanguage } from '../core/text/languages.ts';
 import { messages, named } from '../core/text/messages.ts';
 import { findInvite } from '../matches/invites.ts';
@@ -147,9 +148,11 @@ export async function previewTags(request: Request, context: Context): Promise<s
   // A link at the end of a sentence often takes the full stop with it.
   const path = request.path.replace(/\.+$/, '');
   const [, first, second = ''] = path.split('/');
+  const describe = DESCRIBERS.get(first);
   // The page must still load when the link is wrong, the database is away or the address has guessed too often.
-  const { title, description, picture } =
-    (await DESCRIBERS.get(first)?.(context, second, request).catch(() => PLAIN)) ?? PLAIN;
+  const { title, description, picture } = describe
+    ? await inTurnOfAddress(request, context, () => describe(context, second, request)).catch(() => PLAIN)
+    : PLAIN;
   const origin = publicOrigin(request, context.settings);
   return Object.entries({
     'og:title': title,

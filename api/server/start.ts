@@ -7,6 +7,7 @@ import { openWithBackup } from '../admin/backup/automatic.ts';
 import { type Clock, SECOND } from '../core/clock.ts';
 import { CHANNEL, channelOf } from '../core/db/broadcast.ts';
 import type { Database } from '../core/db/database.ts';
+import { Turns } from '../core/fair/turns.ts';
 import { createApp } from '../core/http/app.ts';
 import { mountRoutes } from '../core/http/mount.ts';
 import { ownOrigin } from '../core/http/origin.ts';
@@ -28,7 +29,7 @@ import { type MailContext, Mailer } from '../notifications/mail/mailer.ts';
 import type { PushContext } from '../notifications/push/send.ts';
 import { loadVapid } from '../notifications/push/vapid.ts';
 import { deliverJobs, startTransports } from '../notifications/transports.ts';
-import { admit } from '../players/auth/admit.ts';
+import { door } from '../players/auth/admit.ts';
 import { createWinChecker, type RankingContext } from '../rankings/computer-wins.ts';
 import { startBackground, type TimedContext } from './background.ts';
 import { answerTasks } from './control.ts';
@@ -108,6 +109,7 @@ async function serve(database: Database, settings: Settings, log: Logger, clock?
     listeners: MATCH_LISTENERS,
     metrics: createMetrics(),
     rates: createRateLimits(database.pool, settings.RATE_LIMITS),
+    turns: new Turns(settings.RATE_LIMITS),
     linkSecret: await loadLinkSecret(prisma),
     vapid: await loadVapid(prisma, settings),
     painter: new Painter(log),
@@ -129,7 +131,7 @@ async function serve(database: Database, settings: Settings, log: Logger, clock?
   };
   await database.listen(CHANNEL, hear, () => void rooms.resync());
   await database.listen(channelOf(nodeId), hear, () => {});
-  const app = createApp(context, [mountRoutes(ROUTES, context, admit), serveWebApp(context)]);
+  const app = createApp(context, [mountRoutes(ROUTES, context, door), serveWebApp(context)]);
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS, maxHeaderSize: LIMITS.headerBytes.value }, app);
   routeUpgrades(server, app);
   const port = await listen(server, settings);

@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import pg from 'pg';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { limit, RATES } from '../../api/core/limits.ts';
-import { caller, signUp, via } from '../../harness/players.ts';
+import { caller, signUp, startMatch, via } from '../../harness/players.ts';
 import { startServer } from '../../harness/server.ts';
 import { clusterUrl } from '../../harness/storage.ts';
 import { seatedBy, startLinkedMatch } from '../seats/testing/seats.ts';
@@ -202,10 +202,16 @@ test('a body may be nested only so deep, even where anything is allowed', async 
 });
 
 describe('overload', () => {
+  function lower(name, value) {
+    const before = limit[name];
+    limit[name] = value;
+    onTestFinished(() => void Object.assign(limit, { [name]: before }));
+  }
+
   function hangUpLater(count, head) {
     const sockets = Array.from({ length: count }, () => connect(server.port, '127.0.0.1').on('error', () => {}));
     onTestFinished(() => sockets.forEach((socket) => void socket.destroy()));
-    return Promise.all(sockets.map(async (socket) => (await once(socket, 'connect')) && socket.write(head)));
+    return Promise.all(sockets.map(async (socket) => (await once(socket, 'connect')) && socket.write(head) && socket));
   }
 
   test.skipIf(!clusterUrl)(
@@ -216,7 +222,8 @@ describe('overload', () => {
       await blocker.connect();
       await blocker.query('BEGIN; LOCK TABLE sessions');
 
-      const sent = Array.from({ length: limit.requestsInFlight + 20 }, () =>
+      lower('requestsWaitingInAll', 20);
+      const sent = Array.from({ length: 30 }, () =>
         fetch(`${server.url}/api/me`, { headers: { Authorization: `Bearer ${asha.token}` } }),
       );
       const shed = await Promise.any(
@@ -231,11 +238,46 @@ describe('overload', () => {
     },
   );
 
-  test('cannot be caused by clients that never finish sending a body', async () => {
-    await hangUpLater(
-      limit.requestsInFlight + 20,
-      'POST /api/players HTTP/1.1\r\nHost: x\r\nContent-Length: 100\r\n\r\n{',
-    );
+  const halfSent = (path, from, bytes) =>
+    `POST ${path} HTTP/1.1\r\nHost: x\r\nX-Forwarded-For: ${from}\r\nContent-Length: ${bytes}\r\n\r\n{`;
+  const statusOn = async (socket) => String((await once(socket, 'data'))[0]).split(' ')[1];
+
+  test('cannot be caused by half-sent bodies: the address with the most loses its oldest, and its hall gets in', async () => {
+    lower('arrivingBytes', 500_000);
+    const [slow] = await hangUpLater(1, halfSent('/api/players', '192.0.2.9', 15));
     await newPlayer('192.0.2.7').expect(201);
+    const [oldest] = await hangUpLater(1, halfSent('/api/players', '192.0.2.7', 16_000));
+    await newPlayer('192.0.2.7').expect(201);
+    await hangUpLater(40, halfSent('/api/players', '192.0.2.7', 16_000));
+    expect(await statusOn(oldest)).toBe('503');
+    await newPlayer('192.0.2.7').expect(201);
+    slow.write('"name":"Asha"}');
+    expect(await statusOn(slow)).toBe('201');
   });
+
+  test('a stranger is refused before a large body is read', async () => {
+    const [socket] = await hangUpLater(1, halfSent('/api/computer-wins', '192.0.2.10', 200_000));
+    expect(await statusOn(socket)).toBe('401');
+  });
+
+  test.skipIf(!clusterUrl)(
+    'a burst that is stuck leaves the pool to others, and what waited is refused if its session has ended',
+    async () => {
+      const [{ asha, id }, other] = [await startMatch(server.url), await signUp(server.url, 'Chitra')];
+      const blocker = new pg.Client(server.env.DATABASE_URL);
+      await blocker.connect();
+      onTestFinished(() => blocker.end());
+      await blocker.query('BEGIN; LOCK TABLE actions');
+
+      const run = vi.spyOn(server.context.turns, 'run');
+      onTestFinished(() => run.mockRestore());
+      const sent = Promise.all(Array.from({ length: 40 }, () => asha.get(`/api/matches/${id}/record`)));
+      await expect.poll(() => run.mock.calls.length).toBe(40);
+      await other.get('/api/me').expect(200);
+      await server.context.prisma.session.deleteMany({ where: { playerId: asha.id } });
+      await blocker.query('COMMIT');
+      const statuses = (await sent).map(({ status }) => status).sort();
+      expect(statuses).toEqual(statuses.map((_, index) => (index < limit.requestsAtOnce ? 200 : 401)));
+    },
+  );
 });

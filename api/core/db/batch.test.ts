@@ -13,7 +13,7 @@ test('look-ups that come together share a read, and each gets its own row', asyn
   const found = await Promise.all(['a', 'absent', 'b', 'a'].map((key) => find(client, key)));
   expect(found).toEqual([{ id: 'a' }, undefined, { id: 'b' }, { id: 'a' }]);
   expect(found[0]).not.toBe(found[3]);
-  expect(asked()).toEqual([['a', 'absent', 'b'], ['a']]);
+  expect(asked()).toEqual([['a', 'absent', 'b']]);
 });
 
 test('a transaction shares no read with anyone else', async () => {

@@ -16,7 +16,7 @@ export function batched<Row>(
   function begin(queries: Queries): Batch<Row> {
     const keys = new Set<string>();
     const rows = endOfTurn().then(async () => {
-      if (open.get(queries) === batch) open.delete(queries);
+      open.delete(queries);
       return new Map((await read(queries, [...keys])).map((row) => [keyOf(row), row]));
     });
     const batch: Batch<Row> = { keys, rows };
@@ -25,10 +25,11 @@ export function batched<Row>(
   }
 
   return async (queries, key) => {
-    const current = open.get(queries);
-    // A key that is asked for twice is read twice, so that no two callers hold the same object.
-    const batch = current && !current.keys.has(key) ? current : begin(queries);
+    const batch = open.get(queries) ?? begin(queries);
+    const isRepeat = batch.keys.has(key);
     batch.keys.add(key);
-    return (await batch.rows).get(key);
+    const row = (await batch.rows).get(key);
+    // No two callers may hold the same object.
+    return isRepeat ? structuredClone(row) : row;
   };
 }

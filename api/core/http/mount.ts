@@ -1,15 +1,23 @@
-import express, { type Request, type RequestHandler, type Response, type Router } from 'express';
+import express, { type Request, type Response, type Router } from 'express';
 import { z } from 'zod';
 import type { Context } from '../context.ts';
 import { limit } from '../limits.ts';
 import { Problem } from '../problems.ts';
+import { Bodies, sizeOfBody } from './bodies.ts';
 import type { Endpoints } from './endpoint.ts';
 import { parseInput, strict } from './input.ts';
 import { isTooDeep } from './nesting.ts';
+import { inTurnOfAddress } from './rate-limits.ts';
 import { type Caller, definitionOf, type Route } from './route.ts';
 
-/** Says who is calling, or refuses them. */
-type Admit = (route: Route, request: Request, response: Response, context: Context) => Promise<Caller | null>;
+/** `key` is whose turn and rates a request uses: a player's, an address's or the host app's. */
+export type Visitor = { caller: Caller | null; key: string; isHostApp?: boolean };
+
+/** `identify` is cheap, and comes before a request's turn. `admit` counts it against its rates, or refuses it. */
+export type Door = {
+  identify(route: Route, request: Request, response: Response, context: Context): Promise<Visitor>;
+  admit(route: Route, visitor: Visitor, request: Request, context: Context): Promise<Caller | null>;
+};
 type Admitted = { caller: Caller | null; request: Request; response: Response };
 
 const NO_FIELDS = z.object({});
@@ -21,24 +29,7 @@ function withStrictInput(route: Route): Route {
   return { ...route, body, query: strict(route.query ?? NO_FIELDS) };
 }
 
-/** A fault in the body waits until the caller is known, so that a stranger is told only that they are one. */
-function readBody(route: Route): RequestHandler {
-  // Any Content-Type is read as JSON, so that a bare `curl -d` works. The Origin check is what stops forged forms.
-  const read = express[route.bodyType ? 'raw' : 'json']({
-    limit: route.bodyBytes ?? limit.bodyBytes,
-    type: () => route.body !== undefined,
-  });
-  return (request, response, next) => {
-    response.locals.route = route.name;
-    read(request, response, (fault?: unknown) => {
-      response.locals.bodyFault = fault;
-      next();
-    });
-  };
-}
-
 async function answer(route: Route, { caller, request, response }: Admitted, context: Context): Promise<void> {
-  if (response.locals.bodyFault) throw response.locals.bodyFault;
   if (route.bodyType && request.is('json'))
     throw new Problem('malformed', `The body must be ${route.bodyType}, not JSON.`);
   if (!route.bodyType && isTooDeep(request.body))
@@ -62,22 +53,51 @@ async function answer(route: Route, { caller, request, response }: Admitted, con
   else response.json(reply.body);
 }
 
-export function mountRoutes(routes: Endpoints, context: Context, admit: Admit): Router {
+export function mountRoutes(routes: Endpoints, context: Context, door: Door): Router {
   const router = express.Router();
-  let inFlight = 0;
+  const bodies = new Bodies();
+  let [unidentified, inFlight] = [0, 0];
+
+  async function identify(route: Route, request: Request, response: Response): Promise<Visitor> {
+    if (unidentified >= limit.requestsWaitingInAll) throw new Problem('overloaded');
+    unidentified++;
+    try {
+      return await door.identify(route, request, response, context);
+    } finally {
+      unidentified--;
+    }
+  }
 
   for (const route of Object.values(routes).flat().map(definitionOf).map(withStrictInput)) {
-    // A request is counted only once its body is in, or clients that send slowly could take every place.
-    router[route.method](route.path, readBody(route), async (request, response) => {
-      const places = route.access === 'probe' ? 0 : 1;
-      if (inFlight + places > limit.requestsInFlight) throw new Problem('overloaded');
-      inFlight += places;
-      try {
-        response.set('Cache-Control', 'no-store');
-        await answer(route, { caller: await admit(route, request, response, context), request, response }, context);
-      } finally {
-        inFlight -= places;
-      }
+    const readBody = route.body && bodies.readerFor(route);
+    router[route.method](route.path, async (request, response) => {
+      response.locals.route = route.name;
+      response.set('Cache-Control', 'no-store');
+      // A small body is read first, so that slow senders take no places. A large one is read only for a known caller.
+      const isLarge = sizeOfBody(route, request) > limit.bodyBytes;
+      // Its fault waits until the caller is known, so that a stranger is told only that they are one.
+      let fault = readBody && !isLarge ? await readBody(request, response) : undefined;
+      const respond = async (caller: Caller | null): Promise<void> => {
+        if (readBody && isLarge) fault = await readBody(request, response);
+        if (fault) throw fault;
+        await answer(route, { caller, request, response }, context);
+      };
+      if (route.access === 'probe')
+        return route.urgent ? respond(null) : inTurnOfAddress(request, context, () => respond(null));
+
+      const visitor = await identify(route, request, response);
+      const manner = visitor.isHostApp ? 'trusted' : route.urgent ? 'urgent' : 'ordinary';
+      await context.turns.run(visitor.key, manner, async (waited) => {
+        if (inFlight >= limit.requestsInFlight) throw new Problem('overloaded');
+        inFlight++;
+        try {
+          // Their session may have been ended meanwhile.
+          const current = waited && visitor.caller ? await identify(route, request, response) : visitor;
+          await respond(await door.admit(route, current, request, context));
+        } finally {
+          inFlight--;
+        }
+      });
     });
   }
   return router;

@@ -2,11 +2,10 @@ import type { Request } from 'express';
 import ipaddr from 'ipaddr.js';
 import type pg from 'pg';
 import { RateLimiterMemory, RateLimiterPostgres, RateLimiterRes } from 'rate-limiter-flexible';
-import type { RateLimits } from '../context.ts';
+import type { Context, RateLimits } from '../context.ts';
 import { isDiskFull } from '../db/errors.ts';
 import { RATES, type RateName } from '../limits.ts';
-import { Problem } from '../problems.ts';
-import { because } from '../refusals.ts';
+import { tooManyTries } from '../refusals.ts';
 import { digest, UNGUESSABLE_LENGTH } from '../secrets.ts';
 import { type Share, spendingShares } from './shares.ts';
 
@@ -19,15 +18,13 @@ export function addressOf(request: Request, ipv6Bits = 64): string {
   return bytes.slice(0, ipv6Bits / 8).join('.');
 }
 
-function roughly(seconds: number): { unit: string; count: number } {
-  if (seconds < 120) return { unit: 'second', count: seconds };
-  if (seconds < 7200) return { unit: 'minute', count: Math.ceil(seconds / 60) };
-  return { unit: 'hour', count: Math.ceil(seconds / 3600) };
-}
-
-export function tooManyTries(milliseconds: number): Problem {
-  const seconds = Math.max(1, Math.ceil(milliseconds / 1000));
-  return new Problem('rate_limited', because('retryIn', roughly(seconds)), seconds);
+/** For pages and pictures, which look up no session. Their turns are apart from those of the address's requests to the API. */
+export function inTurnOfAddress<Value>(
+  request: Request,
+  { turns }: Context,
+  work: () => Promise<Value>,
+): Promise<Value> {
+  return turns.run(`pages ${addressOf(request)}`, 'ordinary', work);
 }
 
 export function createRateLimits(pool: pg.Pool, enabled: boolean): RateLimits {

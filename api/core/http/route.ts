@@ -88,6 +88,8 @@ type Definition<Who extends Access, Of extends Answers, Body, Query, Headers, Ne
   headers?: Headers;
   /** Counted for the calling player, beyond the rate of all their requests. */
   rate?: RateName;
+  /** A move does not wait for what its caller used earlier, and a health check waits for nothing. */
+  urgent?: boolean;
   answers: Of;
   /** Those of its own. The ones that follow from its address, access and input are added to the document for it. */
   problems?: ProblemCode[];

@@ -4,6 +4,7 @@ import type { Context } from '../../core/context.ts';
 import { batched } from '../../core/db/batch.ts';
 import { isDiskFull } from '../../core/db/errors.ts';
 import { direct } from '../../core/db/queries.ts';
+import type { Door, Visitor } from '../../core/http/mount.ts';
 import { publicOrigin } from '../../core/http/origin.ts';
 import { addressOf } from '../../core/http/rate-limits.ts';
 import type { Caller, Identity, Route } from '../../core/http/route.ts';
@@ -66,7 +67,7 @@ async function findCaller({ prisma, clock }: Context, token: string): Promise<Ca
   return { sessionId, playerId, framed, renewed, token, seats };
 }
 
-async function identify(request: Request, response: Response, context: Context): Promise<Caller | null> {
+async function callerOf(request: Request, response: Response, context: Context): Promise<Caller | null> {
   const bearer = bearerToken(request);
   if (bearer) return findCaller(context, bearer);
   const tokens = tokensInCookies(request, context);
@@ -88,41 +89,49 @@ async function notSignedIn({ prisma }: Context, id = ''): Promise<Problem> {
   return new Problem(isUnknown ? 'unknown_player' : 'unauthenticated');
 }
 
-async function admitService(request: Request, { settings, rates, site }: Context): Promise<void> {
+async function identify(route: Route, request: Request, response: Response, context: Context): Promise<Visitor> {
+  const caller = route.access === 'service' ? null : await callerOf(request, response, context);
+  if (caller) return { caller, key: rateKeyOf(caller) };
+  const { SERVICE_KEY } = context.settings;
+  const isHostApp =
+    route.access === 'service' && !!SERVICE_KEY && isSameSecret(bearerToken(request) ?? '', SERVICE_KEY);
+  return { caller, key: isHostApp ? 'host app' : addressOf(request), isHostApp };
+}
+
+async function admitService(
+  { isHostApp }: Visitor,
+  request: Request,
+  { settings, rates, site }: Context,
+): Promise<null> {
   if (request.headers.origin) {
     throw new Problem('foreign_origin', 'The service key is for your server. Never send it from a browser.');
   }
-  if (settings.SERVICE_KEY && isSameSecret(bearerToken(request) ?? '', settings.SERVICE_KEY)) {
+  if (isHostApp) {
     site.origin = publicOrigin(request, settings);
-    return;
+    return null;
   }
   await rates.count('strangerRequests', addressOf(request));
   throw new Problem('wrong_service_key', settings.SERVICE_KEY ? undefined : 'This server has no SERVICE_KEY set.');
 }
 
-/** Finds out who is calling, counts the request against them, and refuses it unless the route is open to them. */
-export async function admit(
-  route: Route,
-  request: Request,
-  response: Response,
-  context: Context,
-): Promise<Caller | null> {
-  if (route.access === 'service') await admitService(request, context);
-  if (route.access === 'service' || route.access === 'probe') return null;
+/** Counts the request against its caller, and refuses it unless the route is open to them. */
+async function admit(route: Route, visitor: Visitor, request: Request, context: Context): Promise<Caller | null> {
+  if (route.access === 'service') return admitService(visitor, request, context);
 
-  const caller = await identify(request, response, context);
+  const { caller, key } = visitor;
   const expected = route.access === 'anyone' ? undefined : request.get(PLAYER_HEADER);
   if (!caller || (expected && expected !== caller.playerId)) {
     await context.rates.count('strangerRequests', addressOf(request));
     if (route.access === 'anyone') return null;
     throw await notSignedIn(context, expected);
   }
-  const counted = rateKeyOf(caller);
-  await context.rates.count('playerRequests', counted);
+  await context.rates.count('playerRequests', key);
   if (route.access === 'device' && caller.framed) throw new Problem('frame_session');
   const { seats } = caller;
   const params = request.params as Record<string, string>;
   const admitted = seats ? await admitLimited(context.prisma, route, params, { ...caller, seats }) : caller;
-  if (route.rate) await context.rates.count(route.rate, counted);
+  if (route.rate) await context.rates.count(route.rate, key);
   return admitted;
 }
+
+export const door: Door = { identify, admit };

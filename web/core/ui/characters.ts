@@ -1,7 +1,9 @@
+import { graphemesOf } from '../../../common/graphemes.ts';
+
 /** In a message, a question or an answer. */
 export const MAX_CHARACTERS = 280;
 
 /** As a reader would count them, and as the server does. */
 export function countCharacters(written: string): number {
-  return [...(Intl.Segmenter ? new Intl.Segmenter().segment(written) : written)].length;
+  return [...(Intl.Segmenter ? graphemesOf(written, new Intl.Segmenter()) : written)].length;
 }
