@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { type CommandReply, type CommandRequest, runCommand } from '../admin/commands.ts';
 import type { Context } from '../core/context.ts';
 import type { Database } from '../core/db/database.ts';
+import { Turns } from '../core/fair/turns.ts';
 import { ownOrigin } from '../core/http/origin.ts';
 import { createRateLimits } from '../core/http/rate-limits.ts';
 import { createMetrics } from '../core/metrics.ts';
@@ -27,6 +28,7 @@ export async function* admin(
     listeners: MATCH_LISTENERS,
     metrics: createMetrics(),
     rates: createRateLimits(pool, false),
+    turns: new Turns(false),
     site: { origin: ownOrigin(settings, settings.PORT) },
     linkSecret: await loadLinkSecret(prisma),
     wakeWorker: () => {},
