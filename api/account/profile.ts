@@ -66,7 +66,7 @@ export async function readLimitedProfile({ prisma, settings }: Context, caller: 
 }
 
 /** Gives a new rev to those of the player's matches that are at least so urgent, since their views have changed. */
-async function raiseRevs(transaction: Queries, id: string, urgency: number): Promise<void> {
+export async function raiseRevs(transaction: Queries, id: string, urgency: number): Promise<void> {
   await transaction.$executeRaw`
     WITH raised AS (
       UPDATE matches SET rev = rev + 1

@@ -1,7 +1,7 @@
 // What the operator does to players and matches. Each says whether it changed anything, and is logged only if it did.
 
 import { deletePlayer } from '../account/deletion.ts';
-import { rename } from '../account/profile.ts';
+import { raiseRevs, rename } from '../account/profile.ts';
 import { retryOnConflict } from '../core/db/errors.ts';
 import type * as Row from '../core/db/generated/client.ts';
 import type { Queries } from '../core/db/queries.ts';
@@ -60,6 +60,7 @@ export function setSuspended(context: AdminContext, { id }: Row.Player, suspende
     await transaction.search.deleteMany({ where: { playerId: id } });
     if (suspended) await endKeysOf(transaction, id);
     await checkSockets(transaction, id);
+    await raiseRevs(transaction, id, URGENCY.inPlay);
     await logAct(transaction, context, { act: suspended ? 'suspend' : 'unsuspend', playerId: id });
     return true;
   });

@@ -83,7 +83,7 @@ async function insertOpenMatch(
     seats,
   };
   const rows = seats.map((seat) => {
-    const { name, deleted, locale, externalId, awayUntil, quiet, notes, channels, ...row } = seat;
+    const { name, deleted, suspended, locale, externalId, awayUntil, quiet, notes, channels, ...row } = seat;
     return { ...row, urgency: urgencyOf(match, seat), activeAt: now };
   });
   await transaction.match.create({

@@ -180,6 +180,7 @@ export const viewSchema = z
     claimableAt: z.iso.datetime().nullable().describe('With no time limit: when the waiting side may end the match.'),
     finishBy: z.iso.datetime().optional().describe("For a competition's fixture in play: its round's date."),
     away: z.array(z.object({ seat: seatSchema, until: z.iso.datetime() })),
+    suspended: z.array(seatSchema).optional().describe('Until the match ends: any seats whose players are suspended.'),
     reachable: z.array(seatSchema).describe('The seats that a notification would tell of their turn.'),
     nudgeable: z.array(seatSchema).describe('The seats that a notification would tell of a nudge.'),
     counted: z.boolean().describe("Whether its result is in the players' records."),

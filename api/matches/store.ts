@@ -28,7 +28,7 @@ export async function loadMatches(queries: Queries, ids: string[]): Promise<Stor
       finish_by AS "finishBy", removed::text[], invite_token AS "inviteToken", (SELECT lost FROM uptime WHERE id = 1),
       (SELECT json_agg(each_seat ORDER BY seat) FROM (
         SELECT seat, player_id AS "playerId", coalesce(name, '') AS name, coalesce(deleted, false) AS deleted,
-          external_id AS "externalId", host, pending, acted_seq AS "actedSeq", potted, opened, timeouts,
+          suspended IS TRUE AS suspended, external_id AS "externalId", host, pending, acted_seq AS "actedSeq", potted, opened, timeouts,
           wants_anytime AS "wantsAnytime", wants_off AS "wantsOff", has_shot AS "hasShot",
           joined_by AS "joinedBy", unconfirmed, locale,
           coalesce(notes, '[]') AS notes, cleared, absences->-1->'until' AS "awayUntil",

@@ -17,6 +17,7 @@ export const EMPTY_TALLY: Tally = { potted: 0, queen: null, foul: false, board: 
 type Occupant = {
   name: string;
   deleted: boolean;
+  suspended: boolean;
   locale: string | null;
   externalId: string | null;
   awayUntil: number | null;
@@ -49,6 +50,7 @@ export const FREE_SEAT: Omit<StoredSeat, 'seat'> = {
   playerId: null,
   name: '',
   deleted: false,
+  suspended: false,
   locale: null,
   externalId: null,
   host: false,
@@ -70,12 +72,13 @@ export const FREE_SEAT: Omit<StoredSeat, 'seat'> = {
 };
 
 export function occupant(player: Row.Player): Occupant & { playerId: string } {
-  const { id, name, deleted, locale, externalId, quietFrom, quietTo, timeZone } = player;
+  const { id, name, deleted, suspended, locale, externalId, quietFrom, quietTo, timeZone } = player;
   const awayUntil = (player.absences as Absence[]).at(-1)?.until ?? null;
   return {
     playerId: id,
     name,
     deleted,
+    suspended,
     locale,
     externalId,
     awayUntil,

@@ -55,7 +55,8 @@ export function watchViewOf({ settings }: Viewer, match: StoredMatch): WatchView
   };
 }
 
-type Personal = 'seat' | 'waiting' | 'actedSeq' | 'question' | 'notes' | 'cleared' | 'away' | 'reachable' | 'nudgeable';
+type Personal =
+  'seat' | 'waiting' | 'actedSeq' | 'question' | 'notes' | 'cleared' | 'away' | 'suspended' | 'reachable' | 'nudgeable';
 
 /** What every player of the match sees alike, whenever they look. */
 export function sharedViewOf(viewer: Viewer, match: StoredMatch): Omit<View, Personal> {
@@ -105,6 +106,7 @@ export function viewOf(viewer: Viewer & Pick<Context, 'clock'>, match: StoredMat
   const seat = seatOf(match, playerId);
   const toldOf = (kind: 'turn' | 'nudge'): number[] =>
     match.seats.filter((each) => isReachable(each, kind, viewer.settings)).map((each) => each.seat);
+  const suspended = hasEnded(match) ? [] : match.seats.filter((each) => each.suspended).map((each) => each.seat);
   return {
     ...sharedViewOf(viewer, match),
     // Or they could leave a lobby and come back by it.
@@ -116,6 +118,7 @@ export function viewOf(viewer: Viewer & Pick<Context, 'clock'>, match: StoredMat
     notes: seat.notes,
     cleared: seat.cleared,
     away: awayFrom(match, viewer.clock()),
+    ...(suspended.length > 0 && { suspended }),
     reachable: toldOf('turn'),
     nudgeable: toldOf('nudge'),
   };

@@ -18,10 +18,11 @@ export const CHANNELS = Prisma.raw(`json_build_object('muted', coalesce(players.
 export const NO_CHANNELS: Channels = { push: false, mail: false, muted: [] };
 
 export function isReachable(
-  { channels, externalId }: { channels: Channels; externalId: string | null },
+  { channels, externalId, suspended }: { channels: Channels; externalId: string | null; suspended: boolean },
   kind: NotificationSwitch,
   settings: Settings,
 ): boolean {
+  if (suspended) return false;
   // A host app hears of everything, and tells its users in its own way.
   if (externalId !== null && settings.WEBHOOK_URL) return true;
   const getsMail = channels.mail && externalId === null && settings.SMTP_URL !== undefined;

@@ -58,9 +58,11 @@ describe.skipIf(!chromiumPath)('in the app', () => {
     ]);
   });
 
-  test('Home says who runs the site, and so does the board of a player who is suspended at it', async () => {
-    const { id, asha } = await startMatch(venue.server.url);
+  test('Home says who runs the site, and a suspension is told on every screen and to the opponent', async () => {
+    const { id, asha, ben } = await startMatch(venue.server.url);
     const { page } = await deviceOf(venue.browser, asha);
+    const { page: bens } = await deviceOf(venue.browser, ben);
+    await bens.goto(`/m/${id}`);
     await page.goto('/');
     await page.getByText(phrase('Run by <b>Riverside</b>')).waitFor();
     await page.getByText('Matches are removed 90 days after they end.').waitFor();
@@ -69,8 +71,23 @@ describe.skipIf(!chromiumPath)('in the app', () => {
     await page.goto(`/m/${id}`);
     await myTurn(page);
     await admin(venue.server, 'suspend', { id: asha.id });
-    await page.getByText('has been suspended').waitFor();
-    expect(await control(page, 'Contact').getAttribute('href')).toBe('mailto:club@example.com');
+    const notice = page.locator('.strip', { hasText: 'You have been suspended' });
+    expect(await notice.getByRole('link').getAttribute('href')).toBe('mailto:club@example.com');
+    const cannotMove = bens.getByText(phrase('Asha is suspended from this site, and cannot move.'));
+    await cannotMove.waitFor();
+    // As on a device that has only its cookie left.
+    await page.evaluate(() => localStorage.clear());
+    for (const path of ['/', '/settings', '/daily', `/m/${id}`]) {
+      await page.goto(path);
+      await notice.waitFor();
+      expect(await page.locator('body').innerText()).not.toMatch(/be reached|went wrong|I already play|First time/);
+    }
+
+    await admin(venue.server, 'unsuspend', { id: asha.id });
+    await cannotMove.waitFor({ state: 'detached' });
+    await page.evaluate(() => dispatchEvent(new Event('online')));
+    await myTurn(page);
+    expect(await notice.count()).toBe(0);
   });
 
   async function framed(player, id, origin = hostOrigin(), prepare = async () => {}) {

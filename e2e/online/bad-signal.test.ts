@@ -61,7 +61,12 @@ describe.skipIf(!chromiumPath)('a match on a bad signal', () => {
     const [device] = (await asha.get('/api/me/devices')).body.devices;
     await asha.delete(`/api/me/devices/${device.id}`).expect(204);
     await page.goto('/');
-    await page.getByText('signed out, so 1 unconfirmed shot did not count').waitFor();
+    const notice = page.getByText('This device was signed out. 1 unconfirmed shot did not count.');
+    await notice.waitFor();
+    await page.goto('/more');
+    await notice.waitFor();
+    await control(page, 'Dismiss').click();
+    await notice.waitFor({ state: 'detached' });
     expect(await page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes('player:')))).toEqual([]);
   });
 
@@ -80,7 +85,7 @@ describe.skipIf(!chromiumPath)('a match on a bad signal', () => {
     await page.getByRole('button', { name: /^Sign out/ }).click();
     await page.unrouteAll();
     await page.getByRole('dialog').locator(control(page, 'Sign out')).click();
-    await page.getByText('signed out before all your messages and scores were sent').waitFor();
+    await page.getByText('This device was signed out. 1 message was not sent.').waitFor();
     expect((await ben.get(`/api/matches/${id}/messages`)).body.messages).toMatchObject([{ text: 'Send' }]);
   });
 

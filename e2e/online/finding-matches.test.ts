@@ -102,7 +102,7 @@ describe.skipIf(!chromiumPath)('making and finding matches', () => {
 
     await context.clearCookies();
     await page.reload();
-    await control(page, 'I already play').waitFor();
+    await page.getByText('This device was signed out.', { exact: true }).waitFor();
     expect(await rows.count()).toBe(0);
     expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain(id);
   });

@@ -12,7 +12,7 @@ import { bringBack, clearPlayerData, dropSetAside, playersSetAside, setAside } f
 const as = (playerId = ''): { headers: Record<string, string> } => ({ headers: { 'Carrom-Player': playerId } });
 
 /** The app's one client. It is known to the server by the session cookie, which a guest page never uses. */
-export const client = appClient(place === 'app' ? undefined : null, () => as(currentId()));
+export const client = appClient(place === 'app' ? undefined : null, { everyRequest: () => as(currentId()), onRefusal });
 
 const reviveProfile = (value: unknown): Profile | null =>
   typeof fieldsOf(fieldsOf(value).player).id === 'string' ? (value as Profile) : null;
@@ -21,6 +21,7 @@ const saved =
   place === 'app' ? storedSignal({ key: 'profile', version: 1, revive: reviveProfile }) : signal<Profile | null>(null);
 const asked = signal<'not-yet' | 'answered' | 'unreachable'>('not-yet');
 const listeners = new Set<() => void>();
+let requestsUnderWay = 0;
 /** Rises with each request for the profile, so that a late answer is dropped. */
 let newestRequest = 0;
 
@@ -43,6 +44,23 @@ export const unknownPlayer = storedSignal({
   revive: (value) => (place === 'app' && fieldsOf(value).name ? (value as Player) : null),
 });
 
+/** Whether the operator has suspended whoever this device's cookie stands for. */
+export const isSuspended = storedSignal({
+  key: 'suspended',
+  version: 1,
+  revive: (value) => place === 'app' && value === true,
+});
+
+/** How many things were still unsent when a player left this device. What they were goes with the player. */
+export type Unsent = { shots: number; messages: number; scores: number };
+
+/** Set when the player is gone without having asked to go, or with something unsent, until that is read or put right. */
+export const signedOut = storedSignal({
+  key: 'signed-out',
+  version: 1,
+  revive: (value) => (place === 'app' && value ? (fieldsOf(value) as Partial<Unsent>) : null),
+});
+
 const currentId = (): string | undefined => saved.peek()?.player.id;
 
 /** Calls `listener` when the player is signed out or another takes their place, before their data goes. */
@@ -55,7 +73,10 @@ function adopt(next: Profile | null, isPreviousUnknown = false): void {
   newestRequest++;
   const previous = saved.peek()?.player;
   const hasLeft = previous && previous.id !== next?.player.id;
-  if (hasLeft && !isPreviousUnknown) for (const listener of listeners) listener();
+  if (hasLeft && !isPreviousUnknown) {
+    signedOut.value = {};
+    for (const listener of listeners) listener();
+  }
   const data = hasLeft && clearPlayerData();
   saved.value = next;
   if (data && isPreviousUnknown) {
@@ -65,9 +86,25 @@ function adopt(next: Profile | null, isPreviousUnknown = false): void {
   if (next) {
     bringBack(next.player.id);
     unknownPlayer.value = null;
+    excuseSignOut();
   }
+  isSuspended.value = false;
   asked.value = 'answered';
 }
+
+/** Only what was lost is still worth saying. */
+function excuseSignOut(): void {
+  if (!Object.values(signedOut.peek() ?? {}).some(Boolean)) signedOut.value = null;
+}
+
+/** A refusal of the player, and not of one request, is looked into here, so that no screen need know of it. */
+function onRefusal(code: string): void {
+  const isNews = code === 'suspended' ? !isSuspended.peek() : isStranger(code) && saved.peek();
+  if (isNews && requestsUnderWay === 0) void refreshProfile();
+}
+
+const isStranger = (code: unknown): code is 'unauthenticated' | 'unknown_player' =>
+  code === 'unauthenticated' || code === 'unknown_player';
 
 /** The profile of this player, or of whoever the cookie stands for. It throws if the server does not say. */
 async function askFor(playerId?: string): Promise<Profile | 'unauthenticated' | 'unknown_player'> {
@@ -75,7 +112,7 @@ async function askFor(playerId?: string): Promise<Profile | 'unauthenticated' | 
     return await client.request('GET', '/api/me', as(playerId));
   } catch (error) {
     const code = error instanceof ApiError && error.code;
-    if (code === 'unauthenticated' || code === 'unknown_player') return code;
+    if (isStranger(code)) return code;
     throw error;
   }
 }
@@ -85,6 +122,7 @@ export async function refreshProfile(): Promise<void> {
   if (place !== 'app') return adopt(null);
   const request = ++newestRequest;
   const playerId = currentId();
+  requestsUnderWay++;
   try {
     const first = await askFor(playerId);
     const answer = playerId && typeof first === 'string' ? await askFor() : first;
@@ -92,9 +130,19 @@ export async function refreshProfile(): Promise<void> {
     // Another tab has changed the player meanwhile.
     if (playerId !== currentId()) return await refreshProfile();
     adopt(typeof answer === 'string' ? null : answer, first === 'unknown_player');
-  } catch {
-    if (request === newestRequest) asked.value = 'unreachable';
+  } catch (error) {
+    if (request !== newestRequest) return;
+    const isRefused = error instanceof ApiError && error.code === 'suspended';
+    if (isRefused) isSuspended.value = true;
+    asked.value = isRefused ? 'answered' : 'unreachable';
+  } finally {
+    requestsUnderWay--;
   }
+}
+
+/** For the app's start: a screen that asks the server nothing must still hear of a suspension or a sign-out. */
+export function refreshUnlessAsked(): void {
+  if (newestRequest === 0 && saved.peek()) void refreshProfile();
 }
 
 /** Drops what was set aside for a player whom the server knows again, and has signed out or deleted. */
@@ -132,6 +180,7 @@ export async function signUp(name: string): Promise<void> {
 /** Call it once the server has ended this device's session. */
 export function forgetPlayer(): void {
   adopt(null);
+  excuseSignOut();
 }
 
 export function deviceTimeZone(): string {

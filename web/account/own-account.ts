@@ -1,8 +1,6 @@
-import type { Item } from '../core/offline/outbox-items.ts';
-import { onlineText } from '../core/text/online.ts';
-import { toast } from '../core/ui/toast.tsx';
+import type { Item, Kind } from '../core/offline/outbox-items.ts';
 import { createAccount } from './account.ts';
-import { client, onPlayerGone, profile, profileStatus, signedIn } from './identity.ts';
+import { client, onPlayerGone, profile, profileStatus, signedIn, signedOut } from './identity.ts';
 import { place } from './place.ts';
 import { PLAYER_DATA } from './player-data.ts';
 
@@ -16,9 +14,6 @@ function mayBeSignedIn({ kind }: Item): boolean {
 export const ownAccount = createAccount(client, PLAYER_DATA, { maySend: mayBeSignedIn, keepsMessages: true });
 
 onPlayerGone(() => {
-  const { outbox } = ownAccount;
-  const shots = outbox.of('move').length;
-  const others = (['message', 'score', 'win'] as const).flatMap((kind) => outbox.of(kind));
-  if (shots > 0) toast(onlineText.signedOutWithShots({ shots }));
-  if (others.some(({ refusal }) => refusal === undefined)) toast(onlineText.signedOutWithUnsent);
+  const count = (kind: Kind): number => ownAccount.outbox.of(kind).filter(({ refusal }) => !refusal).length;
+  signedOut.value = { shots: count('move'), messages: count('message'), scores: count('score') + count('win') };
 });

@@ -1,6 +1,10 @@
 import type { FunctionComponent, VNode } from 'preact';
+import { useRef } from 'preact/hooks';
 import { LocationProvider, Route, Router } from 'preact-iso/router';
+import { isSuspended, signedOut } from '../account/identity.ts';
+import { lazyPart } from '../core/ui/lazy-part.tsx';
 import { lazyScreen } from '../core/ui/lazy-screen.tsx';
+import { AppNoticeContext } from '../core/ui/screen.tsx';
 import { Toasts } from '../core/ui/toast.tsx';
 import { MODES, type Mode } from '../solo/local/saved-game.ts';
 import Home from './screens/home.tsx';
@@ -47,15 +51,28 @@ const routes: Record<string, FunctionComponent> = {
   '/settings': lazyScreen(() => import('./screens/settings.tsx')),
 };
 
+const Standing = lazyPart(async () => (await import('../account/standing.tsx')).Standing);
+
+/** Changes when a suspension is lifted, so that a screen which was refused starts again. */
+function useTimesLifted(): number {
+  const seen = useRef({ wasSuspended: false, times: 0 }).current;
+  if (seen.wasSuspended && !isSuspended.value) seen.times++;
+  seen.wasSuspended = isSuspended.value;
+  return seen.times;
+}
+
 export function App(): VNode {
+  const timesLifted = useTimesLifted();
   return (
     <LocationProvider scope={/^\/(?!api\/)/}>
-      <Router>
-        {Object.entries(routes).map(([path, screen]) => (
-          <Route key={path} path={path} component={screen} />
-        ))}
-        <Route default component={NotFound} />
-      </Router>
+      <AppNoticeContext.Provider value={isSuspended.value || signedOut.value ? <Standing /> : null}>
+        <Router key={timesLifted}>
+          {Object.entries(routes).map(([path, screen]) => (
+            <Route key={path} path={path} component={screen} />
+          ))}
+          <Route default component={NotFound} />
+        </Router>
+      </AppNoticeContext.Provider>
       <Toasts />
       <Upkeep />
     </LocationProvider>

@@ -3,8 +3,10 @@ import { useEffect } from 'preact/hooks';
 import { useLocation } from 'preact-iso/router';
 import {
   changeProfile,
+  isSuspended,
   profile,
   refreshProfile,
+  refreshUnlessAsked,
   reviewSetAside,
   signedIn,
   unknownPlayer,
@@ -30,8 +32,12 @@ function checkPlayer(): void {
 /** Draws nothing. It follows the address, and the player, for updates, the outbox and notifications. */
 export function Upkeep(): null {
   useEffect(updateIfAtRest, [useLocation().path]);
-  useEffect(() => void ownAccount.outbox.sendAll(), [signedIn.value?.player.id, profile.value === null]);
+  useEffect(
+    () => void ownAccount.outbox.sendAll(),
+    [signedIn.value?.player.id, profile.value === null, isSuspended.value],
+  );
   useEffect(() => {
+    refreshUnlessAsked();
     void reviewSetAside();
     return onReturn(checkPlayer);
   }, []);

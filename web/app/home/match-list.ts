@@ -58,7 +58,7 @@ export function useMatchList(): MatchList {
 
   // The scores, and the badge in the profile, change only when a match does.
   const statuses = views.map(({ id, status, waiting }) => id + status + waiting).join();
-  useEffect(() => void (answer || error?.status === 401 ? refreshProfile() : null), [statuses, error?.status]);
+  useEffect(() => void (answer && refreshProfile()), [statuses]);
   // A browser that holds only a seat is refused this list, and its rows then lead to their matches alone.
   const opponents = useAnswer(() => client.request('GET', '/api/me/opponents'), [statuses], ON_RETURN).answer
     ?.opponents;

@@ -14,6 +14,7 @@ export function TellWaiting({ view }: { view: View | ListedView }): VNode | null
   const { client } = ownAccount;
   if (!('waitingSince' in view) || !view.waitingSince || view.waiting || view.rated || view.players.includes(null))
     return null;
+  if (view.suspended?.includes(view.state.turn)) return null;
   const patience = view.reachable?.includes(view.state.turn) ? 24 * HOUR : HOUR;
   if (client.serverNow() - Date.parse(view.waitingSince) < patience) return null;
   return (

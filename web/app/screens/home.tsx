@@ -1,6 +1,6 @@
 import '../home/home.css';
 import type { VNode } from 'preact';
-import { signedIn, useProfile } from '../../account/identity.ts';
+import { isSuspended, signedIn, signedOut, useProfile } from '../../account/identity.ts';
 import { UnknownPlayer } from '../../account/unknown-player.tsx';
 import { SiteLinks } from '../../core/site-links.tsx';
 import { preferences } from '../../core/storage/preferences.ts';
@@ -9,6 +9,7 @@ import { onlineText } from '../../core/text/online.ts';
 import { shellText } from '../../core/text/shell.ts';
 import { Button } from '../../core/ui/button.tsx';
 import { lazyPart } from '../../core/ui/lazy-part.tsx';
+import { AppNotice } from '../../core/ui/screen.tsx';
 import { ErrorState } from '../../core/ui/states.tsx';
 import { Hero } from '../home/hero.tsx';
 import { LocalGames } from '../home/local-games.tsx';
@@ -28,15 +29,17 @@ const RefusedAddress = lazyPart(async () => (await import('../../account/mail/ad
 export default function Home(): VNode {
   const profile = useProfile();
   const player = signedIn.value?.player;
-  const isNew = !player && !preferences.hintSeen.value;
+  const isKnown = player || isSuspended.value || signedOut.value;
+  const isNew = !isKnown && !preferences.hintSeen.value;
   return (
-    <div class={player ? 'home returning' : 'home'}>
+    <div class={isKnown ? 'home returning' : 'home'}>
       <Hero />
       <main class="home-body">
+        <AppNotice />
         <UnknownPlayer />
         {profile?.seatUses && <SeatUses />}
         {profile?.email === 'refused' && <RefusedAddress />}
-        <div class="home-online">{player && <YourMatches key={player.id} />}</div>
+        <div class="home-online">{player && !isSuspended.value && <YourMatches key={player.id} />}</div>
         <div class="stack">
           <LocalGames />
           <nav class="home-links" aria-label={text.more}>
@@ -48,7 +51,7 @@ export default function Home(): VNode {
             >
               {isNew ? text.firstTime : text.howToPlay}
             </Button>
-            {!profile && (
+            {!profile && !isSuspended.value && (
               <Button variant="quiet" icon="key" href="/link">
                 {onlineText.alreadyPlay}
               </Button>

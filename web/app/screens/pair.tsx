@@ -4,6 +4,7 @@ import { useRoute } from 'preact-iso/router';
 import { client } from '../../account/identity.ts';
 import { Failure } from '../../core/network/failure.tsx';
 import { useAnswer } from '../../core/network/use-answer.ts';
+import { explain } from '../../core/network/use-task.ts';
 import { isolate } from '../../core/text/isolate.ts';
 import { onlineText } from '../../core/text/online.ts';
 import { pairText as text } from '../../core/text/pair.ts';
@@ -40,7 +41,7 @@ function Story({ playerId }: { playerId: string }): VNode {
   const listKey = [current.length, wins, losses, blocked].join();
   return (
     <Screen title={onlineText.list.youAnd({ name: isolate(player.name) })}>
-      {error && <Notice tone="warn">{error.status === 0 ? onlineText.unreachable : error.message}</Notice>}
+      {error && <Notice tone="warn">{explain(error)}</Notice>}
       <div class="stack">
         <Score pair={pair} />
         {current.length > 0 && (

@@ -3,7 +3,7 @@ import type { Profile } from '../../../api/players/schemas.ts';
 import { Away } from '../../account/away.tsx';
 import { Blocked } from '../../account/blocked.tsx';
 import { Devices } from '../../account/devices.tsx';
-import { deviceTimeZone, profileStatus, signedIn, useProfile } from '../../account/identity.ts';
+import { deviceTimeZone, isSuspended, profileStatus, signedIn, useProfile } from '../../account/identity.ts';
 import { MailSettings } from '../../account/mail/mail-settings.tsx';
 import { AlreadyPlay } from '../../account/name-form.tsx';
 import { NotificationSettings } from '../../account/notifications/notification-settings.tsx';
@@ -49,7 +49,8 @@ function You({ profile }: { profile: Profile }): VNode {
 /** The settings that belong to the player, above and below the device's own. */
 export default function Settings(): VNode {
   const stored = useProfile();
-  const profile = stored && withUnconfirmed(stored);
+  // The server would refuse every change.
+  const profile = stored && !isSuspended.value ? withUnconfirmed(stored) : null;
   const seat = signedIn.value;
   return (
     <Screen title={settingsText.title}>
@@ -69,7 +70,7 @@ export default function Settings(): VNode {
           <YourData name={profile.player.name} />
         </div>
       )}
-      {!seat && (
+      {!seat && !isSuspended.value && (
         <Section title={text.you}>
           <p class="muted">{text.nobody}</p>
           <AlreadyPlay label={text.alreadyPlay} />

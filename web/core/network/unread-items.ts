@@ -23,12 +23,15 @@ export function cancellationInWords(view: View): { row: string; detail: string }
 export const dayOf = (time: string): string =>
   new Date(time).toLocaleDateString(locale(), { day: 'numeric', month: 'long' });
 
+/** Who is not going to shoot for now. */
 export function absencesInWords(view: View, now: number): string[] {
-  return view.away
-    .filter(({ until }) => Date.parse(until) > now)
+  const { suspended = [] } = view;
+  const away = view.away
+    .filter(({ seat, until }) => Date.parse(until) > now && !suspended.includes(seat))
     .map(({ seat, until }) =>
       seat === view.seat
         ? text.youAreAway({ date: dayOf(until) })
         : text.away({ name: nameAt(view, seat), date: dayOf(until) }),
     );
+  return [...suspended.map((seat) => text.cannotMove({ name: nameAt(view, seat) })), ...away];
 }

@@ -38,7 +38,6 @@ export const matchText = messages('match', {
     title: 'This match was voided',
     detail: 'Whoever runs this site called it off. It counts for neither side.',
   },
-  suspended: 'You cannot play here just now',
   newMatch: 'New match',
   update: {
     busy: 'Updating the app for this match…',

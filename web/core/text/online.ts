@@ -10,11 +10,9 @@ export const onlineText = messages('online', {
     hint: 'It is all we ask. There is no account to make.',
     rule: 'Type a name of 1 to 24 characters.',
   },
-  signedOutWithShots:
-    'This device was signed out, so {shots, plural, one {# unconfirmed shot} other {# unconfirmed shots}} did not count.',
-  signedOutWithUnsent: 'This device was signed out before all your messages and scores were sent.',
   unknownPlayer:
     'This site does not know {name} just now. Tell whoever runs it. Your shots are safe on this device, and everything comes back once the site is put right.',
+  suspended: 'You cannot play here just now',
   notificationsLost: { message: 'Notifications have stopped on this device.', action: 'See why' },
   alreadyPlay: 'I already play',
   yourFriend: 'Your friend',

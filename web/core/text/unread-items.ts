@@ -17,6 +17,7 @@ export const unreadText = messages('unread', {
   newMessage: 'New message',
   messageUnsent: 'A message is not sent yet.',
   away: '{name} is away until {date}.',
+  cannotMove: '{name} is suspended from this site, and cannot move.',
   youAreAway: 'You are away until {date}.',
   /** `row` is for Home. `who` is `you` if it was the reader's own doing. */
   cancelled: {

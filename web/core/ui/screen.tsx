@@ -1,6 +1,6 @@
 import './screen.css';
-import type { ComponentChildren, RefObject, VNode } from 'preact';
-import { useEffect, useId, useRef } from 'preact/hooks';
+import { type ComponentChildren, createContext, type RefObject, type VNode } from 'preact';
+import { useContext, useEffect, useId, useRef } from 'preact/hooks';
 import { shellText } from '../text/shell.ts';
 import { IconButton } from './button.tsx';
 
@@ -21,6 +21,12 @@ export function useScreenTitle(title: string): RefObject<HTMLHeadingElement | nu
   }, []);
   return heading;
 }
+
+/** What the app has to say whichever screen is showing. */
+export const AppNoticeContext = createContext<VNode | null>(null);
+
+/** Only a screen that draws its own frame needs this. */
+export const AppNotice = (): VNode | null => useContext(AppNoticeContext);
 
 type ScreenProps = {
   title: string;
@@ -44,7 +50,10 @@ export function Screen({ title, back = '/', actions, width = 'narrow', children 
         </h1>
         {actions}
       </header>
-      <main class="screen-body">{children}</main>
+      <main class="screen-body">
+        <AppNotice />
+        {children}
+      </main>
     </div>
   );
 }

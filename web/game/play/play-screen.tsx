@@ -7,7 +7,7 @@ import { playText } from '../../core/text/play.ts';
 import { rulesText } from '../../core/text/rules.ts';
 import { shellText } from '../../core/text/shell.ts';
 import { IconButton } from '../../core/ui/button.tsx';
-import { useScreenTitle } from '../../core/ui/screen.tsx';
+import { AppNotice, useScreenTitle } from '../../core/ui/screen.tsx';
 import type { Session } from '../session/session.ts';
 import { AimReadout } from './aim-readout.tsx';
 import { CoinList } from './coin-list.tsx';
@@ -132,6 +132,7 @@ function Layout(props: PlayPart & PlayScreenProps): VNode {
       <div class="table-ground" />
       <Bar {...props} />
       <div class="table-banner" data-no-pull>
+        <AppNotice />
         {banner}
       </div>
       <Score model={model} label={props.label} />

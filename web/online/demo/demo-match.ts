@@ -13,7 +13,7 @@ export type Entry = { seq: number; by: string; action: RecordedAction; phoneHash
 
 /** With a token of its own a client neither sends nor accepts a cookie. `keepalive` lets a request outlive the page. */
 function standIn(): Client {
-  return appClient(null, () => ({ keepalive: true }));
+  return appClient(null, { everyRequest: () => ({ keepalive: true }) });
 }
 
 /** A real match between two players who are made for it, and deleted after it. */

@@ -32,9 +32,9 @@ export type Telling = {
 };
 
 /** As the server chooses: whoever is next, or else an opponent. A host app tells its users in its own way. */
-function readerOf({ players, seat, state, status }: View): number | null {
+function readerOf({ players, seat, state, status, suspended }: View): number | null {
   const reader = state.turn === seat || status === 'over' ? 1 - (seat % 2) : state.turn;
-  const isThere = players[reader] && !players[reader].deleted && status !== 'cancelled';
+  const isThere = players[reader] && !players[reader].deleted && !suspended?.includes(reader) && status !== 'cancelled';
   return isThere && (place === 'app' || place === 'seat') ? reader : null;
 }
 

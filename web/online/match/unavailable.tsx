@@ -12,6 +12,7 @@ import { namesAt } from '../../core/network/views.ts';
 import { SiteLinks } from '../../core/site-links.tsx';
 import { liveText } from '../../core/text/live.ts';
 import { matchText as text } from '../../core/text/match.ts';
+import { onlineText } from '../../core/text/online.ts';
 import { seatsText } from '../../core/text/seats.ts';
 import { Button } from '../../core/ui/button.tsx';
 import { Screen } from '../../core/ui/screen.tsx';
@@ -32,9 +33,10 @@ export function MatchFrame({ children }: { children: ComponentChildren }): VNode
 
 export function Refused({ error, onRetry }: { error: ApiError; onRetry(): void }): VNode {
   const { status, code, message } = error;
-  if (code === 'suspended') {
+  // A guest page has no notice of the app's to say why.
+  if (code === 'suspended' && place !== 'app') {
     return (
-      <EmptyState icon="key" title={text.suspended} detail={message}>
+      <EmptyState icon="key" title={onlineText.suspended} detail={message}>
         <SiteLinks />
       </EmptyState>
     );
