@@ -1,4 +1,4 @@
-// What the chaos run and the API's benchmark both need in order to play a great many shots.
+// What the chaos run and the benchmarks need in order to play a great many shots.
 import { InvalidArgumentError } from 'commander';
 import { need } from '../harness/programs.ts';
 import { checkPlacement, type Match, type Shot } from '../shared-sim/index.ts';

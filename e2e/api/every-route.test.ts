@@ -1,16 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { picturePath, tokenOf } from '../../api/matches/links/token.ts';
-import { unsubscribeToken } from '../../api/players/mail/unsubscribe.ts';
 import { describeApi } from '../../api/server/reference/openapi.ts';
 import { ROUTES } from '../../api/server/routes.ts';
 import { AWKWARD_TEXT, valuesFor, withUnknownField } from '../../harness/generated.ts';
 import { startMailServer } from '../../harness/mail-server.ts';
 import { caller, shoot, signUp, startMatch } from '../../harness/players.ts';
 import { startServer } from '../../harness/server.ts';
+import { choicesFor, filled, inUrl, kindsIn, MAKERS, made, thingsOf } from '../../harness/things.ts';
 import { SERVICE_KEY } from '../../harness/webhook-receiver.ts';
-import { seatedBy } from '../seats/testing/seats.ts';
 
 const operations = Object.entries(describeApi(ROUTES).paths).flatMap(([path, methods]) =>
   Object.entries(methods).map(([method, operation]) => ({ path, method, ...operation })),
@@ -19,111 +17,17 @@ const operations = Object.entries(describeApi(ROUTES).paths).flatMap(([path, met
 /** Two players with one of everything. */
 let victims;
 
-const made = async (request) => (await request.expect((answer) => expect(answer.ok, answer.text).toBe(true))).body;
-
 let server;
 let smtp;
 let host;
 
-/** Each kind of thing that a path can name, by the segment before it. Only what the path needs is made. */
-const MAKERS = {
-  async matches({ asha, ben, id }) {
-    const { code } = await made(asha.post('/api/matches'));
-    const over = await made(ben.post(`/api/invites/${code}/accept`));
-    await made(ben.post(`/api/matches/${over.id}/resignation`));
-    return [id, over.id];
-  },
-  async competitions(table) {
-    const open = async () => {
-      const competition = await made(
-        table.asha.post('/api/competitions', { name: table === victims ? 'Private Cup' : 'Cup', kind: 'league' }),
-      );
-      await made(table.ben.post(`/api/competition-invites/${competition.code}/accept`));
-      return competition.id;
-    };
-    const started = await open();
-    await made(table.asha.post(`/api/competitions/${started}/start`));
-    return [started, await open()];
-  },
-  async follow(table) {
-    const [id] = await thingsOf(table, 'competitions');
-    return [(await made(table.asha.put(`/api/competitions/${id}/follow-link`))).followToken];
-  },
-  async 'competition-invites'(table) {
-    const [, id] = await thingsOf(table, 'competitions');
-    return [(await made(table.asha.get(`/api/competitions/${id}`))).code];
-  },
-  invites: async ({ asha }) => [(await made(asha.post('/api/matches'))).code],
-  watch: async ({ asha, id }) => [(await made(asha.put(`/api/matches/${id}/watch-link`))).watchToken],
-  turns: ({ id }) => [tokenOf(server.context, { matchId: id, seq: 0, seat: 1, kind: 'turn' })],
-  pictures: ({ id }) => [picturePath(server.context, { matchId: id, seq: 0, seat: 1, kind: 'turn' }).split('/').pop()],
-  messages: async ({ asha, id }) => [
-    (await made(asha.post(`/api/matches/${id}/messages`, { text: 'Private words' }))).id,
-  ],
-  devices: async ({ asha }) => [(await made(asha.get('/api/me/devices'))).devices[0].id],
-  entrants: ({ ben }) => [ben.id],
-  opponents: ({ ben }) => [ben.id],
-  blocks: ({ ben }) => [ben.id],
-  'seat-links': ({ ben }) => [ben.id],
-  async 'seat-uses'({ asha, ben, id }) {
-    await made(asha.put(`/api/me/seat-links/${ben.id}`));
-    await seatedBy(ben, id);
-    return [(await made(asha.get('/api/me/seat-uses'))).uses[0].id];
-  },
-  unsubscribe: ({ asha }) => [unsubscribeToken(server.context, { playerId: asha.id, address: 'a@example.test' })],
-  fixtures: () => ['1'],
-  rounds: () => ['1'],
-  daily: () => ['2026-01-05'],
-
-  async 'service players'() {
-    const ids = [randomUUID(), randomUUID()];
-    for (const id of ids) await made(host.put(`/api/service/players/${id}`, { name: 'Private Guest' }));
-    return ids;
-  },
-  'service entrants': (table) => thingsOf(table, 'service players'),
-  async 'service matches'(table) {
-    const [first] = await thingsOf(table, 'service players');
-    return [(await made(host.post('/api/service/matches', { players: [first, null] }))).id];
-  },
-  async 'service competitions'(table) {
-    const terms = { name: 'Private Office', kind: 'league', players: await thingsOf(table, 'service players') };
-    const started = await made(host.post('/api/service/competitions', terms));
-    await made(host.post(`/api/service/competitions/${started.id}/start`));
-    return [started.id, (await made(host.post('/api/service/competitions', terms))).id];
-  },
-};
-
 /** Whoever holds one of these may see names and boards. */
 const LINKS = ['follow', 'competition-invites', 'invites', 'watch', 'turns', 'pictures', 'unsubscribe'];
 
-function thingsOf(table, kind) {
-  if (!MAKERS[kind]) throw new Error(`Say in MAKERS what a path means by ${kind}.`);
-  table.things ??= {};
-  table.things[kind] ??= MAKERS[kind](table);
-  return table.things[kind];
-}
-
-function kindsIn(path) {
-  const kinds = [...path.matchAll(/([\w-]+)\/\{\w+\}/g)].map(([, kind]) => kind);
-  return kinds.map((kind) =>
-    path.startsWith('/api/service/') && MAKERS[`service ${kind}`] ? `service ${kind}` : kind,
-  );
-}
-
-const inUrl = (text) => encodeURIComponent(String(text).toWellFormed());
-
-/** The path with each choice of values for its parameters. */
-const filled = (path, choices) =>
-  choices.reduce(
-    (paths, values) => paths.flatMap((each) => values.map((value) => each.replace(/\{\w+\}/, () => inUrl(value)))),
-    [path],
-  );
-
-async function choicesFor(table, path) {
-  const choices = [];
-  for (const kind of kindsIn(path)) choices.push(await thingsOf(table, kind));
-  return choices;
-}
+const openTable = async (options, cupName = 'Cup') => ({
+  ...(await startMatch(server.url, options)),
+  ...{ host, context: server.context, cupName, things: {} },
+});
 
 /** What nobody else may learn of them, and what not even the holder of one of their links may. */
 let secrets;
@@ -136,7 +40,7 @@ beforeAll(async () => {
   smtp = await startMailServer();
   server = await startServer({ SERVICE_KEY, ...smtp.env });
   host = caller(server.url, SERVICE_KEY);
-  victims = await startMatch(server.url, { turnDays: 3 });
+  victims = await openTable({ turnDays: 3 }, 'Private Cup');
   const { asha, ben, id, code } = victims;
   await made(asha.patch('/api/me', { name: 'Private Person' }));
   const mailbox = { address: 'private@example.test', origin: server.url, confirmedAt: new Date(), turns: false };
@@ -229,7 +133,7 @@ describe.for(operations)('$method $path', (operation) => {
   });
 
   test('answers generated input from someone who may call it with no 500', async () => {
-    const table = await startMatch(server.url);
+    const table = await openTable();
     const real = await choicesFor(table, path);
     const answers = [];
     for (const index of real.keys()) {

@@ -8,7 +8,7 @@ import { seal, unseal } from '../../core/seal.ts';
 const HALF = 16;
 
 export function unsubscribeToken(
-  { linkSecret }: Context,
+  { linkSecret }: Pick<Context, 'linkSecret'>,
   { playerId, address }: Pick<Mailbox, 'playerId' | 'address'>,
 ): string {
   const hash = createHash('sha256').update(address).digest().subarray(0, HALF);

@@ -11,7 +11,7 @@ import {
 } from '../../../shared-sim/internal.ts';
 import { act, racked } from '../../../shared-sim/match/testing/scenes.ts';
 import type { Player } from '../computer/boards.ts';
-import { easiestShot } from '../computer/novice.ts';
+import { easiestShot } from './easiest-shot.ts';
 import type { Hand } from './hands.ts';
 
 export type Game = Omit<Setup, 'seed'>;

@@ -4,6 +4,7 @@ import type { Env } from '../../../harness/storage.ts';
 import { quantile } from '../physics/statistics.ts';
 import { startBystander } from './bystander.ts';
 import { watchMemory } from './memory.ts';
+import type { Result } from './trial.ts';
 
 /** The most that one caller can do within the limits. Each has a new server, with its rate limits on. */
 export type Load = {
@@ -13,10 +14,7 @@ export type Load = {
   prepare(server: ServerProcess): Promise<() => Promise<unknown>>;
 };
 
-/** Times are in milliseconds. `bystander` is its median shot beside the load ÷ its median with none. */
-export type LoadResult = { time: number; bystander: number; worstShot: number; refused: number; megabytes: number };
-
-export async function timeLoad({ settings, prepare }: Load, storage: Env): Promise<LoadResult> {
+export async function timeLoad({ settings, prepare }: Load, storage: Env): Promise<Result> {
   const server = await spawnServer({ ...storage, RATE_LIMITS: 'on', ...settings });
   const bystander = await startBystander(server.url);
   try {

@@ -2,7 +2,7 @@
 import { launchBrowser, openDevice } from '../../../harness/browser.ts';
 import { headlessShell } from '../../../harness/programs.ts';
 import { chooseAction, createMatch, makeRecord, takeStep } from '../../../shared-sim/internal.ts';
-import { serveApp } from '../web/site.ts';
+import { serveApp } from './site.ts';
 
 const SHOTS = 6;
 

@@ -1,15 +1,11 @@
-// A stand-in for someone new to the game, to hold Easy against. It is a model, and no measurement of people.
+// What a model player goes for.
 import { breakShots } from '../../../shared-sim/computer/candidates.ts';
-import { stroke } from '../../../shared-sim/computer/hand.ts';
 import { findPots } from '../../../shared-sim/computer/pots.ts';
-import { computerSeed, Random } from '../../../shared-sim/computer/random.ts';
+import type { Random } from '../../../shared-sim/computer/random.ts';
 import { viewFrom } from '../../../shared-sim/computer/view.ts';
-import { automaticPlacement } from '../../../shared-sim/engine/layout/ring.ts';
 import { QUEEN } from '../../../shared-sim/engine/physics/units.ts';
 import type { Match, Shot } from '../../../shared-sim/index.ts';
-import type { Player } from './boards.ts';
 
-const POWER_ERROR = 0.15;
 const SPARE_POWER = 1.5;
 /** It goes for the queen alone once it has this few coins left. */
 const COINS_KEPT_FOR_COVER = 2;
@@ -23,13 +19,4 @@ export function easiestShot(match: Match, random: Random): { shot: Shot; open: b
   const [pot] = match.broken ? findPots(view, targets) : [];
   if (pot) return { shot: { ...pot.shot, power: pot.shot.power * SPARE_POWER }, open: true };
   return { shot: breakShots({ ...view, targets }, 1, random)[0], open: false };
-}
-
-export function novice(aimDegrees: number): Player {
-  return (match) => {
-    if (match.placing) return automaticPlacement(match);
-    const random = new Random(computerSeed(match));
-    const hand = { aimError: aimDegrees * 1000, powerError: POWER_ERROR };
-    return { seat: match.turn, type: 'shot', ...stroke(easiestShot(match, random).shot, hand, random) };
-  };
 }
