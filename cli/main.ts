@@ -4,9 +4,11 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import { VERSION } from '../api/core/package.ts';
 import { SetupError } from '../api/core/setup-error.ts';
 import { addAdminCommands } from './admin/commands.ts';
+import { saveMemory } from './memory.ts';
 import { requireSupportedNode } from './node-version.mjs';
 
 requireSupportedNode();
+saveMemory();
 
 function parseShotNumber(text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Shots are numbered from 1.');

@@ -5,6 +5,7 @@ import { backupFolder } from '../api/admin/backup/folder.ts';
 import type { Settings } from '../api/core/settings.ts';
 import { type RunningServer, startServer } from '../api/server/start.ts';
 import { applyAction, createMatch } from '../shared-sim/index.ts';
+import { letYoungGenerationGrow } from './memory.ts';
 import { qrCode } from './qr-code.ts';
 import { loadSettings } from './settings/load.ts';
 
@@ -60,6 +61,7 @@ export async function serveCommand(): Promise<number> {
   warmUpPhysics();
   const server = await startServer(settings);
   console.log(`${await describeSite(server)}\n\n${await welcome(settings, server.port)}`);
+  letYoungGenerationGrow();
   // So that "systemctl start" waits for the migrations, and fails if they do.
   if (process.env.NOTIFY_SOCKET) execFile('systemd-notify', ['--ready']);
   await stopAsked;

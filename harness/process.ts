@@ -13,16 +13,13 @@ export type ServerProcess = {
   kill(signal?: NodeJS.Signals): Promise<Exit>;
 };
 
-/** As the tests' own workers have it. A benchmark runs the command as users do. */
-const NODE_FLAGS = process.env.VITEST ? ['--liftoff-only'] : [];
-
 function spawnCarrom(
   args: string[],
   env: Env,
   cwd = scratchFolder(),
 ): { child: ChildProcessWithoutNullStreams; seen: Exit; exited: Promise<Exit> } {
   // In a folder and an environment of its own, so that no developer's .env or DATABASE_URL reaches it.
-  const child = spawn(process.execPath, [...NODE_FLAGS, packageFile('dist/cli/main.js'), ...args], {
+  const child = spawn(process.execPath, [packageFile('dist/cli/main.js'), ...args], {
     env,
     cwd,
   });

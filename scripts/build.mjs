@@ -10,6 +10,7 @@ generateIfNeeded();
 runTool('typescript', ['-p', 'tsconfig.build.json', '--declaration', String(!serverOnly)]);
 
 if (!serverOnly) {
+  await import('./bundle.mjs');
   runTool('vite', ['build', '--config', 'web/vite.config.ts', '--logLevel', 'warn']);
   chmodSync(join(ROOT, 'dist/cli/main.js'), 0o755);
   writeFileSync(join(ROOT, BUILD_STAMP), '');

@@ -61,8 +61,7 @@ function backUp(folder: string): string {
   const home = spawnSync('getent', ['passwd', String(uid)], { encoding: 'utf8' }).stdout.split(':')[5];
   const env = { ...PLAIN_ENV, HOME: home, ...(isDataDir(folder) && { DATA_DIR: '.' }) };
   const output = openSync(file, 'w');
-  // Optimising the embedded database's code would take more memory than a small machine has.
-  const args = ['--liftoff-only', packageFile('dist/cli/main.js'), 'backup', '-'];
+  const args = [packageFile('dist/cli/main.js'), 'backup', '-'];
   const { status, stderr, error } = spawnSync(process.execPath, args, {
     cwd: folder,
     env,

@@ -70,7 +70,10 @@ export async function addRelease({ machine, deb }: Site, version: string, { brok
   await run(['mkdir', migration]);
   writeFileSync(join(migration, 'migration.sql'), 'ALTER TABLE players ADD COLUMN later TEXT;');
   if (broken) {
-    edit(`${app}/dist/api/server/start.js`, (text) => text.replace('await timekeeper.join()', 'throw Error("A bug")'));
+    const bundle = `${app}/dist/cli/bundle`;
+    for (const name of readdirSync(join(folder, bundle)).filter((each) => each.endsWith('.js'))) {
+      edit(`${bundle}/${name}`, (text) => text.replace('await timekeeper.join()', 'throw Error("A bug")'));
+    }
   }
   await run(['dpkg-deb', '-Znone', '--build', folder, join(machine.root, `root/carrom-anytime_${version}_${ending}`)]);
 }
