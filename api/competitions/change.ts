@@ -1,13 +1,10 @@
 import { retryOnConflict } from '../core/db/errors.ts';
 import type { Queries } from '../core/db/queries.ts';
 import { queueJobs } from '../core/jobs/outbox.ts';
-import { Problem } from '../core/problems.ts';
-import { because } from '../core/refusals.ts';
 import { beginChange, type MatchContext, writeChange } from '../matches/change.ts';
 import { fitTurnToPlayer } from '../matches/clocks.ts';
 import { insertMatch, type Plan } from '../matches/create.ts';
-import { play } from '../matches/play.ts';
-import { close, strikeOut } from '../matches/seating.ts';
+import { strikeOut } from '../matches/seating.ts';
 import { loadMatch, loadMatches } from '../matches/store.ts';
 import { hasEnded, occupant } from '../matches/stored-match.ts';
 import {
@@ -22,11 +19,10 @@ import {
 import { jobsFor } from './notifications.ts';
 import { withHandicaps } from './organise.ts';
 import { advance } from './progress.ts';
+import { ruleOnMatches, STOPPED } from './rulings.ts';
 import { lockCompetition, saveCompetition } from './store.ts';
 
 export type Decide = (draft: Draft, transaction: Queries) => unknown;
-
-export const STOPPED = { type: 'cancelled', reason: 'stopped', by: null } as const;
 
 function planFor(competition: Competition, fixture: Fixture): Plan {
   const { matchId, players, round } = fixture;
@@ -42,21 +38,6 @@ function planFor(competition: Competition, fixture: Fixture): Plan {
     metadata: competition.metadata,
     finishBy: new Date(finishByOf(competition, round)),
   };
-}
-
-async function stopMatches(transaction: Queries, context: MatchContext, { stops }: Draft): Promise<void> {
-  const byMatch = new Map(stops.map((stop) => [stop.matchId, stop]));
-  for (const match of stops.length > 0 ? await loadMatches(transaction, [...byMatch.keys()]) : []) {
-    const { leaver = null, onlyIfUnplayed } = byMatch.get(match.id) ?? {};
-    if (onlyIfUnplayed && match.seats.some(({ hasShot }) => hasShot)) {
-      throw new Problem('too_late', because('nextRoundBegun'));
-    }
-    if (hasEnded(match)) continue;
-    const change = beginChange(context, match);
-    if (leaver !== null) play(change, { type: 'forfeit', seat: leaver, reason: 'left' });
-    else close(change, STOPPED);
-    await writeChange(context, change, transaction);
-  }
 }
 
 async function voidMatches(transaction: Queries, context: MatchContext, { voids }: Draft): Promise<void> {
@@ -124,7 +105,7 @@ export async function changeWithin(
   }
   await saveCompetition(transaction, before, draft.competition);
   // After the save, so that the listener finds their fixtures settled already.
-  await stopMatches(transaction, context, draft);
+  await ruleOnMatches(transaction, context, before, draft);
   await voidMatches(transaction, context, draft);
   await reseat(transaction, context, draft);
   await moveDates(transaction, context, before, draft.competition);

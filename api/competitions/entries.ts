@@ -9,6 +9,7 @@ import {
   type Entrant,
   findEntrant,
   isDoubles,
+  isInPlay,
   type Kind,
   type Member,
   requireStatus,
@@ -48,12 +49,17 @@ export function enter(draft: Draft, members: Member[], { late = false } = {}): E
  * Before the start they were never in it, and one of a pair leaves the other without a partner. After it their results
  * stand, and the rest of their entrant's fixtures are lost.
  */
-export function withdraw({ competition }: Draft, id: string, { forGood = false } = {}): void {
+export function withdraw({ competition, stops }: Draft, id: string, { forGood = false } = {}): void {
   const entrant = findEntrant(competition, id);
   if (!entrant || entrant.withdrawn) return;
   if (competition.status !== 'open') {
     requireStatus(competition, 'playing');
     entrant.withdrawn = true;
+    // Someone who is removed has given nothing up, so it is no loss in their record.
+    const stopped = forGood
+      ? competition.fixtures.filter((each) => isInPlay(each) && each.players.includes(entrant.id))
+      : [];
+    stops.push(...stopped.map(({ matchId }) => ({ matchId: matchId as string, leaver: null })));
     return;
   }
   const leaving = entrant.members.filter(({ playerId }) => id === entrant.id || id === playerId);

@@ -44,12 +44,15 @@ export async function listCompetitions(
   };
 }
 
-export async function findFixtureOf(queries: Queries, matchId: string): Promise<MatchFixture | null> {
+export async function findFixtureOf(queries: Queries, matchId: string, playerId: string): Promise<MatchFixture | null> {
   const [row] = await queries.$queryRaw<(Omit<MatchFixture, 'finishBy'> & { stored: number; lost: LostTime | null })[]>`
     SELECT id AS "competitionId", name, fixtures.round, decided_by AS "decidedBy", reason,
+      (SELECT seats.match_id FROM seats WHERE (seats.match_id, player_id) = (fixtures.match_id, ${playerId}::uuid)
+        AND seats.match_id <> ${matchId}::uuid) AS "replayedIn",
       (finish_by->>(fixtures.round - 1))::float8 AS stored,
       (SELECT lost FROM uptime WHERE uptime.id = 1)
-    FROM fixtures JOIN competitions ON id = competition_id WHERE match_id = ${matchId}::uuid`;
+    FROM fixtures JOIN competitions ON id = competition_id
+    WHERE match_id = ${matchId}::uuid OR earlier_matches @> ARRAY[${matchId}::uuid]`;
   if (!row) return null;
   const { stored, lost, ...fixture } = row;
   return { ...fixture, finishBy: fromStore(stored, lost ?? NO_LOST_TIME).toISOString() };

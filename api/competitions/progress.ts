@@ -85,7 +85,7 @@ function walkOver(draft: Draft, fixture: Fixture, [first, second]: Pair<Entrant>
   const left = able.length > 0 ? able : [first, second].filter((each) => !each.withdrawn);
   const winner = left.length === 1 ? left[0].id : null;
   const byWithdrawal = first.withdrawn || second.withdrawn;
-  if (fixture.matchId) {
+  if (fixture.matchId && !draft.stops.some(({ matchId }) => matchId === fixture.matchId)) {
     draft.stops.push({ matchId: fixture.matchId, leaver: byWithdrawal ? Number(!first.withdrawn) : null });
   }
   settle(draft, fixture, { decidedBy: winner ? 'walkover' : 'no-result', winner, byWithdrawal });

@@ -167,13 +167,13 @@ export const competitionRoutes = [
 
   route({
     name: 'getMatchFixture',
-    summary: "The fixture that one of the caller's matches is, if it is one.",
+    summary: "The fixture that one of the caller's matches is, or was before it was played again.",
     address: 'GET /api/matches/:id/fixture',
     byKey: 'match',
     answers: { 200: matchFixtureSchema },
     async handle({ caller, params }, { prisma }) {
       const { id } = await loadOwnMatch(prisma, params.id, caller.playerId);
-      return { status: 200, body: { fixture: await findFixtureOf(prisma, id) } };
+      return { status: 200, body: { fixture: await findFixtureOf(prisma, id, caller.playerId) } };
     },
   }),
 

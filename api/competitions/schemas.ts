@@ -201,6 +201,7 @@ export const matchFixtureSchema = z.object({
   fixture: z
     .object({ competitionId: z.uuid(), name: z.string(), round: z.int(), finishBy: time })
     .extend(followedFixtureSchema.pick({ decidedBy: true, reason: true }).shape)
+    .extend({ replayedIn: z.uuid().nullable().describe("The caller's later match, if the fixture was played again.") })
     .nullable(),
 });
 

@@ -1,12 +1,14 @@
+import { otherTeam, teamOf } from '../../shared-sim/internal.ts';
 import { changeMatch, type MatchContext } from '../matches/change.ts';
 import type { LostTime } from '../matches/lost-time.ts';
 import { play } from '../matches/play.ts';
 import { close } from '../matches/seating.ts';
 import { hasEnded } from '../matches/stored-match.ts';
-import { changeCompetition, STOPPED } from './change.ts';
+import { changeCompetition } from './change.ts';
 import { type Competition, entrantOf, type Fixture, isSuspended } from './competition.ts';
 import { overdueIn } from './progress.ts';
 import { takeResult } from './results.ts';
+import { STOPPED } from './rulings.ts';
 import { toStore } from './store.ts';
 import { readWaiting, seatAtFault, type Waiting, waitedBy } from './waiting.ts';
 
@@ -21,7 +23,10 @@ async function decideOverdue(context: MatchContext, competition: Competition, fi
     const waiting = (await readWaiting(context.prisma, [id])).get(id) as Waiting;
     const seat = seatAtFault(waitedBy(waiting, change.now.getTime()), suspended);
     if (seat === null) close(change, STOPPED);
-    else play(change, { type: 'forfeit', seat, reason: 'time' }, false);
+    else {
+      change.match.ruling = { cause: suspended[seat] ? 'walkover' : 'finish-by', winner: otherTeam(teamOf(seat)) };
+      play(change, { type: 'forfeit', seat, reason: 'time' }, false);
+    }
     return false;
   });
   // However it came to end, the round does not wait on it.

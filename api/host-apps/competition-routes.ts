@@ -223,7 +223,8 @@ export const hostedCompetitionRoutes = [
     summary: 'Withdraws a player. After the start they lose what they have not played. Repeats are harmless.',
     address: 'DELETE /api/service/competitions/:id/entrants/:externalId',
     problems: ['competition_ended'],
-    decide: (draft, { params }) => withdraw(draft, idOf(draft, params.externalId)),
+    decide: (draft, { params }) =>
+      withdraw(draft, idOf(draft, params.externalId), { forGood: draft.competition.status !== 'open' }),
   }),
 
   hostRoute({ ...START, name: 'startHostedCompetition', address: 'POST /api/service/competitions/:id/start' }),

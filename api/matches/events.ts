@@ -29,5 +29,7 @@ export type MatchEvent =
   /** Not by hand, if a clock played the last action for the seat. */
   | { type: 'ended'; by: number; byHand: boolean }
   | ({ type: 'cancelled' } & Cancellation)
+  /** Its competition has changed who won it, after it had ended. */
+  | { type: 'ruled' }
   /** Struck out by the operator, the host app or a player whose seat was taken, whether or not it had ended. */
   | { type: 'voided' };

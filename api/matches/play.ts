@@ -3,6 +3,7 @@ import {
   automaticPlacement,
   type FailureCode,
   type Outcome,
+  otherTeam,
   takeStep,
   teamOf,
 } from '../../shared-sim/internal.ts';
@@ -75,6 +76,7 @@ export function play(change: Change, action: Action, byHand = true): Played {
   const outcome = append(change, action);
   const { seq, hash, state } = match;
   if (byHand && action.type !== 'forfeit') Object.assign(actor, { actedSeq: seq, timeouts: 0 });
+  if (action.type === 'forfeit') match.forfeitedBy = action.seat;
   actor.hasShot ||= action.type === 'shot';
   // Programs need no socket to play. Both sides of a quick match that have shot within its first minute are here.
   if (match.rated && bothSidesHaveShot(match)) setOpened(match, true);
@@ -115,6 +117,8 @@ export function resign(change: Change, { seat, host, pending }: StoredSeat, reas
     return;
   }
   const why = pending ? 'declined' : host && match.status === 'open' ? 'withdrawn' : 'left';
+  // Only a fixture has a date to finish by, and it is given up all the same.
+  if (match.finishBy) match.ruling = { cause: 'left-early', winner: otherTeam(teamOf(seat)) };
   close(change, { type: 'cancelled', reason: why, by: seat });
 }
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { CAUSES, WHY_UNCOUNTED } from '../../common/ending.ts';
 import { ANSWER_PHRASES, namesOf, QUESTION_PHRASES } from '../../common/phrases.ts';
 import { limit } from '../core/limits.ts';
 import { playerSchema } from '../players/schemas.ts';
@@ -102,6 +103,15 @@ const cancelReason = z
 
 const cancellationSchema = z.object({ reason: cancelReason, by: seatSchema.nullable() });
 
+const endingSchema = z
+  .object({
+    winner: oneOf(0, 1).nullable().describe("The team. A competition's decision comes before `state.result`."),
+    cause: z.enum(CAUSES).describe('More may be added.'),
+    by: z.array(seatSchema).describe('Whom the cause is about: who resigned, say, or was awarded the fixture.'),
+    uncounted: z.enum(WHY_UNCOUNTED).nullable().describe("Why a win is in nobody's record."),
+  })
+  .meta({ id: 'Ending', description: 'Who won a match, and why.' });
+
 export const unreadItemSchema = z
   .object({
     type: z.enum([
@@ -146,6 +156,7 @@ export const watchViewSchema = z
     shotClockSeconds: z.int().nullable().describe('At `live` pace.'),
     createdAt: z.iso.datetime(),
     endedAt: z.iso.datetime().nullable(),
+    ending: endingSchema.nullable().describe('Null until it is over or cancelled.'),
     voided: z
       .literal(true)
       .optional()

@@ -1,5 +1,6 @@
 // A match before its first turn and after its last: who sits where, starting, and closing.
 
+import { endingOf, type Ruling } from '../../common/ending.ts';
 import { later, SECOND } from '../core/clock.ts';
 import { limit } from '../core/limits.ts';
 import { Problem } from '../core/problems.ts';
@@ -40,6 +41,16 @@ export function close({ match, now, events }: Change, event: MatchEvent & { type
   events.push(event);
 }
 
+/** Changes the ruling on a match that has ended. A result that it overturns is in nobody's record meanwhile. */
+export function rule({ match, before, events }: Change, ruling: Ruling | null): void {
+  match.ruling = ruling;
+  const { winner = null, reason } = match.state.result ?? {};
+  if (match.status === 'over' && winner !== null) {
+    match.counted = (ruling?.winner ?? winner) === winner && wouldCount({ ...match, status: 'playing' }, reason);
+  }
+  if (endingOf(match)?.winner !== endingOf(before)?.winner) events.push({ type: 'ruled' });
+}
+
 /**
  * Makes a match count for nothing. Its actions stay as they were. Says whether there was anything to do.
  * `deniedBy` is a player who says that whoever had their seat was not them.
@@ -49,6 +60,8 @@ export function strikeOut({ match, now, events }: Change, deniedBy?: string): bo
   const endedAt = match.endedAt ?? now;
   Object.assign(match, { status: 'cancelled', ending: 'voided', endedAt, counted: false }, NO_CLOCKS);
   match.cancellation = { reason: 'voided', by: deniedBy ? (findSeat(match, deniedBy)?.seat ?? null) : null };
+  // An award does not rest on the match, and so outlasts it.
+  if (match.ruling?.cause !== 'awarded') match.ruling = null;
   events.push({ type: 'voided' });
   return true;
 }

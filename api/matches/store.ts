@@ -25,6 +25,7 @@ export async function loadMatches(queries: Queries, ids: string[]): Promise<Stor
       auto_place AS "autoPlace", rated, code, watch_token AS "watchToken", rematch_id AS "rematchId", deadline,
       remind_at AS "remindAt", tally, nudged, question, created_at AS "createdAt", ended_at AS "endedAt",
       ending::text, metadata, claimable_at AS "claimableAt", held_until AS "heldUntil", counted, cancellation,
+      ruling, forfeited_by AS "forfeitedBy",
       finish_by AS "finishBy", removed::text[], invite_token AS "inviteToken", (SELECT lost FROM uptime WHERE id = 1),
       (SELECT json_agg(each_seat ORDER BY seat) FROM (
         SELECT seat, player_id AS "playerId", coalesce(name, '') AS name, coalesce(deleted, false) AS deleted,
@@ -108,6 +109,7 @@ export async function saveMatch(queries: Queries, edit: Edit, jobs: NewJob[], br
         question = ${match.question && json(match.question)}::jsonb, ended_at = ${match.endedAt},
         ending = ${match.ending}::ending, turn_days = ${match.turnDays}, counted = ${match.counted},
         claimable_at = ${steady(match.claimableAt)}, held_until = ${steady(match.heldUntil)}, finish_by = ${finishBy},
+        ruling = ${match.ruling && json(match.ruling)}::jsonb, forfeited_by = ${match.forfeitedBy},
         cancellation = ${match.cancellation && json(match.cancellation)}::jsonb, removed = ${match.removed}::uuid[]
       WHERE id = ${match.id}::uuid AND rev = ${before.rev}
       RETURNING id, ${now}::timestamptz AS now

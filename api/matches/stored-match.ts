@@ -1,3 +1,4 @@
+import type { Ruling } from '../../common/ending.ts';
 import { type Match, type Outcome, teamOf } from '../../shared-sim/internal.ts';
 import type * as Row from '../core/db/generated/client.ts';
 import { Problem } from '../core/problems.ts';
@@ -31,7 +32,13 @@ export type StoredSeat = Omit<Row.Seat, 'matchId' | 'linkedBy' | 'urgency' | 'ac
 /** Words from a player whom another has blocked are `withheld`: only their writer's side sees them. */
 export type StoredQuestion = Question & { withheld?: 'question' | 'answer' };
 
-type Typed = { state: Match; tally: Tally; question: StoredQuestion | null; cancellation: Cancellation | null };
+type Typed = {
+  state: Match;
+  tally: Tally;
+  question: StoredQuestion | null;
+  cancellation: Cancellation | null;
+  ruling: Ruling | null;
+};
 
 /** A match's row with its seats: all that any decision about the match may read. */
 export type StoredMatch = Omit<

@@ -1,5 +1,6 @@
 // What a seat did in its turn, as a notification and a turn link both tell it.
-import { type Action, type Match, teamOf } from '../../shared-sim/internal.ts';
+import { hasWon } from '../../common/ending.ts';
+import type { Action, Match } from '../../shared-sim/internal.ts';
 import type { notificationText } from '../core/text/notifications.ts';
 import type { Tally } from './stored-match.ts';
 
@@ -16,14 +17,10 @@ export type Visit = { by: number; last: Action['type']; tally: Tally };
 /** `name` is fit to go inside a sentence. */
 type Speaker = { say: ReturnType<typeof notificationText>; name: string };
 
-/** Null if there is no winner. */
-export const wonBy = (seat: number, winner: number | null = null): boolean | null =>
-  winner === null ? null : winner === teamOf(seat);
-
 export function summaryOf({ by, last, tally: { board, ...tally } }: Visit, after: Match): Turn {
   return {
     ...tally,
-    wonBoard: wonBy(by, board?.winner),
+    wonBoard: board && hasWon(by, board),
     last,
     broke: after.seq === 1,
     toPlace: after.expects === 'place',

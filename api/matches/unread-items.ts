@@ -25,6 +25,8 @@ function unreadFor(match: StoredMatch, event: MatchEvent): Addressed | null {
       return [event.to, `${event.kind}-declined`];
     case 'ended':
       return [event.byHand ? others : everyone, 'ended'];
+    case 'ruled':
+      return [everyone, match.status === 'over' ? 'ended' : 'cancelled'];
     case 'cancelled':
     case 'voided':
       // Or challenging and withdrawing would be a way to fill someone's Home.

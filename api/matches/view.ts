@@ -1,3 +1,4 @@
+import { endingOf } from '../../common/ending.ts';
 import { teamOf } from '../../shared-sim/internal.ts';
 import type { Context } from '../core/context.ts';
 import type { Caller } from '../core/http/route.ts';
@@ -51,6 +52,7 @@ export function watchViewOf({ settings }: Viewer, match: StoredMatch): WatchView
     shotClockSeconds: match.pace === 'live' ? settings.SHOT_CLOCK_SECONDS : null,
     createdAt: match.createdAt.toISOString(),
     endedAt: match.endedAt?.toISOString() ?? null,
+    ending: endingOf(match),
     ...(match.ending === 'voided' && { voided: true }),
   };
 }

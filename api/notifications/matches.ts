@@ -1,11 +1,12 @@
 // Who is told of each thing that happens in a match.
+import { endingOf, hasWon, type MatchEnding } from '../../common/ending.ts';
 import { queueJobs } from '../core/jobs/outbox.ts';
 import type { Change, Effects } from '../matches/change.ts';
 import { firstDeadline } from '../matches/clocks.ts';
 import type { MatchEvent } from '../matches/events.ts';
 import type { Question } from '../matches/schemas.ts';
 import { isTaken, type StoredMatch, type StoredSeat, seatOf, sideAgainst } from '../matches/stored-match.ts';
-import { summaryOf, wonBy } from '../matches/turn-summary.ts';
+import { summaryOf } from '../matches/turn-summary.ts';
 import { type AlertQuota, burstQuota, OFFERS, spendQuota } from '../social/alert-quota.ts';
 import type { Content, Notification } from './kinds/all.ts';
 import { jobsOf } from './transports.ts';
@@ -50,12 +51,14 @@ function recipientsOf(match: StoredMatch, event: MatchEvent): [StoredSeat, Conte
       // What never started is not worth an alert, and nor is a stranger who never came.
       if (event.reason !== 'agreed' && (event.reason !== 'left' || match.rated)) return [];
       const others = seats.filter((seat) => isTaken(seat) && seat.seat !== event.by);
-      return others.map((seat) => [seat, { kind: 'match.cancelled', agreed: event.reason === 'agreed' }]);
+      const [agreed, ending] = [event.reason === 'agreed', endingOf(match) as MatchEnding];
+      return others.map((seat) => [seat, { kind: 'match.cancelled', agreed, won: hasWon(seat.seat, ending) }]);
     }
     case 'ended': {
-      const { winner, reason = '' } = state.result ?? {};
+      const ending = endingOf(match) as MatchEnding;
+      const { cause: reason, uncounted } = ending;
       const told = seats.filter(({ seat }) => seat !== event.by || !event.byHand);
-      return told.map((seat) => [seat, { kind: 'match.ended', won: wonBy(seat.seat, winner), reason }]);
+      return told.map((seat) => [seat, { kind: 'match.ended', won: hasWon(seat.seat, ending), reason, uncounted }]);
     }
     case 'asked':
       return sideAgainst(match, event.by).map((loser) => [loser, { kind: 'match.question', step: 'asked' }]);
@@ -65,6 +68,7 @@ function recipientsOf(match: StoredMatch, event: MatchEvent): [StoredSeat, Conte
     }
     case 'voided':
       return seats.map((seat) => [seat, { kind: 'match.voided' }]);
+    case 'ruled':
     case 'reseated':
     case 'attended':
     case 'missed-call':
@@ -76,8 +80,10 @@ function recipientsOf(match: StoredMatch, event: MatchEvent): [StoredSeat, Conte
 
 function notificationsOf(match: StoredMatch, event: MatchEvent): Notification[] {
   const { id: matchId, seq, seats, metadata } = match;
+  const partner = event.type === 'ended' ? endingOf(match)?.by[1] : undefined;
   const envelope = {
     who: ('by' in event && event.by !== null ? seats[event.by] : hostOf(match)).playerId,
+    partner: partner === undefined ? undefined : (seats[partner].playerId as string),
     matchId,
     deadline: firstDeadline(match)?.getTime() ?? null,
     metadata,

@@ -35,9 +35,14 @@ async function count(
   await transaction.opponent.deleteMany({ where: { playerId: { in: ids }, matches: { lte: 0 } } });
 }
 
-/** Adds a match that has just ended to the score of each pair who were in it, and takes a voided one out. */
+/** Adds a match that has just ended to the score of each pair who were in it, and takes a voided or overturned one out. */
 export function updateHeadToHead({ before, match, now }: Change): Effects {
   const [was, is] = [before.status === 'over', match.status === 'over'];
-  if (was === is || match.seats.length === 1) return {};
-  return { writes: [(transaction) => (is ? count(transaction, match, 1, now) : count(transaction, before, -1, now))] };
+  if ((was === is && before.counted === match.counted) || match.seats.length === 1) return {};
+  async function write(transaction: Queries): Promise<void> {
+    // In this order, so that a pair's row outlasts the overturning of their only match.
+    if (is) await count(transaction, match, 1, now);
+    if (was) await count(transaction, before, -1, now);
+  }
+  return { writes: [write] };
 }

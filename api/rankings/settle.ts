@@ -30,10 +30,14 @@ function readResults(transaction: Queries, playerId: string): Promise<{ won: boo
 }
 
 /** Streaks are counted again from the matches that are left. Where old ones have been removed, their part stands. */
-async function takeFromRecord(transaction: Queries, id: string, won: number, potted: number): Promise<void> {
+async function amendRecord(transaction: Queries, id: string, sign: 1 | -1, won: number, potted: number): Promise<void> {
   const player = await transaction.player.update({
     where: { id },
-    data: { wins: { decrement: won }, losses: { decrement: 1 - won }, coinsPotted: { decrement: potted } },
+    data: {
+      wins: { increment: sign * won },
+      losses: { increment: sign * (1 - won) },
+      coinsPotted: { increment: sign * potted },
+    },
   });
   const results = await readResults(transaction, id);
   let [streak, bestStreak] = [0, 0];
@@ -42,23 +46,30 @@ async function takeFromRecord(transaction: Queries, id: string, won: number, pot
     bestStreak = Math.max(bestStreak, streak);
   }
   if (results.length < player.wins + player.losses) {
-    if (streak === results.length) streak = Math.max(streak, player.streak - won);
+    if (streak === results.length) streak = Math.max(streak, player.streak + sign * won);
     bestStreak = Math.max(bestStreak, streak, Math.min(player.bestStreak, player.wins));
   }
   await transaction.player.update({ where: { id }, data: { streak, bestStreak } });
 }
 
-async function unsettle(transaction: Queries, match: StoredMatch, winner: number): Promise<void> {
+/** Takes an earlier result out of the records, or puts it back. */
+async function amend(transaction: Queries, match: StoredMatch, winner: number, sign: 1 | -1): Promise<void> {
   for (const { seat, playerId, potted, deleted } of inLockOrder(match)) {
-    if (!deleted) await takeFromRecord(transaction, playerId as string, Number(teamOf(seat) === winner), potted);
+    if (!deleted) await amendRecord(transaction, playerId as string, sign, Number(teamOf(seat) === winner), potted);
   }
+  // Only a fixture's result is ever put back, and none is rated.
   if (match.rated) await takeBackRatings(transaction, match, winner);
 }
 
-/** Adds a match that has just ended to its players' wins, losses and ratings, and takes a voided one out of them. */
+/** Adds a match that has just ended to its players' wins, losses and ratings, and takes a voided or overturned one out of them. */
 export function updateRanking({ before, match }: Change): Effects {
   const [was, is] = [countedWinner(before), countedWinner(match)];
-  if (was === null && is !== null) return { writes: [(transaction) => settle(transaction, match, is)] };
-  if (was !== null && is === null) return { writes: [(transaction) => unsettle(transaction, before, was)] };
+  if (was === null && is !== null) {
+    const isPutBack = before.status === 'over';
+    return {
+      writes: [(transaction) => (isPutBack ? amend(transaction, match, is, 1) : settle(transaction, match, is))],
+    };
+  }
+  if (was !== null && is === null) return { writes: [(transaction) => amend(transaction, before, was, -1)] };
   return {};
 }

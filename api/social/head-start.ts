@@ -1,3 +1,4 @@
+import { endingOf } from '../../common/ending.ts';
 import { coinsOf, type Match, OFFERS, otherTeam, type Team } from '../../shared-sim/internal.ts';
 import type { Queries } from '../core/db/queries.ts';
 import { loadMatches } from '../matches/store.ts';
@@ -43,13 +44,13 @@ function evenedOut({ setup }: Match, winner: Team): Coins | null {
 /** Coins for a closer rematch, by this match's teams, if it ends a run of wins by one player on the same footing. */
 export async function adviseHeadStart(queries: Queries, match: StoredMatch): Promise<Coins | null> {
   const { state, seats } = match;
-  const winner = state.result?.winner ?? null;
+  const winner = endingOf(match)?.winner ?? null;
   if (winner === null || seats.length !== 2 || !OFFERS[state.setup.rules].handicap) return null;
 
   const latest = await latestBetween(queries, match);
   const run = latest.filter((each) => {
     const team = seatOf(each, seats[winner].playerId as string).seat as Team;
-    return each.state.result?.winner === team && burdenOf(each.state, team) === burdenOf(state, winner);
+    return endingOf(each)?.winner === team && burdenOf(each.state, team) === burdenOf(state, winner);
   });
   return run.length === RUN && run.some(({ id }) => id === match.id) ? evenedOut(state, winner) : null;
 }

@@ -1,4 +1,5 @@
 // The winner's one question, and its answer. Both follow the rules of messages.
+import { endingOf } from '../../common/ending.ts';
 import { ANSWER_PHRASES, type Phrase, QUESTION_PHRASES } from '../../common/phrases.ts';
 import { teamOf } from '../../shared-sim/internal.ts';
 import { Problem } from '../core/problems.ts';
@@ -26,7 +27,7 @@ async function wordsToStore<Name extends Phrase>(
 export async function ask(change: Change, asker: StoredSeat, sent: NewQuestion, context: MatchContext): Promise<void> {
   const { match } = change;
   if (match.status !== 'over') throw new Problem('match_not_over');
-  if (match.state.result?.winner !== teamOf(asker.seat)) throw new Problem('not_winner');
+  if (endingOf(match)?.winner !== teamOf(asker.seat)) throw new Problem('not_winner');
   const heard = await isHeard(context.prisma, asker.playerId as string, match.seats);
   const words = await wordsToStore(context, change, asker, QUESTION_PHRASES, sent);
   if (match.question?.seat === asker.seat && match.question.text === words.text) return;

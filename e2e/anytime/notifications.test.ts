@@ -88,7 +88,9 @@ describe('the other kinds', () => {
       position: LAST_COIN.position,
     });
     await shoot(asha, id, LAST_COIN.shots[0]);
-    expect(await takePushes(world, bens)).toEqual(['You lost: Your match against Asha has ended.']);
+    expect(await takePushes(world, bens)).toEqual([
+      'You lost: A match from a set board does not count in anyone’s record.',
+    ]);
     await asha.post(`${path}/rematch`).expect(200);
     expect(await takePushes(world, bens)).toEqual(['Asha wants a rematch: Open the match to accept.']);
     await asha.post('/api/matches', { opponent: ben.id }).expect(201);

@@ -42,8 +42,9 @@ test.for([
 
     await Promise.all([advance(5 * MINUTE), advance(0), advance(0)]);
     await advance(DAY);
-    expect(await takePushes(world, ashas)).toEqual(['You lost: You ran out of time.']);
-    expect(await takePushes(world, bens)).toEqual(['You won: Asha ran out of time.']);
+    const uncounted = 'It does not count in anyone’s record, since a side never took a shot.';
+    expect(await takePushes(world, ashas)).toEqual([`You lost: You ran out of time. ${uncounted}`]);
+    expect(await takePushes(world, bens)).toEqual([`You won: Asha ran out of time. ${uncounted}`]);
     expect((await asha.get(`${path}/record`)).body.actions).toMatchObject([
       { type: 'forfeit', seat: 0, reason: 'time' },
     ]);

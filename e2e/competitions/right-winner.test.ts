@@ -65,6 +65,7 @@ test('an outage or a jump of the clock is nobody’s time, at the date and in th
   await keepTime(server.context);
   const { fixtures, standings } = await contest.view();
   expect(fixtures[0]).toMatchObject({ decidedBy: 'finish-by', winner: quick.id });
+  expect((await viewOf(slow, matchId)).ending).toEqual({ winner: 1, cause: 'finish-by', by: [0], uncounted: null });
   expect(standings.map(({ waitedSeconds }) => Math.round(waitedSeconds / 3600))).toEqual([5, 97]);
 });
 
@@ -137,6 +138,45 @@ describe('with the clock still', () => {
     const shot = asha.post(`/api/matches/${matchId}/shots`, { seq: 0, placement: 0, angle: 0, power: 900 });
     const answers = await Promise.all([award(contest, 1, chitra), shot]);
     expect(answers.filter(({ ok }) => ok)).toHaveLength(1);
+  });
+
+  test('a match says who won its fixture and why, and an overturned result leaves the records until it is put back', async () => {
+    const contest = await open(2);
+    const [asha, ben] = contest.players;
+    const [{ matchId: calledOff }] = (await contest.start()).fixtures;
+    for (const each of [asha, ben])
+      await each.post(`/api/matches/${calledOff}/offers`, { kind: 'call-off', step: 'offer' }).expect(200);
+    const [{ matchId: stopped }] = await contest.inPlay();
+    expect((await ben.get(`/api/matches/${calledOff}/fixture`)).body.fixture.replayedIn).toBe(stopped);
+
+    const endingOf = async (id) => (await viewOf(ben, id)).ending;
+    await award(contest, 1, ben).expect(200);
+    expect(await endingOf(stopped)).toEqual({ winner: 1, cause: 'awarded', by: [1], uncounted: 'ruling' });
+    await takeBack(contest, 1).expect(200);
+    expect(await endingOf(stopped)).toEqual({ winner: null, cause: 'stopped', by: [], uncounted: null });
+
+    const [fixture] = await contest.inPlay();
+    await contest.concede(fixture);
+    async function told() {
+      const { record } = (await asha.get('/api/me')).body;
+      const { wins, form } = (await asha.get(`/api/me/opponents/${ben.id}/story`).expect(200)).body;
+      const { text } = (await ben.post(`/api/matches/${fixture.matchId}/turn-link`).expect(200)).body;
+      return [await endingOf(fixture.matchId), record.wins, record.streak, wins, form, text];
+    }
+    const onTheBoard = [
+      { winner: 0, cause: 'resigned', by: [1], uncounted: null },
+      ...[1, 1, 1, ['won'], 'Asha won the match. Ben resigned.'],
+    ];
+    expect(await told()).toEqual(onTheBoard);
+    await award(contest, 1, ben).expect(200);
+    expect(await told()).toEqual([
+      { winner: 1, cause: 'awarded', by: [1], uncounted: 'overturned' },
+      ...[0, 0, 0, [], 'Ben won the match. The organiser awarded the fixture to Ben.'],
+    ]);
+    expect((await viewOf(ben, fixture.matchId)).notes).toMatchObject([{ type: 'ended' }]);
+    expect(await codeOf(asha.put(`/api/matches/${fixture.matchId}/question`, { text: 'Why?' }))).toMatch('not_winner');
+    await takeBack(contest, 1).expect(200);
+    expect(await told()).toEqual(onTheBoard);
   });
 
   test('an award that is taken back leaves the result on the board, or a match to play', async () => {

@@ -176,11 +176,12 @@ test('someone removed by mistake comes back, before the start or after, with no 
   const [{ matchId }] = (await contest.start()).fixtures;
   await made(asha.delete(own));
   const losses = async () => (await made(ben.get('/api/me'))).record.losses;
-  expect([(await contest.view()).winner, await losses()]).toEqual([asha.id, 1]);
+  expect([(await contest.view()).winner, await losses()]).toEqual([asha.id, 0]);
+  expect((await viewOf(ben, matchId)).ending).toEqual({ winner: 0, cause: 'removed', by: [1], uncounted: 'ruling' });
   expect(await codeOf(ben.put(`${own}/reinstatement`))).toBe('403 organiser_only');
   const back = await made(asha.put(`${own}/reinstatement`));
   expect([back.status, back.winner, inPlay(back).length, await losses()]).toEqual(['playing', null, 1, 0]);
-  expect(await viewOf(ben, matchId)).toMatchObject({ voided: true, cancellation: { reason: 'stopped' } });
+  expect(await viewOf(ben, matchId)).toMatchObject({ ending: { winner: null, cause: 'stopped' } });
 });
 
 test('there is no way back into a knock-out once the next round has a shot in it', async () => {

@@ -78,7 +78,7 @@ describe.skipIf(!chromiumPath)('in the app', () => {
       await shows(page, words);
     await expectAccessible(page);
     await page.goto('/matches');
-    await page.getByText('Declined').click();
+    await page.getByText('declined it.').click();
     await shows(page, 'declined it.');
     await page.goto(`/m/${id}`);
     await shows(page, 'Ben nudged you. Ben gave you more time.');
@@ -170,7 +170,7 @@ describe.skipIf(!chromiumPath)('in the app', () => {
     await page.goto(`/m/${gone.id}`);
     await control(page, 'End the match').click();
     await inDialog(page, 'End the match').click();
-    await shows(page, 'This match does not count');
+    await shows(page, 'It does not count in anyone’s record');
 
     await agreed.asha.post(`/api/matches/${agreed.id}/offers`, { kind: 'call-off', step: 'offer' }).expect(200);
     const bens = await visit(agreed.ben, `/m/${agreed.id}`);

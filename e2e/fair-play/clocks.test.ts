@@ -58,7 +58,7 @@ describe('the shot clock', () => {
     const { id, path, ben, ashas } = await startNotifiedMatch(world, { pace: 'live' });
     await ben.post(`${path}/resignation`, { reason: 'left', outcome: 'cancels' }).expect(200);
     expect(await viewOf(ben, id)).toMatchObject({ status: 'cancelled', cancellation: { reason: 'left', by: 1 } });
-    expect(await takePushes(world, ashas)).toEqual(['The match is off: Ben left before it began.']);
+    expect(await takePushes(world, ashas)).toEqual(['This match is off: Ben left before it began.']);
   });
 
   test('starts as a challenge is accepted with both looking on, but not if the challenger has gone', async () => {
@@ -259,7 +259,7 @@ describe('ways out', () => {
       counted: false,
       state: { result: null },
     });
-    expect(await takePushes(world, ashas)).toEqual(['The match is off: Ben agreed to call it off. It has no result.']);
+    expect(await takePushes(world, ashas)).toEqual(['This match is off: Ben agreed to call it off. It has no result.']);
   });
 
   test('in doubles, an offer that its maker withdraws is put in the name of someone who still wants it', async () => {

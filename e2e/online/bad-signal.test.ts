@@ -107,7 +107,7 @@ describe.skipIf(!chromiumPath)('a match on a bad signal', () => {
     await control(page, 'Back').click();
     await page.getByText('Play now').waitFor();
     await page.goto('/matches');
-    await page.getByText('Withdrawn').waitFor();
+    await page.getByText('withdrew it.').waitFor();
     expect(await page.getByText('did not count').count()).toBe(0);
   });
 

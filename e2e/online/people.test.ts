@@ -122,7 +122,8 @@ describe.skipIf(!chromiumPath)('Home by person, and the page of two', () => {
     await venue.server.advance(2 * DAY);
     await startQuickMatch(venue.server.url, [asha, dev]);
     const { page } = await visit(asha, '/');
-    for (const words of ['You lost on time · does not count', 'The clock is running']) await shows(page, words);
+    for (const words of ['You ran out of time. It does not count in anyone’s record', 'The clock is running'])
+      await shows(page, words);
 
     await page.goto(`/m/${await matchBetween([asha, chitra])}`);
     await page.locator('main.table').waitFor();

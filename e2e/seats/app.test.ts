@@ -186,7 +186,7 @@ describe.skipIf(!chromiumPath)('turn links in the app', () => {
     await control(page, 'That was not me').click();
     await expectAccessible(page);
     await control(page, 'End those seats').click();
-    await says(page, '1 result is struck out');
+    await says(page, '1 match is struck out');
     await page.goto(`/m/${id}`);
     await says(page, 'Ben said that someone else had their seat.');
   });

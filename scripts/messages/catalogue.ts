@@ -2,6 +2,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { packageFile } from '../../api/core/package.ts';
+import { ENDING_TEXT } from '../../common/ending-text.ts';
 import { PHRASES } from '../../common/phrases.ts';
 
 export type Messages = Record<string, string>;
@@ -16,7 +17,11 @@ export const fileOf = (part: Part, language: string): string => `${folderOf(part
 const load = (path: string): Promise<{ english: Messages }> => import(pathToFileURL(packageFile(path)).href);
 
 /** The app and the server both say these. */
-const COMMON: Messages = Object.fromEntries(Object.entries(PHRASES).map(([name, text]) => [`phrase.${name}`, text]));
+const COMMON: Messages = Object.fromEntries(
+  Object.entries({ phrase: PHRASES, ending: ENDING_TEXT }).flatMap(([group, texts]) =>
+    Object.entries(texts).map(([name, text]) => [`${group}.${name}`, text]),
+  ),
+);
 
 /** A message is known once the file that declares it has been loaded. */
 export async function englishOf(part: Part): Promise<Messages> {

@@ -14,6 +14,10 @@ function compileCalls(code: string, id: string): string {
     CallExpression({ callee, end }): void {
       if (callee.type === 'Identifier' && callee.name === 'messages') callEnd = end;
     },
+    // Those that the server says too are declared apart from their call.
+    VariableDeclarator({ id: name, end }): void {
+      if (name.type === 'Identifier' && name.name.endsWith('_TEXT')) callEnd = end;
+    },
     TemplateLiteral({ end }): void {
       if (end < callEnd) throw new Error(`${id}: a message must be a plain string, or it cannot be compiled.`);
     },
@@ -36,7 +40,7 @@ export function compileMessages(): Plugin {
     resolveId: (source) => (source === COMPILER ? READER : null),
     load: (id) => (id === READER ? `export default (text) => (text[0] === '{' ? JSON.parse(text).icu : text);` : null),
     transform: {
-      filter: { id: /\/web\/core\/text\// },
+      filter: { id: /\/(web\/core\/text\/|common\/(translations\/|[\w-]+-text\.ts))/ },
       handler(code, id): string {
         if (!id.endsWith('.json')) return compileCalls(code, id);
         return JSON.stringify(JSON.parse(code), (_, value) => (typeof value === 'string' ? compiled(value) : value));

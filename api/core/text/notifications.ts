@@ -4,7 +4,7 @@ const COINS =
   '{potted, plural, one {one} =2 {two} =3 {three} =4 {four} =5 {five} =6 {six} =7 {seven} =8 {eight} =9 {nine} other {#}}';
 const AGAINST = '{rivals, plural, =0 {against the board} other {against {names}}}';
 
-/** The title and body of every push and webhook. `who` is `you` for the reader's own doing. */
+/** The title and body of every push and webhook. */
 export const notificationText = messages('notification', {
   challenges: '{name} challenges you',
   wantsRematch: '{name} wants a rematch',
@@ -51,17 +51,8 @@ export const notificationText = messages('notification', {
   asksOff: '{name} asks to call the match off',
   asksNoClock: '{name} asks to stop the clock',
   openToAnswer: 'Open the match to answer.',
-  off: 'The match is off',
-  agreedOff: '{name} agreed to call it off. It has no result.',
-  leftEarly: '{name} left before it began.',
 
-  won: 'You won',
-  lost: 'You lost',
-  over: 'The match is over',
   ended: `Your match ${AGAINST} has ended.`,
-  resigned: '{who, select, you {You} other {{name}}} resigned.',
-  time: '{who, select, you {You} other {{name}}} ran out of time.',
-  left: '{who, select, you {You} other {{name}}} left.',
   voided: 'Your match was voided',
   countsForNobody: 'It does not count for either side.',
 

@@ -1,5 +1,8 @@
-import { type Match, teamOf } from '../../../shared-sim/internal.ts';
+import { endingOf, type MatchEnding } from '../../../common/ending.ts';
+import { wordEnding } from '../../../common/ending-text.ts';
+import { teamOf } from '../../../shared-sim/internal.ts';
 import type { Context } from '../../core/context.ts';
+import { endingText } from '../../core/text/ending.ts';
 import { nearestLanguage } from '../../core/text/languages.ts';
 import { listed, messages, named } from '../../core/text/messages.ts';
 import { notificationText } from '../../core/text/notifications.ts';
@@ -12,8 +15,6 @@ const linkText = messages('link', {
   yourTurn: 'Your turn.',
   challenge: '{name} challenges you to carrom.',
   rematch: '{name} wants a rematch.',
-  won: '{names} won the match.',
-  over: 'The match is over.',
 });
 
 /** Fit to go inside a sentence. */
@@ -28,9 +29,16 @@ export function teamNames(language: string, { seats }: StoredMatch, team: number
   return listed(names, language);
 }
 
-function resultIn(language: string, match: StoredMatch, { winner }: NonNullable<Match['result']>): string {
-  const names = winner !== null && teamNames(language, match, winner);
-  return names ? linkText(language)('won', { names }) : linkText(language)('over');
+/** Anyone who is sent the link reads this, so nobody in it is "you". */
+function endingIn(language: string, match: StoredMatch, ending: MatchEnding): string {
+  const say = endingText(language);
+  const name = listed(
+    ending.by.map((seat) => nameIn(language, match.seats[seat])),
+    language,
+  );
+  const { title, detail } = wordEnding(say, { won: null, cause: ending.cause }, { who: 'other', name });
+  const winners = ending.winner !== null && teamNames(language, match, ending.winner);
+  return winners ? `${say('wonBy', { who: 'other', name: winners })} ${detail}`.trim() : detail || title;
 }
 
 /** The sentence that goes with a turn link, such as "Asha pocketed two. Your turn." By default in its reader's language. */
@@ -40,8 +48,9 @@ export async function sentenceOf(
   { seq, seat, kind }: Moment,
   language = nearestLanguage(match.seats[seat].locale),
 ): Promise<string> {
+  const ending = seq === match.seq && endingOf(match);
+  if (ending) return endingIn(language, match, ending);
   const { state, visit } = await pastOf(context, match, seq);
-  if (state.result) return resultIn(language, match, state.result);
   const [link, say] = [linkText(language), notificationText(language)];
   const nameAt = (at: number): string => nameIn(language, match.seats[at]);
   const sentences: string[] = [];

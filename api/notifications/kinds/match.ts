@@ -1,12 +1,15 @@
 // Each kind of notification about a match: its switch, its words, and when it is no longer worth an alert.
+import type { MatchEnding } from '../../../common/ending.ts';
+import { type Told, wordEnding } from '../../../common/ending-text.ts';
 import { teamOf } from '../../../shared-sim/internal.ts';
 import { MINUTE } from '../../core/clock.ts';
+import { endingText } from '../../core/text/ending.ts';
 import { listed, named } from '../../core/text/messages.ts';
 import type { OfferKind } from '../../matches/schemas.ts';
 import type { StoredMatch } from '../../matches/stored-match.ts';
 import { deeds, type Turn } from '../../matches/turn-summary.ts';
 import { hasUnread } from '../../matches/unread-items.ts';
-import { defineKind, type Envelope, type Parts } from './define.ts';
+import { defineKind, type Envelope, type Parts, type Words } from './define.ts';
 
 /** Nobody waits longer than this at a board. */
 const WAITING_MS = 15 * MINUTE;
@@ -20,6 +23,13 @@ function against({ nameOf, language }: Parts, { playerId, match }: Envelope): { 
 
 function span(hours: number, round: (days: number) => number): { unit: string; amount: number } {
   return hours > 48 ? { unit: 'day', amount: round(hours / 24) } : { unit: 'hour', amount: Math.max(1, hours) };
+}
+
+function endedWords(parts: Parts, envelope: Envelope, told: Told): Words {
+  const { say, name, language } = parts;
+  const who = [envelope.who, envelope.partner].includes(envelope.playerId) ? 'you' : 'other';
+  const { title, detail } = wordEnding(endingText(language), told, { who, name });
+  return { title, body: detail || say('ended', against(parts, envelope)) };
 }
 
 export const MATCH_KINDS = {
@@ -104,26 +114,19 @@ export const MATCH_KINDS = {
     isStale: ({ seat }) => !hasUnread(seat, 'call-off') && !hasUnread(seat, 'stop-clock'),
   }),
 
-  'match.cancelled': defineKind<{ agreed: boolean }>({
+  'match.cancelled': defineKind<{ agreed: boolean; won?: boolean | null }>({
     mutedBy: 'cancelled',
-    words: ({ say, name }, { agreed }) => ({
-      title: say('off'),
-      body: say(agreed ? 'agreedOff' : 'leftEarly', { name }),
-    }),
+    words: (parts, { agreed, won = null, ...envelope }) =>
+      endedWords(parts, envelope, { won, cause: agreed ? 'agreed' : 'left-early' }),
   }),
 
-  'match.ended': defineKind<{ won: boolean | null; reason: string }>({
+  /** `reason` is the ending's cause. */
+  'match.ended': defineKind<{ won: boolean | null; reason: string; uncounted?: MatchEnding['uncounted'] }>({
     mutedBy: 'ended',
-    words(parts, { won, reason, ...envelope }) {
-      const { say, name } = parts;
-      const isForfeit = reason === 'resigned' || reason === 'time' || reason === 'left';
-      const who = envelope.who === envelope.playerId ? 'you' : 'other';
-      return {
-        title: say(won === null ? 'over' : won ? 'won' : 'lost'),
-        body: isForfeit ? say(reason, { who, name }) : say('ended', against(parts, envelope)),
-      };
-    },
-    isStale: ({ match }) => match.status !== 'over',
+    words: (parts, { won, reason, uncounted, ...envelope }) =>
+      endedWords(parts, envelope, { won, cause: reason, uncounted }),
+    // An award has an alert of its own.
+    isStale: ({ match }) => match.status !== 'over' || match.ruling?.cause === 'awarded',
   }),
 
   /** A lock screen is not private, so it never quotes the question or the answer. */

@@ -8,12 +8,15 @@ import { hasEnded, type StoredMatch } from '../../matches/stored-match.ts';
 export const isRemembered = ({ status, ending, seq }: StoredMatch): boolean =>
   status === 'over' || (status === 'cancelled' && ending !== 'voided' && seq > 0);
 
+const WON = Prisma.sql`
+  CASE WHEN counted AND mine.seat % 2 <> theirs.seat % 2 THEN (state->'result'->>'winner')::int = mine.seat % 2 END`;
+
 /** Takes the matches whose ids `wanted` selects, by the rule of `isRemembered`. */
 function file(queries: Queries, wanted: Prisma.Sql): Promise<number> {
   return queries.$executeRaw`
     INSERT INTO pair_matches (match_id, player_id, opponent_id, ended_at, won, friendly, asked)
     SELECT matches.id, mine.player_id, theirs.player_id, ended_at,
-      CASE WHEN counted AND mine.seat % 2 <> theirs.seat % 2 THEN (state->'result'->>'winner')::int = mine.seat % 2 END,
+      ${WON},
       NOT rated AND setup->>'seats' = '2' AND NOT EXISTS (SELECT FROM fixtures WHERE match_id = matches.id),
       question IS NOT NULL
     FROM matches
@@ -55,12 +58,21 @@ async function takeOut(transaction: Queries, { id, createdAt }: StoredMatch): Pr
     ) FROM gone WHERE (opponents.player_id, opponents.opponent_id) = (gone.player_id, gone.opponent_id)`;
 }
 
-/** It writes only when a match ends, is voided or gains its question, and so never for an ordinary shot. */
+function recount(transaction: Queries, matchId: string): Promise<number> {
+  return transaction.$executeRaw`
+    UPDATE pair_matches SET won = ${WON} FROM matches, seats mine, seats theirs
+    WHERE pair_matches.match_id = ${matchId}::uuid AND matches.id = pair_matches.match_id
+      AND (mine.match_id, mine.player_id) = (matches.id, pair_matches.player_id)
+      AND (theirs.match_id, theirs.player_id) = (matches.id, pair_matches.opponent_id)`;
+}
+
+/** It writes only when a match ends, is voided or overturned, or gains its question, and so never for an ordinary shot. */
 export function fileForPairs({ before, match }: Change): Effects {
   if (!hasEnded(match) || match.seats.length === 1) return {};
   const [was, is] = [isRemembered(before), isRemembered(match)];
   if (is && !was) return { writes: [(transaction) => file(transaction, Prisma.sql`SELECT ${match.id}::uuid`)] };
   if (was && !is) return { writes: [(transaction) => takeOut(transaction, match)] };
+  if (before.counted !== match.counted) return { writes: [(transaction) => recount(transaction, match.id)] };
   if (before.question || !match.question) return {};
   const asked = { where: { matchId: match.id }, data: { asked: true } };
   return { writes: [(transaction) => transaction.pairMatch.updateMany(asked)] };

@@ -29,7 +29,7 @@ type Props = {
 /** A match and what is waiting in it. It leads to the board, or to the result. */
 export function MatchRow({ view, title, about, others = [], children }: Props): VNode {
   const { client, outbox } = ownAccount;
-  const { status, urgent, score, unread, ...summary } = summarise(view, client.serverNow());
+  const { status, why, urgent, score, unread, ...summary } = summarise(view, client.serverNow());
   const left = useTimeLeft(view, client);
   const waited = useWaited(view, client);
   const heading = title ?? summary.title;
@@ -60,6 +60,7 @@ export function MatchRow({ view, title, about, others = [], children }: Props): 
               {details.map((detail) => ` · ${detail}`)}
             </span>
           )}
+          {why && <span class="field-hint user-text">{why}</span>}
           {troubles.map((trouble) => (
             <span key={trouble} class="field-hint match-trouble">
               {trouble}

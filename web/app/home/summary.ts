@@ -1,7 +1,7 @@
 import type { View } from '../../../client/internal.ts';
 import { teamOf } from '../../../shared-sim/internal.ts';
-import { absencesInWords, cancellationInWords, unreadInWords } from '../../core/network/unread-items.ts';
-import { isChallenged, rivalNames, seatName } from '../../core/network/views.ts';
+import { absencesInWords, unreadInWords } from '../../core/network/unread-items.ts';
+import { endingFor, isChallenged, rivalNames, seatName } from '../../core/network/views.ts';
 import { isolate } from '../../core/text/isolate.ts';
 import { onlineText } from '../../core/text/online.ts';
 import { decidedBy } from '../../game/result/score.ts';
@@ -9,7 +9,7 @@ import { decidedBy } from '../../game/result/score.ts';
 const text = onlineText.list;
 
 /** A match in a line or two. `urgent` means that the player has something to do or to see there. */
-type Summary = { title: string; status: string; urgent: boolean; score: string | null; unread: string[] };
+type Summary = { title: string; status: string; why?: string; urgent: boolean; score: string | null; unread: string[] };
 
 function beforeStart(view: View): string {
   const free = view.players.filter((player) => !player).length;
@@ -20,17 +20,8 @@ function beforeStart(view: View): string {
   return view.players.some((player) => player?.pending) ? text.challengeSent : text.awaitingHost;
 }
 
-function afterEnd({ state, seat, counted, players }: View): string {
-  const { winner = null, reason = 'other' } = state.result ?? {};
-  if (winner === null) return text.drawn;
-  const result = (winner === teamOf(seat) ? text.won : text.lost)({ reason });
-  return counted || players.length === 1 ? result : `${result} · ${text.uncounted}`;
-}
-
 function statusOf(view: View): [string, boolean] {
   const { status, state, waiting } = view;
-  if (status === 'cancelled') return [cancellationInWords(view)?.row ?? text.cancelled, false];
-  if (status === 'over') return [afterEnd(view), false];
   if (status === 'open') return [beforeStart(view), waiting];
   if (waiting) return [state.broken || state.boardNumber > 1 ? text.yourTurn : text.yourBreak, true];
   return [
@@ -50,16 +41,19 @@ function titleOf(view: View): string {
 }
 
 export function summarise(view: View, now: number): Summary {
-  const [status, urgent] = statusOf(view);
+  const ending = endingFor(view);
+  const [status, urgent] = ending ? [ending.title, false] : statusOf(view);
   const counts = view.state[decidedBy(view.state)];
   const team = teamOf(view.seat);
-  const score = counts.some((count) => count > 0)
-    ? onlineText.score({ own: counts[team], theirs: counts[1 - team] })
-    : null;
+  const score =
+    counts.some((count) => count > 0) && view.ending?.uncounted !== 'overturned'
+      ? onlineText.score({ own: counts[team], theirs: counts[1 - team] })
+      : null;
   const unread = [...view.notes.flatMap((item) => unreadInWords(view, item) ?? []), ...absencesInWords(view, now)];
   return {
     title: titleOf(view),
     status,
+    why: ending?.detail,
     urgent: urgent || view.notes.some(({ type }) => type !== 'message'),
     score,
     unread,

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { Pair } from '../../../api/social/pairs/schemas.ts';
+import { endingText } from '../../core/text/ending.ts';
 import { locale } from '../../core/text/messages.ts';
-import { onlineText } from '../../core/text/online.ts';
 import { pairText as text } from '../../core/text/pair.ts';
 import { Icon } from '../../core/ui/icon.tsx';
 import { Name } from '../../core/ui/name.tsx';
@@ -27,7 +27,7 @@ export function Score({ pair: { player, wins, losses, form, daysInARow } }: { pa
           <ol class="plain-list">
             {form.map((result, index) => (
               <li key={index} class={`form-coin ${result}`}>
-                <span class="visually-hidden">{onlineText.list[result]({ reason: 'other' })}</span>
+                <span class="visually-hidden">{endingText[result]}</span>
               </li>
             ))}
           </ol>

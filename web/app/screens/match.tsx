@@ -7,7 +7,7 @@ import { refreshProfile, signedIn } from '../../account/identity.ts';
 import { ownAccount } from '../../account/own-account.ts';
 import { place } from '../../account/place.ts';
 import { useAnswer } from '../../core/network/use-answer.ts';
-import { isChallenged, matchHref } from '../../core/network/views.ts';
+import { hasReplay, isChallenged, matchHref } from '../../core/network/views.ts';
 import { Redirect } from '../../core/ui/redirect.ts';
 import { Loading } from '../../core/ui/states.tsx';
 import { CallBar } from '../../online/call/call-bar.tsx';
@@ -39,7 +39,7 @@ function Stage({ session }: SessionProps): VNode {
   const { part } = useRoute().params;
   const view = session.view.value;
   const { status, code, players } = view;
-  if (status === 'cancelled') {
+  if (status === 'cancelled' && !(part === 'replay' && hasReplay(view))) {
     return (
       <MatchFrame>
         <CallBar session={session} />

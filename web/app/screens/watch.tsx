@@ -5,8 +5,8 @@ import { ENGINE } from '../../../shared-sim/index.ts';
 import { appClient } from '../../core/network/app-client.ts';
 import { Failure } from '../../core/network/failure.tsx';
 import { useAnswer } from '../../core/network/use-answer.ts';
+import { endingInWords } from '../../core/text/ending.ts';
 import { liveText } from '../../core/text/live.ts';
-import { matchText } from '../../core/text/match.ts';
 import { EmptyState, Loading } from '../../core/ui/states.tsx';
 import { WatchSession } from '../../online/live/watch-session.ts';
 import { useWayBack, WatchedPlay, WatchFrame, WatchReplay } from '../../online/live/watch-views.tsx';
@@ -26,10 +26,19 @@ async function open(token: string): Promise<Opened> {
 function Watched({ session, wasOver }: Opened): VNode {
   const { part } = useRoute().params;
   const { back, query } = useWayBack();
-  const { status, state } = session.view.value;
-  const isOutdated = state.setup.engine > ENGINE;
-  if (isOutdated || status === 'cancelled')
-    return <WatchFrame>{isOutdated ? <Outdated /> : <EmptyState icon="flag" {...matchText.cancelled} />}</WatchFrame>;
+  const { status, state, ending } = session.view.value;
+  if (state.setup.engine > ENGINE)
+    return (
+      <WatchFrame>
+        <Outdated />
+      </WatchFrame>
+    );
+  if (status === 'cancelled' && ending)
+    return (
+      <WatchFrame>
+        <EmptyState icon="flag" {...endingInWords(ending, session.names.value, null)} />
+      </WatchFrame>
+    );
   if (wasOver) return <WatchReplay session={session} back={back} />;
   if (part === 'replay') return <WatchReplay session={session} back={`/watch/${session.token}${query}`} />;
   return <WatchedPlay session={session} />;

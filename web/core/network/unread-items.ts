@@ -3,7 +3,6 @@ import type { UnreadItem } from '../../../api/matches/schemas.ts';
 import type { View } from '../../../client/internal.ts';
 import { locale } from '../text/messages.ts';
 import { unreadText as text } from '../text/unread-items.ts';
-import { filled } from '../text/values.ts';
 import { namesAt } from './views.ts';
 
 const nameAt = (view: View, seat: number | null): string => namesAt(view, seat === null ? [] : [seat]);
@@ -11,13 +10,6 @@ const nameAt = (view: View, seat: number | null): string => namesAt(view, seat =
 /** Null for an item that the match's status already shows, and for one from a newer server. */
 export function unreadInWords(view: View, { type, by }: UnreadItem): string | null {
   return type in text.items ? text.items[type as keyof typeof text.items]({ name: nameAt(view, by) }) : null;
-}
-
-export function cancellationInWords(view: View): { row: string; detail: string } | null {
-  const { reason, by = null } = view.cancellation ?? {};
-  if (!reason || !(reason in text.cancelled)) return null;
-  const { row, detail } = text.cancelled[reason as keyof typeof text.cancelled];
-  return { row, detail: filled(detail, { who: by === view.seat ? 'you' : 'other', name: nameAt(view, by) }) };
 }
 
 export const dayOf = (time: string): string =>

@@ -2,6 +2,7 @@
 import type { ListedView } from '../../../api/matches/schemas.ts';
 import type { Client, Player, View } from '../../../client/internal.ts';
 import { teamOf } from '../../../shared-sim/internal.ts';
+import { endingInWords } from '../text/ending.ts';
 import { onlineText as text } from '../text/online.ts';
 import { together } from '../text/values.ts';
 import { useTicking } from '../ui/timers.ts';
@@ -14,6 +15,11 @@ export function seatName({ players }: View, seat: number): string {
 
 export function seatNames(view: View): string[] {
   return view.players.map((_, seat) => seatName(view, seat));
+}
+
+/** How it ended for the viewer. Null until it has. */
+export function endingFor(view: View): { title: string; detail: string } | null {
+  return view.ending && endingInWords(view.ending, seatNames(view), view.seat);
 }
 
 function otherSide(view: View): number[] {
@@ -40,6 +46,8 @@ export function isLocked(view: View): boolean {
   if (view.status !== 'open') return view.status === 'cancelled';
   return view.pace === 'live' || view.players.length > 2 || isChallenged(view);
 }
+
+export const hasReplay = ({ state, voided }: View): boolean => state.seq > 0 && !voided;
 
 /** Whether whoever asks for this match's rematch could break at once, and so have a turn to send. */
 export function mayBreakRematch({ players, pace, state }: View): boolean {

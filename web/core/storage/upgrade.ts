@@ -1,4 +1,6 @@
 // What earlier releases saved, in today's shapes. The store converts it as the app starts, so no other code meets it.
+import type { View } from '../../../client/internal.ts';
+import { endingOf } from '../../../common/ending.ts';
 import { fieldsOf } from './revive.ts';
 
 /** Values to save, by key. */
@@ -14,6 +16,7 @@ const VIEW = {
   away: [],
   counted: true,
   cancellation: null,
+  ending: null,
   notes: [],
   cleared: false,
 };
@@ -23,6 +26,11 @@ const lacks = (value: unknown, defaults: Fields): boolean =>
 
 function inOutbox(owner: string, items: (Fields & { key: unknown })[]): Saves {
   return Object.fromEntries(items.map((item, order) => [`${owner}unsent:${item.key}`, { order, ...item }]));
+}
+
+function upgradeView(saved: unknown): Fields {
+  const view = { ...VIEW, ...fieldsOf(saved) } as unknown as View;
+  return { ...view, ending: view.ending ?? (view.state?.setup ? endingOf(view) : null) };
 }
 
 /** An old attempt says whether it has been sent. */
@@ -53,10 +61,8 @@ export function upgrade(key: string, value: unknown): Saves | null {
   if (key.startsWith('game:') && lacks(value, GAME)) return { [key]: { ...GAME, ...fields } };
 
   const [, owner, name, rest] = /^(player:|guest:[^:]+:)([^:]+):?(.*)/.exec(key) ?? [];
-  if (name === 'match' && lacks(fields.view, VIEW))
-    return { [key]: { ...fields, view: { ...VIEW, ...fieldsOf(fields.view) } } };
-  if (name === 'list' && Array.isArray(value) && lacks(value[0], VIEW))
-    return { [key]: value.map((view) => ({ ...VIEW, ...view })) };
+  if (name === 'match' && lacks(fields.view, VIEW)) return { [key]: { ...fields, view: upgradeView(fields.view) } };
+  if (name === 'list' && Array.isArray(value) && lacks(value[0], VIEW)) return { [key]: value.map(upgradeView) };
   if (name === 'talk' && owner !== 'player:') return {};
   // It keeps its key, in case the server has it already.
   if (name === 'outbox') return inOutbox(owner, [{ ...fields, kind: 'message', key: rest }]);

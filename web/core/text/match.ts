@@ -32,12 +32,7 @@ export const matchText = messages('match', {
   corrected: 'Your board differed from the server’s, so it has been put right.',
   notKept: 'This device cannot save your shot. Keep this page open until it is sent.',
   noHistory: { title: 'Not on this device yet', detail: 'The shots of this match will appear once you are connected.' },
-  cancelled: { title: 'This match is off', detail: 'It has no result.' },
   removed: 'You are no longer in this match',
-  voided: {
-    title: 'This match was voided',
-    detail: 'Whoever runs this site called it off. It counts for neither side.',
-  },
   newMatch: 'New match',
   update: {
     busy: 'Updating the app for this match…',
@@ -63,7 +58,6 @@ export const matchText = messages('match', {
     rating: 'Your rating is now {score, number} ({change}).',
     noPoints:
       'Your rating stays at {score, number}. A win adds nothing if it ends very early, or is against someone rated far below you.',
-    uncounted: 'This match does not count, since a side never took a shot.',
     rematchDeclined: '{name} declined the rematch.',
     rematchWithdrawn: '{name} withdrew the rematch.',
     toRematch: 'Go to the rematch',

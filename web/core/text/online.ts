@@ -44,11 +44,6 @@ export const onlineText = messages('online', {
     setTeams: 'Set the teams',
     awaitingHost: 'Waiting for the host to start',
     seatsFree: 'Waiting for {seats, plural, one {# player} other {# players}}',
-    won: '{reason, select, time {You won on time} other {You won}}',
-    lost: '{reason, select, time {You lost on time} other {You lost}}',
-    drawn: 'Drawn',
-    cancelled: 'Cancelled',
-    uncounted: 'does not count',
     clock: 'The clock is running',
     others:
       '{matches, plural, one {# more match} other {# more matches}}{waiting, plural, =0 {} other {, # waiting for you}}',

@@ -8,12 +8,6 @@ export const resultText = messages('result', {
   unfinished: 'Still being played',
   cleared: 'Cleared in {score}',
   notCleared: 'Board not cleared',
-  reasons: {
-    resigned: '{name} resigned.',
-    time: '{name} ran out of time.',
-    left: '{name} left the match.',
-    action_limit: 'The match reached its limit of shots.',
-  },
   units: { boards: 'boards', points: 'points', games: 'games' },
   byBoard: 'Board by board',
   board: 'Board {number}',

@@ -43,10 +43,9 @@ export const seatsText = messages('seats', {
     notMine: 'That was not me',
     first: 'Which was the first that was not you?',
     consequence:
-      'Whoever sat down by that link is signed out, and it seats you no more. Results that they decided are struck out.',
+      'Whoever sat down by that link is signed out, and it seats you no more. Any match that they played in or decided is struck out, even if it is still in play.',
     confirm: 'End those seats',
-    done: '{count, plural, =0 {Those seats have ended.} one {Those seats have ended, and # result is struck out.} other {Those seats have ended, and # results are struck out.}}',
-    struckOut: '{name} said that someone else had their seat. It counts for neither side.',
+    done: '{count, plural, =0 {Those seats have ended.} one {Those seats have ended, and # match is struck out.} other {Those seats have ended, and # matches are struck out.}}',
   },
   seated: {
     title: 'Your seat',

@@ -19,17 +19,4 @@ export const unreadText = messages('unread', {
   away: '{name} is away until {date}.',
   cannotMove: '{name} is suspended from this site, and cannot move.',
   youAreAway: 'You are away until {date}.',
-  /** `row` is for Home. `who` is `you` if it was the reader's own doing. */
-  cancelled: {
-    withdrawn: { row: 'Withdrawn', detail: '{who, select, you {You} other {{name}}} withdrew it.' },
-    declined: { row: 'Declined', detail: '{who, select, you {You} other {{name}}} declined it.' },
-    expired: { row: 'Expired', detail: 'Nobody took it up within 30 days, so it expired.' },
-    'no-show': { row: 'Never began', detail: 'One of you did not come in time. It does not count.' },
-    left: {
-      row: 'Never began',
-      detail: '{who, select, you {You} other {{name}}} left before it began. It does not count.',
-    },
-    stopped: { row: 'Stopped', detail: 'Its competition has no more need of it. It does not count.' },
-    agreed: { row: 'Called off', detail: 'You agreed to call it off. It has no result.' },
-  },
 });

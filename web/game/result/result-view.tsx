@@ -4,9 +4,9 @@ import { Name } from '../../core/ui/name.tsx';
 import { GreatShots } from '../share/great-shots.tsx';
 import './result.css';
 import { useLocation } from 'preact-iso/router';
-import type { ResultReason } from '../../../shared-sim/internal.ts';
+import { endingOf, type MatchEnding } from '../../../common/ending.ts';
 import { type Match, type MatchRecord, type Step, type Team, teamOf } from '../../../shared-sim/internal.ts';
-import { isolate } from '../../core/text/isolate.ts';
+import { endingInWords } from '../../core/text/ending.ts';
 import { replayText } from '../../core/text/replay.ts';
 import { resultText as text } from '../../core/text/result.ts';
 import { together } from '../../core/text/values.ts';
@@ -67,23 +67,26 @@ type ResultViewProps = {
   names: string[];
   /** The viewer's seat, or null for someone looking on and for a shared device. */
   seat: number | null;
+  /** The server's, for a match that it holds. */
+  ending?: MatchEnding | null;
   /** What to do next, shown under the score. */
   children?: ComponentChildren;
 };
 
 const teamsOf = ({ setup }: Match): Team[] => (setup.seats === 1 ? [0] : [0, 1]);
 
-function reasonFor(reason: ResultReason, name: string): string | null {
-  if (reason === 'resigned' || reason === 'time' || reason === 'left') return text.reasons[reason]({ name });
-  return reason === 'action_limit' ? text.reasons.action_limit : null;
-}
-
-function headline({ result, setup, points }: Match, teamNames: string[][], seat: number | null): string {
-  if (!result) return text.unfinished;
-  if (setup.rules === 'practice') return result.winner === null ? text.notCleared : text.cleared({ score: points[0] });
-  if (result.winner === null) return text.draw;
-  if (seat !== null && teamOf(seat) === result.winner) return text.youWin;
-  return text.wins({ count: teamNames[result.winner].length, names: together(teamNames[result.winner]) });
+function headline(
+  { setup, points }: Match,
+  ending: MatchEnding | null,
+  teamNames: string[][],
+  seat: number | null,
+): string {
+  if (!ending) return text.unfinished;
+  const { winner } = ending;
+  if (setup.rules === 'practice') return winner === null ? text.notCleared : text.cleared({ score: points[0] });
+  if (winner === null) return text.draw;
+  if (seat !== null && teamOf(seat) === winner) return text.youWin;
+  return text.wins({ count: teamNames[winner].length, names: together(teamNames[winner]) });
 }
 
 function boardRows(steps: Step[], teams: Team[]): Row[] {
@@ -108,8 +111,8 @@ function figureRows(steps: Step[], teams: Team[]): Row[] {
   ];
 }
 
-/** Who won, the score by board and a few figures, all computed from the record. It goes inside a `Screen`, at `…/result` beside a `…/replay`. */
-export function ResultView({ record, names, seat, children }: ResultViewProps): VNode {
+/** Who won, the score by board and a few figures. It goes inside a `Screen`, at `…/result` beside a `…/replay`. */
+export function ResultView({ record, names, seat, children, ...told }: ResultViewProps): VNode {
   const played = usePlaythrough(record);
   const { path } = useLocation();
   if (!played.ok) return <ErrorState detail={describeFailure(played)} />;
@@ -118,9 +121,10 @@ export function ResultView({ record, names, seat, children }: ResultViewProps): 
   const { steps, latest } = played;
   const teams = teamsOf(latest);
   const teamNames = teams.map((team) => names.filter((_, at) => teamOf(at) === team));
-  const winner = latest.result?.winner ?? null;
+  const ending = told.ending ?? endingOf({ state: latest, forfeitedBy: steps.at(-1)?.action.seat });
+  const winner = ending?.winner ?? null;
   const isCheered = winner !== null && (seat === null || teamOf(seat) === winner);
-  const reason = latest.result && reasonFor(latest.result.reason, isolate(names[steps.at(-1)?.action.seat ?? 0]));
+  const reason = ending && endingInWords(ending, names, seat).detail;
   const replayHref = path.replace(/result$/, 'replay');
   const unit = decidedBy(latest);
   const boards = boardRows(steps, teams);
@@ -130,9 +134,9 @@ export function ResultView({ record, names, seat, children }: ResultViewProps): 
         <span class="disc result-medal">
           <Icon name={isCheered ? 'crown' : 'flag'} />
         </span>
-        <h2 class="user-text">{headline(latest, teamNames, seat)}</h2>
+        <h2 class="user-text">{headline(latest, ending, teamNames, seat)}</h2>
         {reason && <p class="user-text">{reason}</p>}
-        {teams.length === 2 && (
+        {teams.length === 2 && ending?.uncounted !== 'overturned' && (
           <p class="result-score">
             {teams.map((team) => (
               <span key={team} class={team === winner ? 'winner' : undefined}>

@@ -3,7 +3,7 @@ import './compact.css';
 import { effect } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
 import type { ApiError, FrameMessage } from '../../../client/internal.ts';
-import { teamOf } from '../../../shared-sim/internal.ts';
+import { hasWon } from '../../../common/ending.ts';
 import { place } from '../../account/place.ts';
 import { readSite } from '../../core/site.ts';
 import type { OnlineSession } from '../match/online-session.ts';
@@ -36,15 +36,14 @@ function createSender(): (message: FrameMessage) => void {
 }
 
 function* messagesFor({ id: matchId, view, timeline }: OnlineSession): Generator<FrameMessage> {
-  const { status, state, seat, waiting, voided = false } = view.value;
+  const { status, state, seat, waiting, ending, voided = false } = view.value;
   yield { type: 'carrom.ready', matchId, seat };
   const turn = status === 'playing' ? state.turn : waiting ? seat : null;
   yield { type: 'carrom.turn', matchId, seat: turn, yours: waiting, seq: state.seq };
   // A host may close the frame on the result, which must not cut the last shot short.
   if (status === 'cancelled' || (status === 'over' && timeline.settled.value)) {
     const result = status === 'over' ? state.result : null;
-    const winner = result?.winner ?? null;
-    yield { type: 'carrom.result', matchId, result, won: winner === null ? null : winner === teamOf(seat), voided };
+    yield { type: 'carrom.result', matchId, result, won: ending && hasWon(seat, ending), voided };
   }
 }
 

@@ -9,9 +9,10 @@ import type { VNode } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
 import { type MatchRecord, teamOf } from '../../../shared-sim/internal.ts';
 import { isOffered } from '../../account/offered.ts';
-import { homeHref } from '../../account/place.ts';
+import { homeHref, place } from '../../account/place.ts';
 import { useAnswer } from '../../core/network/use-answer.ts';
 import { matchHref, otherPlayers, seatNames } from '../../core/network/views.ts';
+import { liveText } from '../../core/text/live.ts';
 import { matchText as text } from '../../core/text/match.ts';
 import { locale } from '../../core/text/messages.ts';
 import { resultText } from '../../core/text/result.ts';
@@ -23,7 +24,7 @@ import { ReplayView } from '../../game/replay/replay-view.tsx';
 import { ResultView } from '../../game/result/result-view.tsx';
 import { CallBar, CallButton } from '../call/call-bar.tsx';
 import { ReportButton } from '../report.tsx';
-import { ToCompetition } from './fixture.tsx';
+import { ToCompetition, useFixture } from './fixture.tsx';
 import { NextMatch } from './meanwhile.tsx';
 import { ShotNotices } from './notices.tsx';
 import type { SessionProps } from './online-session.ts';
@@ -40,21 +41,20 @@ function NoRecord({ session }: SessionProps): VNode {
 
 /** What the match did to the player's standing, where that needs saying. */
 function Consequence({ session }: SessionProps): VNode | null {
-  const { id, seat, rated, counted, players, state } = session.view.value;
+  const { id, seat, rated, counted, ending } = session.view.value;
   const { answer } = useAnswer(
     async () =>
       rated && counted ? session.client.request('GET', '/api/matches/:id/rating', { params: { id } }) : null,
     [counted],
   );
-  if (answer?.move?.change === 0 && state.result?.winner === seat) {
+  if (answer?.move?.change === 0 && ending?.winner === seat) {
     return <Notice>{text.result.noPoints({ score: answer.move.score })}</Notice>;
   }
   if (answer?.move) {
     const change = answer.move.change.toLocaleString(locale(), { signDisplay: 'exceptZero' });
     return <p class="head-to-head">{text.result.rating({ score: answer.move.score, change })}</p>;
   }
-  const couldHaveCounted = players.length > 1 && !state.setup.position && state.result?.winner !== null;
-  return !counted && couldHaveCounted ? <Notice>{text.result.uncounted}</Notice> : null;
+  return null;
 }
 
 /** With a stranger they are at hand, and with a friend one level down. */
@@ -81,6 +81,7 @@ export function MatchResult({ session }: SessionProps): VNode {
   // A question put to this player is likely what brought them here, so it goes first.
   const isAsked = view.question !== null && teamOf(view.question.seat) !== teamOf(view.seat);
   const telling = useTelling(session.client, view);
+  const fixture = useFixture(session);
   const opponent = linkedOpponent(view);
   // Whoever made the last move knows the result, and the other side may not.
   const isNews =
@@ -107,13 +108,18 @@ export function MatchResult({ session }: SessionProps): VNode {
       <SeatUsesLine />
       {!record && <NoRecord session={session} />}
       {record && (
-        <ResultView record={record} names={seatNames(view)} seat={view.seat}>
+        <ResultView record={record} names={seatNames(view)} seat={view.seat} ending={view.ending}>
           <Consequence session={session} />
           <HeadToHead session={session} />
           {isAsked && <WinnersQuestion session={session} />}
-          <ToCompetition session={session} />
+          {fixture && <ToCompetition fixture={fixture} />}
           {isNews && <TellButton telling={telling} isMain />}
-          <Rematch session={session} isMain={!isNews} />
+          <Rematch session={session} isMain={!isNews && !fixture} />
+          {view.rated && place === 'app' && (
+            <Button icon="bolt" href="/quick">
+              {liveText.quick.again}
+            </Button>
+          )}
           <div class="row fill">
             <Button icon="play" href={matchHref(view, 'replay')}>
               {text.replay}

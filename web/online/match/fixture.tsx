@@ -3,6 +3,7 @@ import type { VNode } from 'preact';
 import type { MatchFixture } from '../../../api/competitions/schemas.ts';
 import { place } from '../../account/place.ts';
 import { useAnswer } from '../../core/network/use-answer.ts';
+import { matchHref } from '../../core/network/views.ts';
 import { fixtureText as text } from '../../core/text/fixture.ts';
 import { isolate } from '../../core/text/isolate.ts';
 import { momentOf } from '../../core/text/values.ts';
@@ -10,11 +11,13 @@ import { Button } from '../../core/ui/button.tsx';
 import { Icon } from '../../core/ui/icon.tsx';
 import { UserText } from '../../core/ui/name.tsx';
 import { Notice } from '../../core/ui/states.tsx';
-import type { OnlineSession, SessionProps } from './online-session.ts';
+import type { OnlineSession } from './online-session.ts';
 
-export function useFixture({ id, client }: OnlineSession): MatchFixture | null {
+/** Whatever the competition decides about a match shows in its date or its ending, and it is then asked for again. */
+export function useFixture({ id, client, view }: OnlineSession): MatchFixture | null {
+  const { finishBy, ending } = view.value;
   const ask = () => client.request('GET', '/api/matches/:id/fixture', { params: { id } });
-  return useAnswer(ask, []).answer?.fixture ?? null;
+  return useAnswer(ask, [finishBy, ending?.cause, ending?.winner]).answer?.fixture ?? null;
 }
 
 /** A page inside a host app has only its match, so there it leads nowhere. */
@@ -30,20 +33,25 @@ export function FixtureLine({ fixture }: { fixture: MatchFixture }): VNode {
 export const waysOutOf = ({ name }: MatchFixture): string => text.waysOut({ name: isolate(name) });
 
 /** After the match: the way back to its competition, with the organiser's reason if they stepped in. */
-export function ToCompetition({ session }: SessionProps): VNode | null {
-  const fixture = useFixture(session);
-  if (!fixture || place !== 'app') return null;
+export function ToCompetition({ fixture }: { fixture: MatchFixture }): VNode {
+  const { reason, replayedIn, competitionId, name } = fixture;
   return (
     <>
-      {fixture.decidedBy === 'finish-by' && <Notice icon="clock">{text.atDate}</Notice>}
-      {fixture.reason && (
+      {reason && (
         <Notice icon="chat">
-          <UserText>{fixture.reason}</UserText>
+          <UserText>{reason}</UserText>
         </Notice>
       )}
-      <Button variant="primary" icon="trophy" href={`/c/${fixture.competitionId}`}>
-        {text.open({ name: isolate(fixture.name) })}
-      </Button>
+      {replayedIn && place === 'app' && (
+        <Button variant="primary" icon="again" href={matchHref({ id: replayedIn })}>
+          {text.replayed}
+        </Button>
+      )}
+      {place === 'app' && (
+        <Button variant={replayedIn ? 'secondary' : 'primary'} icon="trophy" href={`/c/${competitionId}`}>
+          {text.open({ name: isolate(name) })}
+        </Button>
+      )}
     </>
   );
 }

@@ -8,6 +8,7 @@ import { linkedOpponent, SeatUsesLine, TurnLinksDialog } from './turn-links.tsx'
 import './match.css';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { RULINGS } from '../../../common/ending.ts';
 import { NotificationOffer } from '../../account/notifications/offer.tsx';
 import { homeHref, place } from '../../account/place.ts';
 import { ConfirmRequest, type RequestToConfirm } from '../../core/network/confirm-request.tsx';
@@ -53,8 +54,9 @@ export function OnlinePlay({ session }: SessionProps): VNode {
   const corrections = session.corrections.value;
   useEffect(() => void (corrections > 0 && toast(text.corrected)), [corrections]);
 
-  // A last shot that is still unconfirmed has not ended the match yet.
-  if (settled && result && view.status === 'over') return <Redirect to={matchHref(view, 'result')} />;
+  // A last shot that is still unconfirmed has not ended the match yet. After a ruling, the board's own card would mislead.
+  const isRuled = RULINGS.some((cause) => cause === view.ending?.cause);
+  if (view.status === 'over' && (isRuled || (settled && result))) return <Redirect to={matchHref(view, 'result')} />;
 
   const isWaiting = settled && view.pace === 'anytime' && turn !== view.seat;
   const links = [

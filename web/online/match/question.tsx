@@ -91,7 +91,7 @@ function Frame({ children }: { children: ComponentChildren }): VNode {
 /** The winner's one question and its answer. The loser sees nothing until it is asked. */
 export function WinnersQuestion({ session }: SessionProps): VNode | null {
   const view = session.view.value;
-  const { question, seat, state, players } = view;
+  const { question, seat, ending, players } = view;
   if (question) {
     return (
       <Frame>
@@ -101,7 +101,7 @@ export function WinnersQuestion({ session }: SessionProps): VNode | null {
     );
   }
   const hasListener = players.some((player, at) => player && !player.deleted && teamOf(at) !== teamOf(seat));
-  if (state.result?.winner !== teamOf(seat) || !hasListener) return null;
+  if (ending?.winner !== teamOf(seat) || !hasListener) return null;
   return (
     <Frame>
       <p class="muted user-text">{text.lead({ names: rivalNames(view) })}</p>

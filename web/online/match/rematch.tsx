@@ -35,7 +35,7 @@ function HeadStartAdvice({ session, disabled, onTake }: AdviceProps): VNode | nu
   );
   const coins = answer?.coins;
   if (!coins) return null;
-  const winner = view.state.result?.winner ?? 0;
+  const winner = view.ending?.winner ?? 0;
   const hasWon = winner === teamOf(view.seat);
   const favoursLoser = coins[winner] > coins[1 - winner];
   return (

@@ -2,13 +2,13 @@
 
 import type { ComponentChildren, VNode } from 'preact';
 import type { ApiError } from '../../../client/internal.ts';
+import { hasWon } from '../../../common/ending.ts';
 import { unknownPlayer } from '../../account/identity.ts';
 import { homeHref, place } from '../../account/place.ts';
 import { UnknownPlayer } from '../../account/unknown-player.tsx';
 import { Failure } from '../../core/network/failure.tsx';
-import { cancellationInWords } from '../../core/network/unread-items.ts';
 import { useAnswer } from '../../core/network/use-answer.ts';
-import { namesAt } from '../../core/network/views.ts';
+import { endingFor, hasReplay, matchHref } from '../../core/network/views.ts';
 import { SiteLinks } from '../../core/site-links.tsx';
 import { liveText } from '../../core/text/live.ts';
 import { matchText as text } from '../../core/text/match.ts';
@@ -18,7 +18,7 @@ import { Button } from '../../core/ui/button.tsx';
 import { Screen } from '../../core/ui/screen.tsx';
 import { EmptyState, ErrorState, Loading } from '../../core/ui/states.tsx';
 import { updateNow } from '../../core/updates.ts';
-import { ToCompetition } from './fixture.tsx';
+import { ToCompetition, useFixture } from './fixture.tsx';
 import { NoSeat } from './no-seat.tsx';
 import type { SessionProps } from './online-session.ts';
 import { useEndingSeen } from './unread-items.tsx';
@@ -52,20 +52,26 @@ export function Refused({ error, onRetry }: { error: ApiError; onRetry(): void }
   return <NoSeat />;
 }
 
+/** A match that was not played out. Its competition may have given it a winner all the same. */
 export function Cancelled({ session }: SessionProps): VNode {
   const view = session.view.value;
-  const { detail } = cancellationInWords(view) ?? text.cancelled;
-  const by = view.cancellation?.by ?? null;
-  const voided =
-    by === null ? text.voided : { ...text.voided, detail: seatsText.uses.struckOut({ name: namesAt(view, [by]) }) };
-  const words = view.voided && view.cancellation?.reason !== 'stopped' ? voided : { ...text.cancelled, detail };
+  const fixture = useFixture(session);
   useEndingSeen(session);
   return (
-    <EmptyState icon="flag" {...words}>
-      <ToCompetition session={session} />
-      {place === 'app' && (
+    <EmptyState
+      icon={view.ending && hasWon(view.seat, view.ending) ? 'trophy' : 'flag'}
+      title={text.title}
+      {...endingFor(view)}
+    >
+      {fixture && <ToCompetition fixture={fixture} />}
+      {place === 'app' && !fixture && (
         <Button variant="primary" icon={view.rated ? 'bolt' : 'invite'} href={view.rated ? '/quick' : '/new'}>
           {view.rated ? liveText.quick.again : text.newMatch}
+        </Button>
+      )}
+      {hasReplay(view) && (
+        <Button icon="play" href={matchHref(view, 'replay')}>
+          {text.replay}
         </Button>
       )}
     </EmptyState>
