@@ -99,11 +99,11 @@ describe.skipIf(!chromiumPath)('the screens that need no server', () => {
     await page.locator('button:focus', { hasText: 'Read the Standard rules' }).waitFor();
   });
 
-  test('a screen whose script does not arrive says so, and opens on a second try', async () => {
+  test('a screen whose script does not arrive tries once more by itself, and then waits for a tap', async () => {
     const page = await open();
     await page.goto('/');
-    await page.route('**/assets/how-to-play*', (route) => route.abort(), { times: 1 });
-    await link(page, 'How to play').tap();
+    await page.route('**/assets/how-to-play*', (route) => route.abort(), { times: 2 });
+    await Promise.all([page.waitForEvent('load'), link(page, 'How to play').tap()]);
     await button(page, 'Try again').tap();
     await heading(page, 'How to play').waitFor();
   });

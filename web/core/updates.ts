@@ -6,6 +6,8 @@ import { language } from './text/messages.ts';
 /** Absent over plain http, where the app works all the same, though not offline. */
 const workers: ServiceWorkerContainer | undefined = navigator.serviceWorker;
 
+const TRY_AGAIN_MS = 1500;
+
 let registration: ServiceWorkerRegistration | undefined;
 /** A newer version has taken over, and this page still runs the old one. */
 let outdated = false;
@@ -36,6 +38,24 @@ function lookForUpdate(): void {
 function reloadIfReplaced(): void {
   if (outdated) location.reload();
   else if (!workers?.controller && !storageProblem.peek()) void updateNow();
+}
+
+/**
+ * A change of network breaks off whatever was loading, and tells the page nothing. A page that is itself a reload is
+ * left to the player, so that this cannot loop. Returns the way to stop.
+ */
+export function reloadOnceReachable(): (() => void) | undefined {
+  const [arrival] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  if (arrival?.type === 'reload' || storageProblem.peek()) return undefined;
+  const stopper = new AbortController();
+  const timer = setInterval(async () => {
+    const answer = await fetch('/healthz', { signal: stopper.signal }).catch(() => null);
+    if (answer?.ok) location.reload();
+  }, TRY_AGAIN_MS);
+  return () => {
+    clearInterval(timer);
+    stopper.abort();
+  };
 }
 
 export async function installServiceWorker(): Promise<void> {

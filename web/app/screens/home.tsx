@@ -6,15 +6,12 @@ import { SiteLinks } from '../../core/site-links.tsx';
 import { preferences } from '../../core/storage/preferences.ts';
 import { homeText as text } from '../../core/text/home.ts';
 import { onlineText } from '../../core/text/online.ts';
-import { shellText } from '../../core/text/shell.ts';
 import { Button } from '../../core/ui/button.tsx';
 import { lazyPart } from '../../core/ui/lazy-part.tsx';
+import { NotLoaded } from '../../core/ui/lazy-screen.tsx';
 import { AppNotice } from '../../core/ui/screen.tsx';
-import { ErrorState } from '../../core/ui/states.tsx';
 import { Hero } from '../home/hero.tsx';
 import { LocalGames } from '../home/local-games.tsx';
-
-const NotLoaded = (): VNode => <ErrorState detail={shellText.screenFailed} onRetry={() => location.reload()} />;
 
 // A newcomer has no use for it.
 const YourMatches = lazyPart(() =>

@@ -1,17 +1,23 @@
 import { signal } from '@preact/signals';
 import type { FunctionComponent, VNode } from 'preact';
-import { useErrorBoundary, useLayoutEffect } from 'preact/hooks';
+import { useEffect, useErrorBoundary, useLayoutEffect } from 'preact/hooks';
 import { shellText } from '../text/shell.ts';
+import { reloadOnceReachable } from '../updates.ts';
 import { Screen } from './screen.tsx';
 import { ErrorState, Loading } from './states.tsx';
 
 type ScreenLoader = () => Promise<{ default: FunctionComponent }>;
 
 /** A browser remembers a module that failed to load, so only a reload tries again. */
-function Failed({ detail }: { detail?: string }): VNode {
+export function NotLoaded(): VNode {
+  useEffect(reloadOnceReachable, []);
+  return <ErrorState detail={shellText.screenFailed} onRetry={() => location.reload()} />;
+}
+
+function Failed({ hasCrashed }: { hasCrashed?: boolean }): VNode {
   return (
     <Screen title={shellText.appName}>
-      <ErrorState detail={detail} onRetry={() => location.reload()} />
+      {hasCrashed ? <ErrorState onRetry={() => location.reload()} /> : <NotLoaded />}
     </Screen>
   );
 }
@@ -22,7 +28,7 @@ export function lazyScreen(load: ScreenLoader): FunctionComponent {
   const fetchScreen = async (): Promise<void> => {
     loaded.value = await load().then(
       (module) => module.default,
-      () => () => <Failed detail={shellText.screenFailed} />,
+      () => Failed,
     );
   };
   return function LazyScreen(): VNode {
@@ -31,7 +37,7 @@ export function lazyScreen(load: ScreenLoader): FunctionComponent {
       if (!loaded.peek()) fetchScreen();
     }, []);
     const Loaded = loaded.value;
-    if (crash) return <Failed />;
+    if (crash) return <Failed hasCrashed />;
     if (Loaded) return <Loaded />;
     return (
       <main class="screen">
