@@ -1,7 +1,7 @@
 import type { Page } from 'playwright-core';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { chromiumPath } from '../../harness/browser.ts';
-import { chooseFromMenu, collectTexts, control, deviceOf, newDevice } from '../../harness/online.ts';
+import { chooseFromMenu, collectTexts, control, deviceOf, newDevice, phrase } from '../../harness/online.ts';
 import { MISS, shoot, signUp, startMatch, type TestPlayer, via, viewOf } from '../../harness/players.ts';
 import { startProxy } from '../../harness/proxy.ts';
 import { boardOf, playAction, playShot, settled, tableState } from '../../harness/table.ts';
@@ -174,6 +174,17 @@ describe.skipIf(!chromiumPath)('a match on a bad signal', () => {
     ]);
     await page.getByText('Their turn').waitFor();
     expect(await storedShots(asha, id)).toMatchObject(turn);
+  });
+
+  test('a change whose answer is lost is not said to have failed', async () => {
+    const { id, asha } = await startMatch(venue.server.url);
+    const { page, context } = await deviceOf(venue.browser, asha);
+    const toasts = await collectTexts(context, '.toast');
+    await page.goto(`/m/${id}`);
+    await page.route('**/offers', (route) => route.fetch().then(() => route.abort()), { times: 1 });
+    await Promise.all([page.waitForResponse('**/offers'), chooseFromMenu(page, 'Ask to call it off')]);
+    await page.getByText(phrase('Waiting for Ben to agree')).waitFor();
+    expect(toasts).toEqual([]);
   });
 
   test('past positions take no input, and a shot that the server refuses gives way to its board', async () => {

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { View } from '../../../client/internal.ts';
+import { ApiError, type View } from '../../../client/internal.ts';
 import type { Account } from '../../account/account.ts';
 import { place } from '../../account/place.ts';
 import { ON_RETURN, useAnswer } from '../../core/network/use-answer.ts';
@@ -41,7 +41,13 @@ function Nudge({ session }: SessionProps): VNode | null {
   if (view.away.some(({ seat }) => seat === turn)) return null;
   // It would reach nobody.
   if (!view.nudgeable?.includes(turn)) return null;
-  const nudge = (): Promise<void> => attempt(() => session.request('POST', '/nudge'));
+  const nudge = (): Promise<void> =>
+    attempt(() =>
+      session.request('POST', '/nudge').catch((error) => {
+        // By a try whose answer was lost, or by another device. Either way it is done.
+        if (!(error instanceof ApiError && error.code === 'already_nudged')) throw error;
+      }),
+    );
   return (
     <Button size="small" icon={view.nudged ? 'check' : 'bell'} disabled={view.nudged} onClick={nudge}>
       {view.nudged ? text.nudged : text.nudge}

@@ -30,6 +30,7 @@ import { type Opening, resumeTimeline } from './opening.ts';
 import { Reactions } from './reactions.ts';
 
 const MATCH = '/api/matches/:id';
+const NOT_REPEATABLE = ['/extensions', '/removals', '/start'];
 
 type MatchRoute<Verb extends Method, At extends string> = RouteAt<Verb, `${typeof MATCH}${At}`>;
 type BodyOf<Route extends { body: unknown }> =
@@ -164,10 +165,12 @@ export class OnlineSession implements Session {
     path: At,
     ...[body]: BodyOf<MatchRoute<Verb, At>>
   ): Promise<MatchRoute<Verb, At>['answer']> {
+    // An answer can be lost after the change was made, and then only asking again can tell.
+    const retries = NOT_REPEATABLE.includes(path) ? 0 : 2;
     try {
       // The signature has checked all this, but the compiler cannot follow a path that is joined from two.
       const request = this.client.request.bind(this.client) as (...call: unknown[]) => Promise<never>;
-      return await request(method, MATCH + path, { params: { id: this.id }, body });
+      return await request(method, MATCH + path, { params: { id: this.id }, body, retries });
     } finally {
       this.#following?.refresh();
     }
