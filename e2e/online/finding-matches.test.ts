@@ -100,6 +100,16 @@ describe.skipIf(!chromiumPath)('making and finding matches', () => {
     await expect.poll(() => rows.count()).toBe(30);
     await control(page, 'Show more').waitFor({ state: 'detached' });
 
+    // The list of all matches is brought up to date on a return to it, and keeps the pages that were asked for.
+    await page.goto('/matches');
+    await control(page, 'Show more').click();
+    await expect.poll(() => page.locator('.match-row').count()).toBe(30);
+    await asha.post('/api/matches', { seat: 1 }).expect(201);
+    await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
+    await expect.poll(() => page.locator('.match-row').count()).toBe(31);
+    await page.goto('/');
+    await rows.first().waitFor();
+
     await context.clearCookies();
     await page.reload();
     await page.getByText('This device was signed out.', { exact: true }).waitFor();
