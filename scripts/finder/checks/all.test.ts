@@ -75,8 +75,14 @@ const SCREENS = [
   ],
   ['rowTurn', home, 'rows', 'Ben Your turn', 'Ben Their turn'],
   ['rowTime', home, 'rows', 'Your turn · 5 hours left', 'Your turn · 5 days left'],
-  ['rowEnding', { ...home, match: LOST_ON_TIME }, 'rows', 'You lost on time', 'You lost'],
-  ['rowEnding', { ...home, match: LOST_ON_TIME }, 'rows', 'You lost on time', 'You lost on time · does not count'],
+  ['rowEnding', { ...home, match: LOST_ON_TIME }, 'rows', 'You lost You ran out of time.', 'You lost'],
+  [
+    'rowEnding',
+    { ...home, match: LOST_ON_TIME },
+    'rows',
+    'You lost You ran out of time.',
+    'You lost You ran out of time. It does not count.',
+  ],
   [
     'nothingLeftOut',
     { ...home, others: [PLAYING] },

@@ -3,27 +3,26 @@ import { type Memory, type Name, rivalOf } from '../memory.ts';
 import { type Fact, isChallenged, matchOf, nameAt } from '../truth.ts';
 import { type Check, type Disagreement, isInTouch, says } from './check.ts';
 
-const WHY: Record<string, RegExp> = {
-  time: /ran out of time|on time/,
-  resigned: /resign/,
-  awarded: /award/i,
-  removed: /removed|took .* out|withdr/i,
-  agreed: /call(ed)? (it )?off/i,
-  declined: /declined/i,
-  withdrawn: /withdr/i,
-  expired: /expired/i,
-};
+/** `loser` is a pattern for how the reader would see them named. */
+const reasonsFor = (loser: string): Record<string, RegExp | undefined> => ({
+  time: new RegExp(`${loser} ran out of time|${loser} had taken more`, 'i'),
+  resigned: new RegExp(`${loser} resigned`),
+  awarded: /awarded/,
+  removed: new RegExp(`removed ${loser}`, 'i'),
+  agreed: /call it off/,
+  declined: /declined/,
+  withdrawn: /withdrew/,
+  expired: /expired/,
+});
 
 const NO_RESULT = /does not count|no result/;
 
-/** `isBrief` is for a row in a list, which need not say that someone resigned. */
 export function* tellsEnding(
   where: string,
   shown: string[],
   match: Fact,
   reader: Name,
   { rulings }: Memory,
-  isBrief = false,
 ): Iterable<Disagreement> {
   const ruling = rulings.get(match.id);
   const { winner: seat = null, reason = match.cancellation?.reason ?? '' } = match.state.result ?? {};
@@ -31,9 +30,10 @@ export function* tellsEnding(
   const why = ruling?.how ?? reason;
   const rival = rivalOf(reader);
   const about = `${where}: who won${ruling ? `, when ${why}` : ''}`;
-  yield* says(about, shown, /You w[io]n|[Aa]warded to you/, winner === reader);
-  yield* says(about, shown, new RegExp(`You lost|${rival} (wins|won)|[Aa]warded to ${rival}`), winner === rival);
-  if (WHY[why] && !(isBrief && why === 'resigned')) yield* says(`${where}: why, when ${why}`, shown, WHY[why]);
+  yield* says(about, shown, /You w[io]n/, winner === reader);
+  yield* says(about, shown, new RegExp(`You lost|${rival} (wins|won)`), winner === rival);
+  const words = reasonsFor(winner === reader ? rival : `(You|${reader})`)[why];
+  if (words) yield* says(`${where}: why, when ${why}`, shown, words);
   if (match.counted || ruling?.how === 'awarded') yield* says(`${where}: whether it counts`, shown, NO_RESULT, false);
 }
 

@@ -32,7 +32,7 @@ export const rowTime: Check = function* (sight) {
 export const rowEnding: Check = function* (sight) {
   const { device, memory } = sight;
   for (const [row, match] of rowsIn(sight)) {
-    if (match.endedAt) yield* tellsEnding('list', [row], match, device.player, memory, true);
+    if (match.endedAt) yield* tellsEnding('list', [row], match, device.player, memory);
   }
 };
 
