@@ -18,6 +18,11 @@ export type BadNetwork = {
   resume(): void;
   /** Breaks every connection that is open now. */
   cut(): void;
+  /**
+   * Passes on the next HTTP request that matches, and breaks its connection when the answer comes: at once, which a
+   * browser may meet by sending it again unasked, or after the headers. Resolves once it has.
+   */
+  loseAnswer(request: RegExp, when: 'at-once' | 'after-headers'): Promise<void>;
   stop(): Promise<void>;
 };
 
@@ -28,6 +33,18 @@ export async function startProxy(target: number): Promise<BadNetwork> {
   const sockets = new Set<Socket>();
   let flowing = Promise.resolve();
   let release: (() => void) | undefined;
+  let loss: { request: RegExp; keepsHeaders: boolean; done(): void } | undefined;
+
+  function loseAnswerIfWanted(near: Socket, far: Socket, request: Buffer): void {
+    if (!loss?.request.test(request.toString('latin1'))) return;
+    const { keepsHeaders, done } = loss;
+    loss = undefined;
+    far.removeAllListeners('data').once('data', (answer) => {
+      near.end(answer.subarray(0, keepsHeaders ? answer.indexOf('\r\n\r\n') + 4 : 0));
+      far.destroy();
+      done();
+    });
+  }
 
   function carry(from: Socket, to: Socket): void {
     let queue = Promise.resolve();
@@ -53,6 +70,7 @@ export async function startProxy(target: number): Promise<BadNetwork> {
     const far = connect({ port: proxy.target, host: '127.0.0.1', noDelay: true });
     carry(near, far);
     carry(far, near);
+    near.on('data', (bytes) => loseAnswerIfWanted(near, far, bytes));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const { port } = server.address() as AddressInfo;
@@ -74,6 +92,10 @@ export async function startProxy(target: number): Promise<BadNetwork> {
     cut(): void {
       for (const socket of sockets) socket.destroy();
     },
+    loseAnswer: (request, when) =>
+      new Promise((done) => {
+        loss = { request, keepsHeaders: when === 'after-headers', done };
+      }),
     async stop(): Promise<void> {
       const closed = once(server.close(), 'close');
       proxy.cut();

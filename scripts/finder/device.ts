@@ -76,24 +76,6 @@ export async function pickUp({ page }: Device): Promise<void> {
   await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
 }
 
-/** The server takes the next change that `act` asks for, and its answer never arrives. */
-export async function loseReply({ page }: Device, change: RegExp, act: () => Promise<void>): Promise<void> {
-  const lost = new Promise<void>((resolve, reject) => {
-    let isLost = false;
-    page
-      .route(change, async (route) => {
-        if (isLost || route.request().method() === 'GET') return route.fallback();
-        isLost = true;
-        await route.fetch();
-        await route.abort('connectionreset');
-        resolve();
-      })
-      .then(act)
-      .then(() => setTimeout(reject, 30_000, new Error('Nothing was sent.')).unref(), reject);
-  });
-  await lost.finally(() => page.unrouteAll({ behavior: 'wait' }));
-}
-
 export const pathOf = ({ page }: Device): string => new URL(page.url()).pathname;
 
 /** The id of the match whose page is at an address. */

@@ -8,7 +8,7 @@ import { deed, devicesAndMatches, inMatch, type Kind, type Scene } from './step.
 
 type Asking = {
   does: string;
-  request?: RegExp;
+  request?: string;
   when(match: Fact, device: Device, scene: Scene): boolean;
   act(device: Device, match: Fact, scene: Scene): Promise<void>;
   /** What the server must then say of the match. */
@@ -52,7 +52,7 @@ function mayAskRematch(match: Fact, truth: Truth): boolean {
 export const ASKING: Record<string, Kind> = {
   offer: asking(3, {
     does: 'asks to call it off',
-    request: /\/offers$/,
+    request: 'offers',
     when: (match) => isPlaying(match) && match.wantsOff.length === 0,
     async act({ page }, { id }, { world: { memory } }) {
       await chooseFromMenu(page, 'Ask to call it off');
@@ -62,7 +62,7 @@ export const ASKING: Record<string, Kind> = {
   }),
   decline: asking(8, {
     does: 'declines to call it off',
-    request: /\/offers$/,
+    request: 'offers',
     when: (match, { player }) => match.unread[player]?.includes('call-off') === true,
     async act({ page, player }, { id }, { world }) {
       await control(page, 'Decline').click();
@@ -72,21 +72,21 @@ export const ASKING: Record<string, Kind> = {
   }),
   agree: asking(2, {
     does: 'agrees to call it off',
-    request: /\/offers$/,
+    request: 'offers',
     when: (match, device) => isPlaying(match) && match.wantsOff.length > 0 && !asksOff(match, device),
     act: (device) => confirm(device, 'Agree to call it off', 'Call it off'),
     leaves: ({ cancellation }) => cancellation?.reason === 'agreed',
   }),
   resign: asking(2, {
     does: 'resigns',
-    request: /\/resignation$/,
+    request: 'resignation',
     when: isPlaying,
     act: (device) => confirm(device, 'Resign', 'Resign'),
     leaves: ({ endedAt }) => endedAt !== null,
   }),
   giveTime: asking(3, {
     does: 'gives more time',
-    request: /\/extensions$/,
+    request: 'extensions',
     when: (match, device, { truth }) =>
       waitsOnRival(match, device) && !match.finishBy && Date.parse(match.deadline ?? '') < truth.now + 3 * DAY,
     act: ({ page }) => chooseFromMenu(page, 'Give more time'),
@@ -94,7 +94,7 @@ export const ASKING: Record<string, Kind> = {
   }),
   nudge: asking(3, {
     does: 'nudges',
-    request: /\/nudge$/,
+    request: 'nudge',
     when: (match, device, { world: { memory, devices } }) =>
       waitsOnRival(match, device) &&
       !(match.nudged || memory.suspended || memory.blocker) &&
@@ -120,21 +120,21 @@ export const ASKING: Record<string, Kind> = {
   }),
   rematch: asking(6, {
     does: 'asks for a rematch',
-    request: /\/rematch$/,
+    request: 'rematch',
     when: (match, _, scene) => mayStartMatch(scene) && mayAskRematch(match, scene.truth),
     act: ({ page }) => control(page, 'Rematch').click(),
     leaves: (now, _, was) => now.rematchId !== was.rematchId,
   }),
   accept: asking(6, {
     does: 'accepts the challenge',
-    request: /\/acceptance$/,
+    request: 'acceptance',
     when: (match, { player }, { world }) => isChallenged(match, player) && !world.memory.suspended,
     act: ({ page }) => control(page, 'Accept').click(),
     leaves: ({ status }) => status === 'playing',
   }),
   refuse: asking(2, {
     does: 'declines the challenge',
-    request: /\/cancellation$/,
+    request: 'cancellation',
     when: (match, { player }) => isChallenged(match, player),
     act: ({ page }) => control(page, 'Decline').click(),
     leaves: ({ cancellation }) => cancellation?.reason === 'declined',

@@ -51,7 +51,7 @@ function writing(weight: number, does: string, button: 'Send' | 'Send with my sh
         .map(({ device, match, state }) =>
           deed(scene, device, match, {
             does,
-            request: isHeld ? undefined : /\/messages$/,
+            request: isHeld ? undefined : 'messages',
             async act(): Promise<void> {
               const text = `Hello ${scene.luck}`;
               await type(device, text);
@@ -74,7 +74,7 @@ export const PLAYING: Record<string, Kind> = {
       ).map(({ device, match, state }) =>
         deed(scene, device, match, {
           does: 'shoots',
-          request: /\/shots$/,
+          request: 'shots',
           async act(): Promise<void> {
             const shot = shotAt(state, scene.luck);
             await playShot(device.page, shot);

@@ -1,5 +1,6 @@
+import { setTimeout as pause } from 'node:timers/promises';
 import { control } from '../../../harness/online.ts';
-import { type Device, loseReply, matchAt, pathOf } from '../device.ts';
+import { type Device, matchAt, pathOf } from '../device.ts';
 import { canReach } from '../look.ts';
 import { type Fact, matchOf, type Truth } from '../truth.ts';
 import type { World } from '../world.ts';
@@ -54,12 +55,17 @@ export function devicesAndMatches(
     );
 }
 
-/** `request` is the address of the change that it sends at once, if any. */
-type Deed = { does: string; request?: RegExp; act(): Promise<void>; effect?: Step['effect'] };
+/** `request` ends the address of the change that it sends at once, if any. */
+type Deed = { does: string; request?: string; act(): Promise<void>; effect?: Step['effect'] };
+
+async function giveUp(): Promise<never> {
+  await pause(30_000, null, { ref: false });
+  throw new Error('Nothing was sent.');
+}
 
 /** Opens a match and does something in it. One time in four, the server's reply is lost. */
 export function deed({ luck }: Scene, device: Device, match: Fact, { does, request, act, effect }: Deed): Step {
-  const isLost = request && luck % 4 === 0 && device.signal === 'good';
+  const isLost = request !== undefined && luck % 4 === 0 && device.signal === 'good';
   return {
     text: `${device.label}: ${does} in match ${match.number}${isLost ? ', and the reply is lost' : ''}`,
     device,
@@ -67,7 +73,11 @@ export function deed({ luck }: Scene, device: Device, match: Fact, { does, reque
     isReplyLost: isLost,
     async take(): Promise<void> {
       await openMatch(device, match);
-      await (isLost ? loseReply(device, request, act) : act());
+      const lost =
+        isLost &&
+        device.network.loseAnswer(new RegExp(`^POST \\S+/${request} `), luck % 8 ? 'at-once' : 'after-headers');
+      await act();
+      if (lost) await Promise.race([lost, giveUp()]);
     },
   };
 }

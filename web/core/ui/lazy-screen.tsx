@@ -28,7 +28,7 @@ export function lazyScreen(load: ScreenLoader): FunctionComponent {
   const fetchScreen = async (): Promise<void> => {
     loaded.value = await load().then(
       (module) => module.default,
-      () => Failed,
+      () => () => <Failed />,
     );
   };
   return function LazyScreen(): VNode {
