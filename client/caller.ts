@@ -74,8 +74,9 @@ export class Caller extends Http {
     return signedIn;
   }
 
-  createMatch(options: NewMatch = {}): Promise<View> {
-    return this.#persist('POST', '/api/matches', { body: options, headers: { 'Idempotency-Key': randomKey() } });
+  /** Here and below, give the same `key` to a call that is made again after it failed, and it makes nothing twice. */
+  createMatch(options: NewMatch = {}, key = randomKey()): Promise<View> {
+    return this.#persist('POST', '/api/matches', { body: options, headers: { 'Idempotency-Key': key } });
   }
 
   /** With `seatLink`, the opponent's turn links may seat this player. */
@@ -132,10 +133,10 @@ export class Caller extends Http {
     });
   }
 
-  createCompetition(competition: NewCompetition): Promise<CompetitionView> {
+  createCompetition(competition: NewCompetition, key = randomKey()): Promise<CompetitionView> {
     return this.#persist('POST', '/api/competitions', {
       body: competition,
-      headers: { 'Idempotency-Key': randomKey() },
+      headers: { 'Idempotency-Key': key },
     });
   }
 
@@ -170,8 +171,8 @@ export class Caller extends Http {
   }
 
   /** Enters all of a list or nobody, and answers with each member's link. */
-  enterRoster(id: string, list: List, query?: RosterQuery): Promise<Roster> {
-    const headers = { ...CSV, 'Idempotency-Key': randomKey() };
+  enterRoster(id: string, list: List, query?: RosterQuery, key = randomKey()): Promise<Roster> {
+    const headers = { ...CSV, 'Idempotency-Key': key };
     return this.#persist('POST', '/api/competitions/:id/roster', { params: { id }, query, body: list, headers });
   }
 
@@ -196,8 +197,8 @@ export class Caller extends Http {
     return this.#persist('POST', '/api/competitions/:id/pairs', { params: { id }, body: { players } });
   }
 
-  substitutePlayer(id: string, playerId: string, name: string): Promise<MemberLink> {
-    const options = { params: { id, playerId }, body: { name }, headers: { 'Idempotency-Key': randomKey() } };
+  substitutePlayer(id: string, playerId: string, name: string, key = randomKey()): Promise<MemberLink> {
+    const options = { params: { id, playerId }, body: { name }, headers: { 'Idempotency-Key': key } };
     return this.#persist('POST', '/api/competitions/:id/entrants/:playerId/substitute', options);
   }
 

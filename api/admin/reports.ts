@@ -1,4 +1,6 @@
 import { randomUUID } from 'node:crypto';
+import { findMember, requireMember } from '../competitions/competition.ts';
+import { loadCompetition } from '../competitions/store.ts';
 import type { Context } from '../core/context.ts';
 import { retryOnConflict } from '../core/db/errors.ts';
 import type * as Row from '../core/db/generated/client.ts';
@@ -45,9 +47,29 @@ async function actedByKey(queries: Queries, match: StoredMatch, playerId: string
   );
 }
 
-/** Only someone whom the reporter has been shown: across a board, or on a list. */
+/** Its name and the reasons for its awards are all that is written on a competition's page, beside names. */
+async function findInCompetition(
+  queries: Queries,
+  reporterId: string,
+  playerId: string,
+  id: string,
+): Promise<Evidence> {
+  const competition = await loadCompetition(queries, id);
+  requireMember(competition, reporterId);
+  const { organiser, name, fixtures } = competition;
+  const member = findMember(competition, playerId);
+  const player = organiser?.playerId === playerId ? organiser : member?.deleted ? undefined : member;
+  if (!player || playerId === reporterId)
+    throw new Problem('player_not_found', 'There is no such other player in this competition.');
+  const reasons = fixtures.flatMap(({ awardedBy, reason }) => (awardedBy === playerId && reason) || []);
+  const written = [...(player === organiser ? [name] : []), ...new Set(reasons)];
+  return { name: player.name, quote: written.join(' / ') || null };
+}
+
+/** Only someone whom the reporter has been shown: across a board, in a competition, or on a list. */
 async function findReported(queries: Queries, reporterId: string, report: NewReport): Promise<Evidence> {
-  const { playerId: id, matchId } = report;
+  const { playerId: id, matchId, competitionId } = report;
+  if (competitionId && !matchId) return findInCompetition(queries, reporterId, id, competitionId);
   const match = matchId ? await loadOwnMatch(queries, matchId, reporterId) : null;
   const shown = matchId
     ? { seats: { some: { matchId } } }

@@ -40,13 +40,13 @@ export const adminRoutes = [
   route({
     name: 'reportPlayer',
     summary:
-      'Tells the operator of another player or a message of theirs, from a match or a top list. That player is not told.',
+      'Tells the operator of another player or a message of theirs, from a match, a competition or a top list. That player is not told.',
     address: 'POST /api/reports',
     rate: 'reports',
     body: newReportSchema,
     headers: idempotencyHeaders,
     answers: { 201: reportMadeSchema },
-    problems: ['match_not_found', 'player_not_found', 'message_not_found', 'key_reused'],
+    problems: ['match_not_found', 'competition_not_found', 'player_not_found', 'message_not_found', 'key_reused'],
     handle: async ({ caller, body, headers }, context) => ({
       status: 201,
       body: { id: await makeReport(context, caller.playerId, body, headers['idempotency-key']) },

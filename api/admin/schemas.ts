@@ -6,7 +6,14 @@ export const reasonSchema = visibleText(limit.reasonCharacters, limit.textCodeUn
 
 export const newReportSchema = z.object({
   playerId: z.uuid(),
-  matchId: z.uuid().optional().describe('A match of theirs with the caller. Without one, they must be on a top list.'),
+  matchId: z
+    .uuid()
+    .optional()
+    .describe('A match of theirs with the caller. Without it or a competition, they must be on a top list.'),
+  competitionId: z
+    .uuid()
+    .optional()
+    .describe("One that both have a part in. The operator is shown its name, and its organiser's reasons."),
   messageId: z.uuid().optional().describe('A message of theirs to the caller, which the operator is shown.'),
   reason: reasonSchema,
 });

@@ -81,6 +81,8 @@ export type Competition = {
   inviteToken: string;
   followToken: string | null;
   organiser: Person | null;
+  /** Those who handed it over without playing in it. They can still follow it. */
+  formerOrganisers: string[];
   options: MatchOptions;
   roundDays: number;
   /** By round. Empty until it starts. */
@@ -179,7 +181,8 @@ export function fixtureOf({ fixtures }: Competition, number: string): Fixture {
 
 /** To anyone with no part in it, the competition does not exist. */
 export function requireMember(competition: Competition, playerId: string): void {
-  if (competition.organiser?.playerId !== playerId && !findMember(competition, playerId)) {
+  const { organiser, formerOrganisers } = competition;
+  if (organiser?.playerId !== playerId && !formerOrganisers.includes(playerId) && !findMember(competition, playerId)) {
     throw new Problem('competition_not_found');
   }
 }

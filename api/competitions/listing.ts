@@ -8,10 +8,10 @@ import { fromStore } from './store.ts';
 
 export type Listing = { playerId?: string; among?: string[] | null; cursor?: string; limit: number };
 
-/** The ids of those that a player organises or has entered. */
+/** The ids of those that a player organises, has organised or has entered. */
 export const competitionsOf = (playerId: string): Prisma.Sql => Prisma.sql`
   SELECT competition_id AS id FROM entrants WHERE player_id = ${playerId}::uuid
-  UNION SELECT id FROM competitions WHERE organiser_id = ${playerId}::uuid`;
+  UNION SELECT id FROM competitions WHERE organiser_id = ${playerId}::uuid OR former_organisers @> ARRAY[${playerId}::uuid]`;
 
 /** The newest first. */
 export async function listCompetitions(

@@ -17,7 +17,7 @@ import { admitMember } from './admission.ts';
 import { type Asker, changeFor } from './change.ts';
 import { type Competition, type Draft, entrantOf, findMember, hasEnded, type Member } from './competition.ts';
 import type { MemberLink } from './schemas.ts';
-import { replaceMember } from './substitutes.ts';
+import { isSpare, replaceMember } from './substitutes.ts';
 
 /** One asker is given the same link each time, until it is replaced. A block is refused as if there were no leave. */
 export async function makeLinks(
@@ -74,6 +74,20 @@ export function memberByKey(competition: Competition, key: SeatKey | null): Memb
   return member;
 }
 
+/** An entry made by the code gives way to a listed place. One that has its own link does not, or the list would lose a member. */
+export async function hasOwnPlace(
+  queries: Queries,
+  competition: Competition,
+  listed: Member,
+  playerId: string,
+): Promise<boolean> {
+  if (!findMember(competition, playerId)) return false;
+  const entrant = entrantOf(competition, listed.playerId);
+  if (!isSpare(competition, playerId, entrant)) return true;
+  const isNamedAsPartner = entrant.members.length > 1;
+  return !isNamedAsPartner && (await queries.seatKey.count({ where: { playerId, scopeId: competition.id } })) > 0;
+}
+
 /** Someone who plays here already. The links that were the place's are now theirs. */
 async function claimAsSelf(
   transaction: Queries,
@@ -83,11 +97,7 @@ async function claimAsSelf(
   playerId: string,
 ): Promise<void> {
   const { competition } = draft;
-  const isNamedAsPartner = entrantOf(competition, listed.playerId).members.length > 1;
-  // An entry made by the code gives way to this one. One that has its own link does not, or the list would lose a member.
-  if (!isNamedAsPartner && (await transaction.seatKey.count({ where: { playerId, scopeId: competition.id } })) > 0) {
-    throw new Problem('already_entered');
-  }
+  if (await hasOwnPlace(transaction, competition, listed, playerId)) throw new Problem('already_entered');
   const member = { ...(await admitMember(transaction, competition, playerId)), receipt: listed.receipt };
   replaceMember(draft, listed, member);
   const [from, opponentId] = [listed.playerId, competition.id];

@@ -11,7 +11,7 @@ import { ENTER_LIST, LATE, MAKE_LINK, MAKE_LINKS, PREVIEW_LIST, SUBSTITUTE } fro
 import { type Asker, changeCompetition } from './change.ts';
 import { type Draft, findEntrant, findMember, memberOf, requireMember, requireOrganiser } from './competition.ts';
 import { lateMessage } from './late.ts';
-import { findMemberKey, memberByKey, setMemberLeave } from './member-links.ts';
+import { findMemberKey, hasOwnPlace, memberByKey, setMemberLeave } from './member-links.ts';
 import { enterRoster, linkFor, substituteByName, unopenedLinks } from './members.ts';
 import { countNames, previewList } from './roster/enter.ts';
 import { competitionSchema, memberInviteSchema, memberKeySchema } from './schemas.ts';
@@ -55,12 +55,14 @@ export const memberRoutes = [
     body: memberKeySchema,
     answers: { 200: memberInviteSchema },
     problems: ['seat_key_not_found'],
-    async handle({ body }, { prisma }) {
+    async handle({ body, caller }, { prisma }) {
       const key = await findMemberKey(prisma, body.seatKey);
       if (!key) throw new Problem('seat_key_not_found');
       const competition = await loadCompetition(prisma, key.scopeId);
-      const { playerId: id, name, unclaimed } = memberByKey(competition, key);
-      return { status: 200, body: { ...inviteOf(competition, id), player: { id, name }, unclaimed } };
+      const listed = memberByKey(competition, key);
+      const { playerId: id, name, unclaimed } = listed;
+      const entered = caller ? await hasOwnPlace(prisma, competition, listed, caller.playerId) : false;
+      return { status: 200, body: { ...inviteOf(competition, id), player: { id, name }, unclaimed, entered } };
     },
   }),
 
@@ -137,7 +139,7 @@ export const memberRoutes = [
     rate: 'lists',
     handle: async (call, context: MatchContext) => ({
       status: 200,
-      body: await unopenedLinks(context, asOrganiser(call, context)),
+      body: await unopenedLinks(context, asOrganiser(call, context), call.request.acceptsLanguages(LANGUAGES) || 'en'),
     }),
   }),
 

@@ -5,7 +5,7 @@ import { replaceKeys } from '../players/seats/leave.ts';
 import { makeMembers, namedBefore, receiptOf } from './admission.ts';
 import { type Asker, changeFor } from './change.ts';
 import { entrantOf, hasEnded, isDoubles, memberOf, nameOf } from './competition.ts';
-import { asText, csvOf } from './csv.ts';
+import { asText, csvOf, linkHeadings } from './csv.ts';
 import { labelsOf } from './labels.ts';
 import { makeLinks } from './member-links.ts';
 import { enterList, type List } from './roster/enter.ts';
@@ -42,7 +42,7 @@ export function linkFor(context: MatchContext, asker: Asker, playerId: string, r
 }
 
 /** For all who have yet to open theirs. */
-export function unopenedLinks(context: MatchContext, asker: Asker): Promise<MemberLinks> {
+export function unopenedLinks(context: MatchContext, asker: Asker, language = 'en'): Promise<MemberLinks> {
   return changeFor(context, asker, async (draft, transaction) => {
     const { competition } = draft;
     if (hasEnded(competition)) throw new Problem('competition_ended');
@@ -56,7 +56,7 @@ export function unopenedLinks(context: MatchContext, asker: Asker): Promise<Memb
       const label = asText(labels.get(entrantOf(competition, id).id));
       return inPairs ? [asText(name), label, url] : [label, url];
     });
-    return { links, csv: csvOf([inPairs ? ['Name', 'Pair', 'Link'] : ['Name', 'Link'], ...rows]) };
+    return { links, csv: csvOf([linkHeadings(language, inPairs), ...rows]) };
   });
 }
 

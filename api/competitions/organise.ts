@@ -13,6 +13,7 @@ import {
   entrantOf,
   type Fixture,
   findEntrant,
+  findMember,
   finishByOf,
   hasEnded,
   isInPlay,
@@ -120,6 +121,8 @@ export function handOver(competition: Competition, id: string): void {
   if (entrantOf(competition, id).withdrawn || !isAvailable(member)) {
     throw new Problem('not_reachable', 'That player cannot take it on.');
   }
+  const { organiser } = competition;
+  if (organiser && !findMember(competition, organiser.playerId)) competition.formerOrganisers.push(organiser.playerId);
   competition.organiser = { playerId: member.playerId, name: member.name, externalId: member.externalId };
 }
 

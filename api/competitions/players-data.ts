@@ -40,6 +40,9 @@ export async function leaveCompetitions(context: MatchContext, playerId: string)
 /** Under the player's lock. Their results stay, under no name, since the others' tables are made of them. */
 export async function forgetInCompetitions(transaction: Queries, playerId: string): Promise<void> {
   if ((await findStillIn(transaction, playerId)).length > 0) throw new Outraced();
+  await transaction.$executeRaw`
+    UPDATE competitions SET former_organisers = array_remove(former_organisers, ${playerId}::uuid)
+    WHERE former_organisers @> ARRAY[${playerId}::uuid]`;
   await transaction.fixture.updateMany({ where: { awardedBy: playerId }, data: { reason: null, awardedBy: null } });
 }
 

@@ -150,7 +150,7 @@ export const competitionRoutes = [
     answers: { 200: 'text/csv' },
     problems: ['competition_not_found'],
     handle: async ({ caller, params, query, response }, context) =>
-      sendCsv(response, await loadOwn(context, params.id, caller.playerId), query.of),
+      sendCsv(response, await loadOwn(context, params.id, caller.playerId), query),
   }),
 
   route({
@@ -197,7 +197,7 @@ export const competitionRoutes = [
     answers: { 200: 'text/csv' },
     problems: ['follow_link_not_found'],
     handle: async ({ params, query, response }, { prisma }) =>
-      sendCsv(response, await findFollowed(prisma, params.token), query.of),
+      sendCsv(response, await findFollowed(prisma, params.token), query),
   }),
 
   route({

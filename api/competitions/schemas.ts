@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { COINS_A_COLOUR } from '../../shared-sim/internal.ts';
 import { limit } from '../core/limits.ts';
+import { isLanguageTag } from '../core/text/languages.ts';
 import { listQuerySchema, matchOptionsSchema, viewSchema } from '../matches/schemas.ts';
 import { nameSchema, playerSchema } from '../players/schemas.ts';
 import { visibleText } from '../players/text.ts';
@@ -59,7 +60,14 @@ export const substituteSchema = z.object({ name: nameSchema });
 
 export const pageQuerySchema = listQuerySchema.pick({ cursor: true, limit: true });
 
-export const resultsQuerySchema = z.object({ of: z.enum(['fixtures', 'standings']).default('fixtures') });
+export const resultsQuerySchema = z.object({
+  of: z.enum(['fixtures', 'standings']).default('fixtures'),
+  language: z
+    .string()
+    .refine(isLanguageTag, 'must be a language tag, such as hi')
+    .optional()
+    .describe('Of its headings and results. English by default.'),
+});
 
 export const memberSchema = playerSchema.extend({
   unclaimed: z.literal(true).optional().describe('Entered by name, and nobody has yet opened their link.'),
@@ -113,6 +121,10 @@ const standingSchema = z
     points: z.int(),
     difference: z.int().describe('Their scores less those against them.'),
     waitedSeconds: z.int(),
+    byTime: z
+      .literal(true)
+      .optional()
+      .describe('Level with another on all else, so `waitedSeconds` decides their places.'),
   })
   .meta({ id: 'Standing' });
 
@@ -219,6 +231,7 @@ export const memberInviteSchema = competitionInviteSchema
   .extend({
     player: playerSchema,
     unclaimed: z.boolean().describe('Nobody has opened it, so it gives the place itself.'),
+    entered: z.boolean().describe('The caller has a place of their own already, and so cannot take this one.'),
   })
   .meta({ id: 'MemberInvite' });
 
@@ -274,6 +287,7 @@ export const lateSchema = z
   .meta({ id: 'LateMessage' });
 
 export type CompetitionPlan = z.infer<typeof planSchema>;
+export type ResultsQuery = z.output<typeof resultsQuerySchema>;
 export type Entry = z.infer<typeof entrySchema>;
 export type MemberLink = z.infer<typeof memberLinkSchema>;
 export type MemberInvite = z.infer<typeof memberInviteSchema>;

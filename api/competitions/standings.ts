@@ -80,7 +80,20 @@ export function standingsOf(results: Results): Standing[] {
       merit: kind === 'league' ? leagueMerit(row, staying, settled) : progressOf(row),
     }))
     .sort((a, b) => Number(a.withdrawn) - Number(b.withdrawn) || compare(a.merit, b.merit));
-  if (kind === 'league') return ranked.map(({ row }, index) => ({ ...row, place: index + 1 }));
+  type Ranked = (typeof ranked)[number];
+  const onlyTimeParts = (one: Ranked, other?: Ranked): boolean =>
+    other?.withdrawn === one.withdrawn &&
+    compare(one.merit.slice(0, -1), other.merit.slice(0, -1)) === 0 &&
+    one.row.waitedSeconds !== other.row.waitedSeconds;
+  if (kind === 'league') {
+    return ranked.map((each, index) => ({
+      ...each.row,
+      place: index + 1,
+      ...((onlyTimeParts(each, ranked[index - 1]) || onlyTimeParts(each, ranked[index + 1])) && {
+        byTime: true as const,
+      }),
+    }));
+  }
 
   const placeAmong = (group: typeof ranked, merit: number[]): number =>
     1 + group.filter((other) => compare(merit, other.merit) > 0).length;

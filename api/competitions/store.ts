@@ -21,6 +21,7 @@ export async function loadCompetition(queries: Queries, id: string): Promise<Sto
     SELECT id, name, kind, status, code, invite_token AS "inviteToken",
       follow_token AS "followToken", options, round_days AS "roundDays",
       finish_by AS "finishBy", round, reminded, winner_id AS winner, metadata,
+      former_organisers::text[] AS "formerOrganisers",
       (SELECT coalesce(json_agg(json_build_object('playerId', players.id, 'name', players.name, 'externalId', external_id)
           ORDER BY array_position(turned_away, players.id)), '[]')
         FROM players WHERE players.id = ANY (turned_away) AND NOT deleted) AS "turnedAway",
@@ -137,6 +138,7 @@ export async function saveCompetition(
     data: {
       ...{ name, kind, status, followToken, round, reminded },
       turnedAway: turnedAway.map(({ playerId }) => playerId),
+      formerOrganisers: after.formerOrganisers,
       organiserId: after.organiser?.playerId ?? null,
       winnerId: after.winner,
       finishBy: after.finishBy.map((time) => toStore(time, before.lost).getTime()),

@@ -47,15 +47,19 @@ export function reinstate(draft: Draft, entrant: Entrant): void {
   if (!isFinal(competition, own[0], now)) sendThrough(draft, own[0].group);
 }
 
+/** Whether a member could give their own entry up for a place in this entrant. */
+export function isSpare(competition: Competition, playerId: string, entrant: Entrant): boolean {
+  const own = entrantOf(competition, playerId);
+  return competition.status === 'open' && own !== entrant && (!isDoubles(competition) || isAlone(competition, own));
+}
+
 /** Someone else takes a member's place as it stands: its results, its time taken, and its seat in any match in play. */
 export function replaceMember(draft: Draft, leaver: Member, member: Member): void {
   const { competition, events } = draft;
   const entrant = entrantOf(competition, leaver.playerId);
   if (findMember(competition, member.playerId)) {
     // They came by the code as well, or did before their partner named them.
-    const own = entrantOf(competition, member.playerId);
-    const isSpare = own !== entrant && (!isDoubles(competition) || isAlone(competition, own));
-    if (competition.status !== 'open' || !isSpare) throw new Problem('already_entered');
+    if (!isSpare(competition, member.playerId, entrant)) throw new Problem('already_entered');
     withdraw(draft, member.playerId);
   }
   if (competition.turnedAway.some(({ playerId }) => playerId === member.playerId)) {

@@ -149,7 +149,7 @@ export const hostedCompetitionRoutes = [
     answers: { 200: 'text/csv' },
     problems: ['competition_not_found'],
     handle: async ({ params, query, response }, { prisma }) =>
-      sendCsv(response, await loadCompetition(prisma, params.id), query.of),
+      sendCsv(response, await loadCompetition(prisma, params.id), query),
   }),
 
   hostRoute({

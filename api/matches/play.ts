@@ -93,7 +93,8 @@ export function play(change: Change, action: Action, byHand = true): Played {
     if (match.state.turn !== actor.seat) passTurn(change, action);
     restartClock(change, outcomes);
   }
-  return { seq, hash, outcome, state, following: actions.slice(placedFrom) };
+  const next = match.seq > seq ? { seq: match.seq, hash: match.hash, state: match.state } : undefined;
+  return { seq, hash, outcome, state, following: actions.slice(placedFrom), next };
 }
 
 type Reason = 'resigned' | 'left';

@@ -284,6 +284,10 @@ export const playedSchema = z
     following: z
       .array(z.object({ ...storedSchema.shape, action: actionSchema }))
       .describe('The dues that the server then placed automatically. The fields above describe the state before them.'),
+    next: z
+      .object({ ...storedSchema.shape, state: stateSchema })
+      .optional()
+      .describe('After those dues, if there were any. Aim the next move at this, and without it at the fields above.'),
   })
   .meta({ id: 'Played' });
 

@@ -1,13 +1,16 @@
 import { type Address, type Caller, type Heading, type Parsed, route, type Schema } from '../core/http/route.ts';
 import type { ProblemCode } from '../core/problems.ts';
+import { digest } from '../core/secrets.ts';
 import { type Change, changeMatch, type MatchContext } from './change.ts';
-import { viewSchema } from './schemas.ts';
+import { type idempotencyHeaders, viewSchema } from './schemas.ts';
 import { type StoredSeat, seatOf } from './stored-match.ts';
 import { viewFor } from './view.ts';
 
 type SeatRoute<Body extends Schema> = {
   byKey?: 'match';
   body?: Body;
+  /** For what would count again if it were repeated. */
+  headers?: typeof idempotencyHeaders;
   problems?: ProblemCode[];
   decide(
     change: Change,
@@ -18,6 +21,16 @@ type SeatRoute<Body extends Schema> = {
   ): void | Promise<void>;
 };
 
+/** Otherwise the key is stored with the change. */
+async function isRepeat({ prisma }: MatchContext, { match, writes }: Change, request: string[]): Promise<boolean> {
+  const keyHash = digest([match.id, ...request].join(' '));
+  if (await prisma.createRequest.findUnique({ where: { keyHash } })) return true;
+  writes.push((transaction) =>
+    transaction.createRequest.create({ data: { keyHash, bodyHash: '', matchId: match.id } }),
+  );
+  return false;
+}
+
 /** A route by which a player changes their own match, and gets its view back. */
 export function seatRoute<At extends Address, Body extends Schema = undefined>({
   decide,
@@ -26,10 +39,13 @@ export function seatRoute<At extends Address, Body extends Schema = undefined>({
   return route({
     ...definition,
     answers: { 200: viewSchema },
-    async handle({ caller, params, body }, context: MatchContext) {
-      const { match } = await changeMatch(context, params.id, (change) => {
+    async handle({ caller, params, body, headers }, context: MatchContext) {
+      const { match } = await changeMatch(context, params.id, async (change) => {
         change.seatUse = caller.seat?.id;
-        return decide(change, seatOf(change.match, caller.playerId), body, context, caller);
+        const seat = seatOf(change.match, caller.playerId);
+        const key = headers?.['idempotency-key'];
+        if (key && (await isRepeat(context, change, [definition.name, caller.playerId, key]))) return;
+        await decide(change, seat, body, context, caller);
       });
       return { status: 200, body: viewFor(context, match, caller) };
     },

@@ -5,7 +5,7 @@ import type { Queries } from '../core/db/queries.ts';
 import { limit } from '../core/limits.ts';
 import type { Change, Effects } from '../matches/change.ts';
 import type { MatchEvent } from '../matches/events.ts';
-import type { StoredMatch, StoredSeat } from '../matches/stored-match.ts';
+import type { StoredMatch } from '../matches/stored-match.ts';
 
 export type AlertQuota = { playerId: string; fromId: string; topic: string; lastsMs?: number };
 
@@ -28,23 +28,6 @@ export async function spendQuota(queries: Queries, quota: AlertQuota, now: Date)
       until = CASE WHEN old.until > ${now} THEN old.until ELSE excluded.until END
     WHERE old.until <= ${now} OR old.used < ${limit.repeatedAlerts}`;
   return changed > 0;
-}
-
-/** What a decline leaves in `used`, which tells it from a quota that has merely run out. */
-const DECLINED = limit.repeatedAlerts + 1;
-
-/** The players who have declined an offer from this one in the last day. */
-export async function findDecliners(
-  queries: Queries,
-  fromId: string,
-  seats: StoredSeat[],
-  now: Date,
-): Promise<string[]> {
-  const playerId = { in: seats.flatMap((seat) => seat.playerId ?? []) };
-  const rows = await queries.alertQuota.findMany({
-    where: { playerId, fromId, topic: OFFERS, used: DECLINED, until: { gt: now } },
-  });
-  return rows.map((row) => row.playerId);
 }
 
 type Reply = { by: number; to: number[]; yes: boolean };
@@ -77,7 +60,7 @@ export function updateOfferQuotas({ match, before, events, now }: Change): Effec
       };
       if (yes) return transaction.alertQuota.deleteMany({ where: key });
       await dropHeldOffers(transaction, key);
-      const spent = { used: DECLINED, until: later(now, DAY) };
+      const spent = { used: limit.repeatedAlerts, until: later(now, DAY) };
       return transaction.alertQuota.upsert({
         where: { playerId_fromId_topic: key },
         create: { ...key, ...spent },

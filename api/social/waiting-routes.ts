@@ -2,7 +2,7 @@ import { teamOf } from '../../shared-sim/internal.ts';
 import { route } from '../core/http/route.ts';
 import { Problem } from '../core/problems.ts';
 import { giveMoreTime } from '../matches/clocks.ts';
-import { offerStepSchema } from '../matches/schemas.ts';
+import { idempotencyHeaders, offerStepSchema } from '../matches/schemas.ts';
 import { seatRoute } from '../matches/seat-route.ts';
 import { loadOwnMatch } from '../matches/store.ts';
 import { isTaken, NOT_IN_PLAY, requirePlaying } from '../matches/stored-match.ts';
@@ -16,6 +16,7 @@ export const waitingRoutes = [
     name: 'nudge',
     summary: 'Reminds the player whose turn it is, at most once a turn.',
     address: 'POST /api/matches/:id/nudge',
+    headers: idempotencyHeaders,
     byKey: 'match',
     problems: [...NOT_IN_PLAY, 'not_waiting', 'already_nudged', 'not_reachable'],
     async decide(change, seat, _body, { prisma }) {
@@ -33,6 +34,7 @@ export const waitingRoutes = [
     name: 'giveTime',
     summary: "The waiting side adds another turn's time to what the other side has left.",
     address: 'POST /api/matches/:id/extensions',
+    headers: idempotencyHeaders,
     byKey: 'match',
     problems: [...NOT_IN_PLAY, 'not_waiting', 'no_time_limit', 'limit_reached'],
     async decide(change, giver, _body, { prisma }) {

@@ -130,6 +130,7 @@ describe('icf dues', () => {
       hash: played.following[0].hash,
       state: { expects: 'shot', turn: 1, dues: [0, 0] },
     });
+    expect(played.next).toEqual({ seq: 2, hash: view.hash, state: view.state });
     await expect.poll(() => socket.heard('action').map(({ seq }) => seq)).toEqual([1, 2]);
     await expectReplays(ben, view);
   });

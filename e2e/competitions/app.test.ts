@@ -129,6 +129,21 @@ test('a withdrawal whose answer is lost is still seen to have worked', async () 
   expect((await contest.view()).entrants).toHaveLength(1);
 });
 
+test('a competition whose every answer was lost is made once, even after a reload', async () => {
+  const asha = await signUp(venue.server.url, 'Asha');
+  const { page } = await deviceOf(venue.browser, asha);
+  await page.goto('/competitions');
+  await page.route('**/api/competitions', (route) => route.fetch().then(() => route.abort()));
+  await page.getByLabel('Name of the competition').fill('Club cup');
+  await control(page, 'Make it and get the link').click();
+  await seen(page, 'The server could not be reached');
+  await page.unrouteAll();
+  await page.reload();
+  await control(page, 'Make it and get the link').click();
+  await page.waitForURL('**/c/*');
+  expect((await asha.get('/api/competitions')).body.competitions).toHaveLength(1);
+});
+
 test('a knock-out of 64 fits a small phone, and is followed, watched and shown on a wall until its link goes', async () => {
   const { browser, server } = venue;
   const contest = await openContest([server.url], 64);

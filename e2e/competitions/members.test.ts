@@ -158,7 +158,10 @@ test('a player has one place: an entry by the code gives way to a link, and a se
   const asha = await signUp(world.server.url, 'Asha');
   await made(asha.post(`/api/competition-invites/${(await view()).code}/accept`));
   expect(await codeOf(organiser.post(`${path}/entrants/${asha.id}/link`))).toBe('403 link_not_allowed');
+  const look = (link) => made(asha.post('/api/member-links', { seatKey: keyIn(link) }));
+  expect((await look(roster[0])).entered).toBe(false);
   await made(tryOpening(roster[0], asha));
+  expect((await look(roster[1])).entered).toBe(true);
   expect(await codeOf(tryOpening(roster[1], asha))).toBe('409 already_entered');
   expect(namesIn(await made(organiser.post(`${path}/start`)))).toEqual(['Asha', 'Ben', 'Chitra']);
   expect(await codeOf(tryOpening(roster[1], asha))).toBe('409 already_entered');

@@ -179,6 +179,34 @@ describe('with the clock still', () => {
     expect(await told()).toEqual(onTheBoard);
   });
 
+  test('a table says whose places were decided by time, and more time that is asked for twice is given once', async () => {
+    const contest = await open(3, { kind: 'league', match: { turnDays: 3 } });
+    const ring = contest.players.map(({ id }) => id);
+    const { fixtures } = await contest.start();
+    const { matchId, players } = fixtures[0];
+    const give = async (key) =>
+      (
+        await contest
+          .player(players[1])
+          .post(`/api/matches/${matchId}/extensions`)
+          .set('Idempotency-Key', key)
+          .expect(200)
+      ).body.deadline;
+    const [first, repeat] = await Promise.all([give('a'), give('a')]);
+    expect([repeat, await give('a')]).toEqual([first, first]);
+    expect(Date.parse(await give('b'))).toBeGreaterThan(Date.parse(first));
+
+    await nodes.first.advance(HOUR);
+    await shoot(contest.player(players[0]), matchId);
+    // Each beats the next, so all three are level.
+    const beatsNext = ([one, other]) => (ring[(ring.indexOf(one) + 1) % 3] === other ? one : other);
+    for (let [next] = await contest.inPlay(); next; [next] = await contest.inPlay()) {
+      const loser = next.players.find((id) => id !== beatsNext(next.players));
+      await contest.player(loser).post(`/api/matches/${next.matchId}/resignation`).expect(200);
+    }
+    expect((await contest.view()).standings.at(-1)).toMatchObject({ playerId: players[0], points: 2, byTime: true });
+  });
+
   test('an award that is taken back leaves the result on the board, or a match to play', async () => {
     const contest = await open(4, { kind: 'league' });
     const [played, stopped] = (await contest.start()).fixtures;

@@ -184,6 +184,30 @@ test('someone removed by mistake comes back, before the start or after, with no 
   expect(await viewOf(ben, matchId)).toMatchObject({ ending: { winner: null, cause: 'stopped' } });
 });
 
+test('an organiser who does not play follows it after handing it over, can report it, and downloads it in Tamil', async () => {
+  const { id, path, organiser } = await openClub(world.server.url, 'Asha\nBen', { kind: 'league' });
+  const [chitra, outsider] = await Promise.all(['Chitra', 'Dev'].map((name) => signUp(world.server.url, name)));
+  await made(chitra.post(`/api/competition-invites/${(await made(organiser.get(path))).code}/accept`));
+  await made(organiser.patch(path, { organiser: chitra.id }));
+  expect((await made(organiser.get('/api/competitions'))).competitions).toMatchObject([{ id }]);
+  expect(await codeOf(organiser.post(`${path}/start`))).toBe('403 organiser_only');
+
+  await made(chitra.post(`${path}/start`));
+  const { text } = await organiser.get(`${path}/results?language=ta`).expect(200);
+  expect(text.replace(/Asha|Ben|Chitra|[\dT:.-]+Z/g, '')).not.toMatch(/[a-z]/i);
+
+  const report = { playerId: chitra.id, competitionId: id, reason: 'Its name' };
+  expect(await codeOf(outsider.post('/api/reports', report))).toBe('404 competition_not_found');
+  expect(await codeOf(organiser.post('/api/reports', { ...report, playerId: outsider.id }))).toBe(
+    '404 player_not_found',
+  );
+  const { prisma } = world.server.context;
+  const where = await made(organiser.post('/api/reports', report));
+  expect(await prisma.report.findUnique({ where })).toMatchObject({ name: 'Chitra', quote: 'Club cup' });
+  await made(organiser.delete('/api/me'));
+  expect((await prisma.competition.findUnique({ where: { id } })).formerOrganisers).toEqual([]);
+});
+
 test('there is no way back into a knock-out once the next round has a shot in it', async () => {
   const contest = await openContest([world.server.url], 3);
   const [asha, , chitra] = contest.players;

@@ -197,7 +197,7 @@ describe('no means no', () => {
     }
   });
 
-  test('an offer in a match can be declined, which is told; made again it can be accepted, but shows nothing', async () => {
+  test('an offer in a match can be declined, which is told; made again it is shown and can be accepted, but raises no alert', async () => {
     const { id, path, asha, ben, bens } = await startNotifiedMatch(world, { pace: 'live' });
     const step = (player, step) => player.post(`${path}/offers`, { kind: 'stop-clock', step }).expect(200);
     await step(asha, 'offer');
@@ -208,7 +208,7 @@ describe('no means no', () => {
     await step(ben, 'decline');
     expect(await viewOf(asha, id)).toMatchObject({ wantsAnytime: [], notes: [{ type: 'stop-clock-declined', by: 1 }] });
     await asha.post(`${path}/offers`, { kind: 'stop-clock', step: 'offer' }).expect(200);
-    expect([await unreadOf(ben, id), await takePushes(world, bens)]).toEqual([[], []]);
+    expect([await unreadOf(ben, id), await takePushes(world, bens)]).toEqual([['stop-clock'], []]);
     expect((await step(ben, 'accept')).body.pace).toBe('anytime');
   });
 

@@ -77,6 +77,7 @@ describe.skipIf(!chromiumPath)('between two players', () => {
     await control(page, 'Nudged').waitFor();
     await expectAccessible(page);
 
+    await page.route('**/extensions', (route) => route.fetch().then(() => route.abort()), { times: 1 });
     await chooseFromMenu(page, 'Give more time');
     await page.getByText(phrase('Ben now has more time.')).waitFor();
     await page.getByText(phrase('6 days left for Ben')).waitFor();
@@ -101,6 +102,8 @@ describe.skipIf(!chromiumPath)('between two players', () => {
     const { asha, ben } = await startMatch(venue.server.url);
     const { page } = await deviceOf(venue.browser, asha);
     await page.goto('/new');
+    await page.getByText('More options').click();
+    await page.getByRole('radio', { name: 'Toss' }).check({ force: true });
     await page.route('**/api/matches', (route) => route.fetch().then(() => route.abort()));
     await control(page, 'Challenge Ben').click();
     await page.getByText('The server could not be reached').waitFor();

@@ -27,7 +27,7 @@ export function Away({ until, daysLeft }: Profile['away']): VNode {
   const [isUnfinished, setUnfinished] = useState(false);
   const task = useTask();
   const save = (end: string | null): Promise<void> =>
-    task.run(() => client.request('PUT', '/api/me/away', { body: { until: end } }).finally(refreshProfile));
+    task.run(() => client.request('PUT', '/api/me/away', { body: { until: end }, retries: 2 }).finally(refreshProfile));
   function submit(event: Event): void {
     event.preventDefault();
     const end = returnOn(date);

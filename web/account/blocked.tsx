@@ -18,7 +18,7 @@ export function Blocked(): VNode | null {
   const { error, run } = useTask();
   if (!answer?.players.length) return null;
   const unblock = (id: string): Promise<void> =>
-    client.request('DELETE', '/api/me/blocks/:playerId', { params: { playerId: id } }).then(askAgain);
+    client.request('DELETE', '/api/me/blocks/:playerId', { params: { playerId: id }, retries: 2 }).then(askAgain);
   return (
     <Section title={text.title}>
       <p class="muted">{text.hint}</p>

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { once } from '../core/network/once.ts';
 import { useAnswer } from '../core/network/use-answer.ts';
 import { useTask } from '../core/network/use-task.ts';
 import { readSite } from '../core/site.ts';
@@ -88,7 +89,15 @@ export function SignInForm({ onSignedIn }: { onSignedIn: () => void }): VNode {
             intro={mailText.signIn.intro}
             action={text.action}
             sent={mailText.signIn.sent}
-            ask={(address) => client.request('POST', '/api/email-sign-ins', { body: { address } })}
+            ask={(address) =>
+              once(['sign-in', address], (key) =>
+                client.request('POST', '/api/email-sign-ins', {
+                  body: { address },
+                  headers: { 'Idempotency-Key': key },
+                  retries: 2,
+                }),
+              )
+            }
             give={(mailed, address) => signIn({ address, code: mailed })}
             maySkip
           >

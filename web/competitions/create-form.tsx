@@ -6,6 +6,7 @@ import { useDraft } from '../account/drafts.ts';
 import { client } from '../account/identity.ts';
 import { NameForm } from '../account/name-form.tsx';
 import { isMalformed } from '../core/network/malformed.ts';
+import { once } from '../core/network/once.ts';
 import { competitionText } from '../core/text/competitions.ts';
 import { setupText } from '../core/text/setup.ts';
 import { Disclosure, Segmented, Switch, TextField } from '../core/ui/fields.tsx';
@@ -33,8 +34,10 @@ export function CreateForm(): VNode {
   const change = (part: Partial<Options>): void => edit({ options: { ...options, ...part } });
 
   async function create(): Promise<void> {
-    const { seat, ...match } = toRequest(options);
-    const made = client.createCompetition({ name, kind, roundDays, plays, match });
+    const made = once(['competition', plan], (key) => {
+      const { seat, ...match } = toRequest(options, key);
+      return client.createCompetition({ name, kind, roundDays, plays, match }, key);
+    });
     const isBad = await isMalformed(made.then(({ id }) => route(`/c/${id}`, true)).then(dropPlan));
     setBadName(isBad);
     if (isBad) nameField.current?.querySelector('input')?.focus();

@@ -5,6 +5,7 @@ import type { MemberLink } from '../../api/competitions/schemas.ts';
 import { client } from '../account/identity.ts';
 import { ConfirmRequest, type RequestToConfirm } from '../core/network/confirm-request.tsx';
 import { isMalformed } from '../core/network/malformed.ts';
+import { once } from '../core/network/once.ts';
 import { competitionText } from '../core/text/competitions.ts';
 import { isolate } from '../core/text/isolate.ts';
 import { memberText } from '../core/text/members.ts';
@@ -25,7 +26,9 @@ function SubstituteDialog({ view, player, change, onLink, onClose }: DialogProps
   const [name, setName] = useState('');
   const [isBad, setBad] = useState(false);
   async function save(): Promise<void> {
-    const made = client.substitutePlayer(view.id, player.id, name).then(onLink);
+    const made = once(['substitute', view.id, player.id, name], (key) =>
+      client.substitutePlayer(view.id, player.id, name, key),
+    ).then(onLink);
     setBad(await isMalformed(change(made.then(() => client.getCompetition(view.id)))));
   }
   const { substitute } = memberText;
@@ -72,7 +75,12 @@ export function EntrantDialog(props: DialogProps): VNode {
     detail: text.handOverDetail,
     action: text.handOver,
     run: () =>
-      change(client.request('PATCH', '/api/competitions/:id', { params: { id }, body: { organiser: player.id } })),
+      change(
+        client
+          .request('PATCH', '/api/competitions/:id', { params: { id }, body: { organiser: player.id }, retries: 2 })
+          // If an answer was lost, the next try finds that it is no longer theirs to give.
+          .catch((error) => (error.code === 'organiser_only' ? client.getCompetition(id) : Promise.reject(error))),
+      ),
   });
   const reissue = (player: Player): RequestToConfirm => ({
     title: memberText.link.reissueTitle({ name: isolate(player.name) }),

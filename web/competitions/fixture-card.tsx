@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { competitionText } from '../core/text/competitions.ts';
 import { Icon } from '../core/ui/icon.tsx';
 import { Name } from '../core/ui/name.tsx';
-import { type Fixture, isOwn, nameOf, type ShownProps } from './shown.ts';
+import { type Fixture, findEntrant, isOwn, named, nameOf, type ShownProps } from './shown.ts';
 
 const text = competitionText.fixture;
 
@@ -17,6 +17,9 @@ function markOf({ decidedBy, winner }: Fixture): string | null {
 export function FixtureCard({ view, me, fixture, onPick }: PickProps & { fixture: Fixture }): VNode {
   const { players, winner, score, status, waitingOn } = fixture;
   const mark = markOf(fixture);
+  // A walkover alone does not say that someone has gone, or who.
+  const wasPlayed = fixture.decidedBy !== null && !['walkover', 'no-result'].includes(fixture.decidedBy);
+  const leavers = wasPlayed ? [] : players.filter((id) => findEntrant(view, id)?.withdrawn);
   const Card = onPick ? 'button' : 'div';
   return (
     <Card
@@ -36,6 +39,11 @@ export function FixtureCard({ view, me, fixture, onPick }: PickProps & { fixture
       ))}
       {fixture.group && <span class="entrant-mark">{competitionText.group({ group: fixture.group })}</span>}
       {mark && <span class="entrant-mark">{mark}</span>}
+      {leavers.map((id) => (
+        <span key={id} class="entrant-mark user-text">
+          {text.withdrew(named(view, id))}
+        </span>
+      ))}
     </Card>
   );
 }

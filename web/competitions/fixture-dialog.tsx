@@ -10,7 +10,7 @@ import { Name, UserText } from '../core/ui/name.tsx';
 import { Notice } from '../core/ui/states.tsx';
 import { FixtureCard } from './fixture-card.tsx';
 import {
-  duration,
+  durations,
   type Fixture,
   isOwn,
   named,
@@ -32,14 +32,14 @@ function storyOf(view: Shown, { decidedBy, winner, status }: Fixture): string {
 
 /** The figures by which the match would be decided at its date. */
 function TimeTaken({ view, fixture }: ShownProps & { fixture: Fixture }): VNode {
-  const now = client.serverNow();
+  const times = durations([0, 1].map((seat) => secondsTaken(fixture, seat, client.serverNow())));
   return (
     <div>
       <h3>{text.waited}</h3>
       {fixture.players.map((id, seat) => (
         <p key={id} class="fixture-side">
           <Name>{nameOf(view, id)}</Name>
-          <span>{duration(secondsTaken(fixture, seat, now))}</span>
+          <span>{times[seat]}</span>
         </p>
       ))}
     </div>

@@ -14,6 +14,7 @@ import {
 import { Failure } from '../core/network/failure.tsx';
 import { useAnswer } from '../core/network/use-answer.ts';
 import { competitionText } from '../core/text/competitions.ts';
+import { fixtureText } from '../core/text/fixture.ts';
 import { isolate } from '../core/text/isolate.ts';
 import { memberText } from '../core/text/members.ts';
 import { onlineText } from '../core/text/online.ts';
@@ -31,7 +32,7 @@ function Place({ invite, seatKey }: { invite: MemberInvite; seatKey: string }): 
   const { route, path } = useLocation();
   const own = useProfile()?.player;
   const seated = signedIn.value;
-  const { player, unclaimed, competitionId } = invite;
+  const { player, unclaimed, entered, competitionId } = invite;
   const name = { name: isolate(player.name) };
   if (profileStatus.value === 'not-yet') return <Loading />;
   if (own?.id === player.id) return <Redirect to={`/c/${competitionId}`} />;
@@ -50,7 +51,14 @@ function Place({ invite, seatKey }: { invite: MemberInvite; seatKey: string }): 
   return (
     <>
       <CompetitionTerms {...invite} />
-      {own && !unclaimed ? (
+      {own && entered ? (
+        <>
+          <Notice>{text.entered({ ...name, own: isolate(own.name) })}</Notice>
+          <Button variant="primary" icon="trophy" href={`/c/${competitionId}`}>
+            {fixtureText.open({ name: isolate(invite.name) })}
+          </Button>
+        </>
+      ) : own && !unclaimed ? (
         <Notice tone="warn">{text.taken(name)}</Notice>
       ) : (
         <RequestForm action={own ? text.asSelf({ name: isolate(own.name) }) : text.action(name)} run={take}>

@@ -7,6 +7,7 @@ import { Failure } from '../core/network/failure.tsx';
 import type { Asked } from '../core/network/use-answer.ts';
 import { competitionText as text } from '../core/text/competitions.ts';
 import { isolate } from '../core/text/isolate.ts';
+import { language } from '../core/text/messages.ts';
 import { Button } from '../core/ui/button.tsx';
 import { download } from '../core/ui/download.ts';
 import { Disclosure } from '../core/ui/fields.tsx';
@@ -103,7 +104,11 @@ export function Downloads({ view, address }: ShownProps & { address: string }): 
   return (
     <>
       {(['fixtures', 'standings'] as const).map((of) => (
-        <Button key={of} icon="download" onClick={() => download(`${address}/results?of=${of}`, `carrom-${of}.csv`)}>
+        <Button
+          key={of}
+          icon="download"
+          onClick={() => download(`${address}/results?of=${of}&language=${language()}`, `carrom-${of}.csv`)}
+        >
           {text.tools[`${of}Csv`]}
         </Button>
       ))}

@@ -5,6 +5,7 @@ import { useRef, useState } from 'preact/hooks';
 import type { RosterPreview } from '../../api/competitions/schemas.ts';
 import { useDraft } from '../account/drafts.ts';
 import { client } from '../account/identity.ts';
+import { once } from '../core/network/once.ts';
 import { attempt, useTask } from '../core/network/use-task.ts';
 import { memberText } from '../core/text/members.ts';
 import { locale } from '../core/text/messages.ts';
@@ -30,7 +31,10 @@ function Understood(props: DialogProps & { checked: Checked; onEntered(): void }
   const candidates = candidatesIn(props, checked);
   const [ownLine, setOwnLine] = useState(candidates?.likely ?? '');
   async function save(): Promise<void> {
-    const roster = await client.enterRoster(view.id, list, { entered: skips ? 'skip' : 'add' });
+    const names = entrants.map((each) => each.names);
+    const roster = await once(['roster', view.id, names, skips], (key) =>
+      client.enterRoster(view.id, list, { entered: skips ? 'skip' : 'add' }, key),
+    );
     props.onEntered();
     // The list is in by now, so a failure here must not invite sending it again.
     await attempt(() => takeOwnLine(props, roster, ownLine));

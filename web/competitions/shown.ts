@@ -83,3 +83,25 @@ export function duration(seconds: number): string {
   const [unit, amount] = hours >= 48 ? ['day', hours / 24] : hours >= 1 ? ['hour', hours] : ['minute', seconds / 60];
   return Math.floor(amount).toLocaleString(locale(), { style: 'unit', unit, unitDisplay: 'long' });
 }
+
+const UNITS = [
+  ['day', 86_400, Infinity],
+  ['hour', 3600, 24],
+  ['minute', 60, 60],
+  ['second', 1, 60],
+] as const;
+
+/** Times that are compared: to the minute, or as much finer as it takes to tell them apart. */
+export function durations(times: number[]): string[] {
+  const apart = (size: number): number => new Set(times.map((time) => Math.floor(time / size))).size;
+  const units = UNITS.slice(0, apart(60) < apart(1) ? 4 : 3);
+  const write = (unit: string, amount: number): string =>
+    amount.toLocaleString(locale(), { style: 'unit', unit }).replace(' ', '\u00a0');
+  return times.map((time) => {
+    const parts = units.flatMap(([unit, size, most]) => {
+      const amount = Math.floor(time / size) % most;
+      return amount > 0 ? write(unit, amount) : [];
+    });
+    return parts.join(' ') || write(units[units.length - 1][0], 0);
+  });
+}

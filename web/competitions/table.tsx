@@ -4,7 +4,7 @@ import { locale } from '../core/text/messages.ts';
 import { Name } from '../core/ui/name.tsx';
 import { Section } from '../core/ui/screen.tsx';
 import { Marks } from './entrants.tsx';
-import { type Entrant, findEntrant, nameOf, ownEntrant, type Shown, type ShownProps } from './shown.ts';
+import { durations, type Entrant, findEntrant, nameOf, ownEntrant, type Shown, type ShownProps } from './shown.ts';
 
 const text = competitionText.table;
 const COLUMNS = ['played', 'won', 'difference', 'points'] as const;
@@ -14,6 +14,8 @@ type TableProps = ShownProps & { rows?: Shown['standings'] };
 export function LeagueTable({ view, me, rows = view.standings }: TableProps): VNode {
   const own = ownEntrant(view, me)?.id;
   const through = view.kind === 'groups' ? view.fixtures.flatMap(({ group, players }) => (group ? [] : players)) : [];
+  const timed = rows.filter(({ byTime }) => byTime);
+  const times = durations(timed.map(({ waitedSeconds }) => waitedSeconds));
   return (
     <div class="card league-table">
       <table>
@@ -37,6 +39,7 @@ export function LeagueTable({ view, me, rows = view.standings }: TableProps): VN
               <th scope="row">
                 <Name>{nameOf(view, row.playerId)}</Name> <Marks entrant={findEntrant(view, row.playerId) as Entrant} />
                 {through.includes(row.playerId) && <span class="entrant-mark">{text.through}</span>}
+                {row.byTime && <div class="entrant-mark">{text.time({ time: times[timed.indexOf(row)] })}</div>}
               </th>
               {COLUMNS.map((column) => (
                 <td key={column}>

@@ -89,7 +89,11 @@ function RenameDialog({ view, change, onClose }: DialogProps): VNode {
   const [name, setName] = useState(view.name);
   const [isBad, setBad] = useState(false);
   async function save(): Promise<void> {
-    const request = client.request('PATCH', '/api/competitions/:id', { params: { id: view.id }, body: { name } });
+    const request = client.request('PATCH', '/api/competitions/:id', {
+      params: { id: view.id },
+      body: { name },
+      retries: 2,
+    });
     setBad(await isMalformed(change(request).then(onClose)));
   }
   const error = isBad ? competitionText.create.nameRule({ most: NAME_CHARACTERS }) : null;

@@ -13,7 +13,13 @@ import { TextField } from '../core/ui/fields.tsx';
 import { UserText } from '../core/ui/name.tsx';
 import { toast } from '../core/ui/toast.tsx';
 
-type Subject = { client: Client; player: Player; matchId?: string; message?: { id: string; words: string } };
+type Subject = {
+  client: Client;
+  player: Player;
+  matchId?: string;
+  competitionId?: string;
+  message?: { id: string; words: string };
+};
 
 const subject = signal<Subject | null>(null);
 
@@ -41,14 +47,14 @@ export function ReportButton(about: Subject): VNode | null {
   );
 }
 
-function ReportDialog({ client, player, matchId, message }: Subject): VNode {
+function ReportDialog({ client, player, matchId, competitionId, message }: Subject): VNode {
   const [reason, setReason, dropReason] = useDraft(`report:${player.id}`, '');
   const [isBlank, setBlank] = useState(false);
   const task = useTask();
   async function send(): Promise<void> {
     // The server takes the same words twice as one report, so a lost answer costs nothing.
     await client.request('POST', '/api/reports', {
-      body: { playerId: player.id, matchId, messageId: message?.id, reason },
+      body: { playerId: player.id, matchId, competitionId, messageId: message?.id, reason },
       retries: 2,
     });
     dropReason();

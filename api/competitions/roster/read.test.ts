@@ -2,6 +2,8 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { limit } from '../../core/limits.ts';
 import { Problem } from '../../core/problems.ts';
+import { LANGUAGES } from '../../core/text/languages.ts';
+import { csvOf, linkHeadings } from '../csv.ts';
 import { readList } from './read.ts';
 import { decodeList } from './rows.ts';
 
@@ -11,6 +13,13 @@ const namesIn = (list, inPairs = false) =>
   );
 
 const THREE = ['Asha Rao', 'Ben', 'Chitra Devi'];
+
+test.for(LANGUAGES)('a file of links that was exported in %s is read as a list', (language) => {
+  const url = 'https://carrom.example/join/abc#key';
+  expect(namesIn(csvOf([linkHeadings(language, false), ...THREE.map((name) => [name, url])]))).toEqual(THREE);
+  const paired = THREE.map((name) => [name, `${name} & Dev`, url]);
+  expect(namesIn(csvOf([linkHeadings(language, true), ...paired]))).toEqual(THREE);
+});
 
 test.for(
   Object.entries({

@@ -28,7 +28,7 @@ function InUse({ profile }: { profile: Profile }): VNode {
         <Switch
           label={text.turns}
           checked={profile.email === 'on'}
-          onChange={(turns) => change(client.request('PATCH', '/api/me/email', { body: { turns } }))}
+          onChange={(turns) => change(client.request('PATCH', '/api/me/email', { body: { turns }, retries: 2 }))}
         />
       )}
       {answer?.address && <p class="muted user-text">{text.inUse({ address: isolate(answer.address) })}</p>}

@@ -57,7 +57,9 @@ function OneLink({ uses }: UsesProps): VNode {
   const last = uses[uses.length - 1];
   const confirm = (): Promise<void> =>
     attempt(() =>
-      client.request('POST', '/api/me/seat-uses/:id/confirmation', { params: { id: last.id } }).then(refreshProfile),
+      client
+        .request('POST', '/api/me/seat-uses/:id/confirmation', { params: { id: last.id }, retries: 2 })
+        .then(refreshProfile),
     );
   return (
     <div class="card stack">

@@ -1,10 +1,11 @@
 import type { VNode } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { useLocation } from 'preact-iso/router';
 import type { Pair } from '../../../api/social/pairs/schemas.ts';
-import { randomKey, type View } from '../../../client/internal.ts';
+import type { View } from '../../../client/internal.ts';
 import { client } from '../../account/identity.ts';
 import { ConfirmRequest } from '../../core/network/confirm-request.tsx';
+import { once } from '../../core/network/once.ts';
 import { attempt, useTask } from '../../core/network/use-task.ts';
 import { matchHref, mayBreakRematch } from '../../core/network/views.ts';
 import { isolate } from '../../core/text/isolate.ts';
@@ -19,25 +20,24 @@ import { reportAction } from '../../online/report.tsx';
 import { askForPast } from './past.tsx';
 
 /** A rematch keeps their game and their conversation. With no friendly match to repeat, it is a new challenge. */
-async function startAnother(opponent: string, key: string): Promise<View> {
+async function startAnother(opponent: string): Promise<View> {
   const { matches } = await askForPast(opponent);
   const last = matches.find(({ status, players }) => status === 'over' && players.length === 2);
   if (last && !last.rated) {
     const body = { breaks: mayBreakRematch(last) };
-    return client.request('POST', '/api/matches/:id/rematch', { params: { id: last.id }, body });
+    return client.request('POST', '/api/matches/:id/rematch', { params: { id: last.id }, body, retries: 2 });
   }
-  const body = { ...toRequest(openingOptions()), opponent };
-  return client.request('POST', '/api/matches', { body, headers: { 'Idempotency-Key': key }, retries: 2 });
+  const options = openingOptions();
+  return once(['match', options, opponent], (key) => client.createMatch({ ...toRequest(options, key), opponent }, key));
 }
 
 /** Nothing while the two have a friendly match of their own to get on with. */
 export function PlayAgain({ pair: { player, current, blocked } }: { pair: Pair }): VNode | null {
   const { route } = useLocation();
   const task = useTask();
-  const key = useMemo(randomKey, []);
   if (blocked) return <Notice>{matchText.blocked({ name: isolate(player.name) })}</Notice>;
   if (current.some(({ players, finishBy }) => players.length === 2 && !finishBy)) return null;
-  const play = (): Promise<void> => task.run(async () => route(matchHref(await startAnother(player.id, key))));
+  const play = (): Promise<void> => task.run(async () => route(matchHref(await startAnother(player.id))));
   return (
     <>
       {task.error && <Notice tone="danger">{task.error}</Notice>}
@@ -54,7 +54,9 @@ export function BlockAndReport({ pair, onChanged }: { pair: Pair; onChanged(): v
   const name = isolate(player.name);
   const unblock = (): Promise<void> =>
     attempt(() =>
-      client.request('DELETE', '/api/me/blocks/:playerId', { params: { playerId: player.id } }).then(onChanged),
+      client
+        .request('DELETE', '/api/me/blocks/:playerId', { params: { playerId: player.id }, retries: 2 })
+        .then(onChanged),
     );
   // A report names a match that the two have shared.
   const report = (): Promise<void> =>

@@ -12,6 +12,7 @@ import { Members } from '../../competitions/members.tsx';
 import { mayOrganise } from '../../competitions/organiser.ts';
 import { OwnFixtures } from '../../competitions/own-fixtures.tsx';
 import { About, Frame, Results, refreshMs } from '../../competitions/page.tsx';
+import { ReportSomeone } from '../../competitions/report.tsx';
 import type { MemberProps } from '../../competitions/shown.ts';
 import { Extend, Tools } from '../../competitions/tools.tsx';
 import { useAnswer } from '../../core/network/use-answer.ts';
@@ -47,6 +48,7 @@ function MembersPage(props: MemberProps): VNode {
       />
       <About view={view}>{!organises && entrants}</About>
       {!isSeatOnly() && <Tools {...props} />}
+      <ReportSomeone {...props} />
     </>
   );
 }

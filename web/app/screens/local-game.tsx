@@ -11,6 +11,7 @@ import {
   loadGame,
   type Mode,
   onGameSavedElsewhere,
+  type SavedGame,
   type Slot,
   useMode,
 } from '../../solo/local/saved-game.ts';
@@ -30,8 +31,8 @@ function OneGame({ mode, id }: { mode: Mode; id?: string }): VNode {
 
   if (!id && isGame(slot)) return <Redirect to={gameHref(mode, slot)} />;
   if (!open) return <NoGame mode={mode} />;
-  const restart = (): void => route(gameHref(mode, startGame(mode)), true);
-  if (typeof open === 'string') return <UnreadableGame mode={mode} cause={open} onReplace={restart} />;
+  const restart = (like?: SavedGame): void => route(gameHref(mode, startGame(mode, like)), true);
+  if (typeof open === 'string') return <UnreadableGame mode={mode} cause={open} onReplace={() => restart()} />;
   return <LocalPlay mode={mode} open={open} onRestart={restart} />;
 }
 

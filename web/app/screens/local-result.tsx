@@ -55,7 +55,7 @@ export default function LocalResult(): VNode {
           variant="primary"
           size="large"
           icon="again"
-          onClick={() => route(gameHref(mode, startGame(mode)), true)}
+          onClick={() => route(gameHref(mode, startGame(mode, open.game)), true)}
         >
           {text.playAgain}
         </Button>

@@ -1,11 +1,11 @@
-import { randomKey } from '../../../client/internal.ts';
 import { LeaveSwitch } from '../../account/seats/leave.tsx';
 import '../../online/invite/invite.css';
 import type { VNode } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { useLocation } from 'preact-iso/router';
 import { client, useProfile } from '../../account/identity.ts';
 import { AlreadyPlay, NameForm } from '../../account/name-form.tsx';
+import { once } from '../../core/network/once.ts';
 import { matchHref } from '../../core/network/views.ts';
 import { inviteText } from '../../core/text/invite.ts';
 import { setupText } from '../../core/text/setup.ts';
@@ -27,8 +27,6 @@ export default function NewMatch(): VNode {
   // A game that was remembered must be in sight.
   const [opensOnTournament] = useState(cardOf(setupOf(options), options.guide) === 'tournament');
   const [allows, setAllows] = useState(true);
-  // Kept from tap to tap, so that trying again after a lost reply makes no second match.
-  const key = useMemo(randomKey, [options, allows]);
   const headStart = headStartOf(rackOf(options), (side) => ({ who: side === 0 ? 'you' : 'they' }));
 
   function change(part: Partial<Options>): void {
@@ -39,11 +37,9 @@ export default function NewMatch(): VNode {
   async function create(opponent?: string): Promise<void> {
     // A past opponent may be a stranger from Quick match, so a challenge leaves it as it was.
     const seatLink = opponent || options.seats !== 2 ? undefined : allows;
-    const view = await client.request('POST', '/api/matches', {
-      body: { ...toRequest(options), opponent, seatLink },
-      headers: { 'Idempotency-Key': `${key}-${opponent ?? 'invite'}` },
-      retries: 2,
-    });
+    const view = await once(['match', options, opponent, seatLink], (key) =>
+      client.createMatch({ ...toRequest(options, key), opponent, seatLink }, key),
+    );
     route(matchHref(view, view.players.length === 2 && view.code ? 'invite' : undefined), true);
   }
 

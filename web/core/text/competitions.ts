@@ -75,7 +75,7 @@ export const competitionText = messages('competition', {
     removeAfter: 'Their results stand, and they lose every fixture that they have not finished.',
     handOver: 'Make organiser',
     handOverTitle: 'Hand it over to {name}?',
-    handOverDetail: 'You will no longer be the organiser.',
+    handOverDetail: 'You will no longer be the organiser. You can still follow it.',
   },
 
   own: {
@@ -108,6 +108,7 @@ export const competitionText = messages('competition', {
     place: 'Place',
     player: 'Player',
     through: 'Through',
+    time: 'Time taken: {time}',
     columns: {
       played: { short: 'P', full: 'Played' },
       won: { short: 'W', full: 'Won' },
@@ -143,6 +144,7 @@ export const competitionText = messages('competition', {
       walkover: 'Walkover',
       awarded: 'Awarded',
     },
+    withdrew: 'Withdrawn: {name}',
     waited: 'Time taken over turns',
     watch: 'Watch',
     replay: 'Replay',

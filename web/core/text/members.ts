@@ -71,6 +71,7 @@ export const memberText = messages('member', {
       'The organiser, and whoever sent this link, could use it to take your seat in this competition, and nowhere else.',
     action: 'I am {name}',
     asSelf: 'Enter as {name}',
+    entered: 'You are in this competition already, as {own}. This link is for {name}.',
     taken: 'This link is {name}’s, and you are signed in as someone else. If it was meant for you, tell the organiser.',
     allow: 'If I lose this browser, the organiser may send me a link to my matches here',
     gone: { title: 'This link no longer works', detail: 'Ask the organiser for a new one.' },

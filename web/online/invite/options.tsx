@@ -37,12 +37,12 @@ function asksWhoBreaks({ seats, headStart }: Options): boolean {
   return seats === 2 || headStart !== null;
 }
 
-/** Leaves out what was chosen and then hidden by another choice. */
-export function toRequest(options: Options): NewMatch {
+/** Leaves out what was chosen and then hidden by another choice. `key` is the request's, which settles a toss. */
+export function toRequest(options: Options, key: string): NewMatch {
   const { pace, turnDays, rules, autoPlace, guide } = options;
   const wanted = asksWhoBreaks(options) ? options.seat : 0;
   // The toss is made here, since coins are asked for by team.
-  const tossed = Math.random() < 0.5 ? 0 : 1;
+  const tossed = Number.parseInt(key, 10) % 2 === 0 ? 0 : 1;
   const seat = wanted === 'toss' ? tossed : wanted;
   return {
     ...setupOf(options, seat),

@@ -14,6 +14,7 @@ import {
 } from '../../../client/internal.ts';
 import { type Action, hashMatch, type MatchRecord, type Step } from '../../../shared-sim/index.ts';
 import type { Account } from '../../account/account.ts';
+import { once } from '../../core/network/once.ts';
 import { onReturn } from '../../core/network/returning.ts';
 import { isLocked, seatName } from '../../core/network/views.ts';
 import { releaseHeld } from '../../core/offline/held-messages.ts';
@@ -30,7 +31,8 @@ import { type Opening, resumeTimeline } from './opening.ts';
 import { Reactions } from './reactions.ts';
 
 const MATCH = '/api/matches/:id';
-const NOT_REPEATABLE = ['/extensions', '/removals', '/start'];
+/** Every other route of a match is safe to repeat as it is. */
+const COUNTED_EACH_TIME = ['/extensions', '/nudge'];
 
 type MatchRoute<Verb extends Method, At extends string> = RouteAt<Verb, `${typeof MATCH}${At}`>;
 type BodyOf<Route extends { body: unknown }> =
@@ -165,12 +167,13 @@ export class OnlineSession implements Session {
     path: At,
     ...[body]: BodyOf<MatchRoute<Verb, At>>
   ): Promise<MatchRoute<Verb, At>['answer']> {
-    // An answer can be lost after the change was made, and then only asking again can tell.
-    const retries = NOT_REPEATABLE.includes(path) ? 0 : 2;
     try {
       // The signature has checked all this, but the compiler cannot follow a path that is joined from two.
       const request = this.client.request.bind(this.client) as (...call: unknown[]) => Promise<never>;
-      return await request(method, MATCH + path, { params: { id: this.id }, body, retries });
+      const send = (headers?: object): Promise<never> =>
+        request(method, MATCH + path, { params: { id: this.id }, body, headers, retries: 2 });
+      if (!COUNTED_EACH_TIME.includes(path)) return await send();
+      return await once([this.id, path, this.view.peek().state.seq], (key) => send({ 'Idempotency-Key': key }));
     } finally {
       this.#following?.refresh();
     }

@@ -41,7 +41,7 @@ export function blocking(client: Client, player: Player): RequestToConfirm {
     title: text.block({ name }),
     run: () =>
       client
-        .request('PUT', '/api/me/blocks/:playerId', { params: { playerId: player.id } })
+        .request('PUT', '/api/me/blocks/:playerId', { params: { playerId: player.id }, retries: 2 })
         .then(() => toast(text.blocked({ name }))),
   };
 }
@@ -52,7 +52,9 @@ export function BlockButton({ session: { client }, player }: SessionProps & { pl
   const [isAsking, setAsking] = useState(false);
   const unblock = (): Promise<void> =>
     attempt(() =>
-      client.request('DELETE', '/api/me/blocks/:playerId', { params: { playerId: player.id } }).then(askAgain),
+      client
+        .request('DELETE', '/api/me/blocks/:playerId', { params: { playerId: player.id }, retries: 2 })
+        .then(askAgain),
     );
   const close = (): void => {
     setAsking(false);

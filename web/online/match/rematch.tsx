@@ -105,7 +105,9 @@ export function Rematch({ session, isMain }: SessionProps & { isMain: boolean })
   /** By its own id, so that what is accepted is what was read. */
   async function accept({ id }: View): Promise<void> {
     // If it has been withdrawn, the button must stop offering it.
-    enter(await client.request('POST', '/api/matches/:id/acceptance', { params: { id } }).finally(askAgain));
+    enter(
+      await client.request('POST', '/api/matches/:id/acceptance', { params: { id }, retries: 2 }).finally(askAgain),
+    );
   }
   const play = (): unknown => (rematch && !offer ? enter(rematch) : task.run(() => (offer ? accept(offer) : ask())));
   const refusal = answer && refusalOf(answer);

@@ -88,7 +88,7 @@ function Offer({ session, confirm, kind }: WayOutProps & { kind: OfferKind }): V
       </Strip>
     );
   }
-  // An offer that is made again after a no is not marked unread, and waits in the menu.
+  // An offer from someone who is blocked is not marked unread, and waits in the menu.
   const unread = view.notes.find(({ type }) => type === kind);
   if (!unread) return null;
   return (

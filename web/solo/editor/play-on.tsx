@@ -6,6 +6,7 @@ import { type Action, COMPUTER, TABLES } from '../../../shared-sim/internal.ts';
 import { client } from '../../account/identity.ts';
 import { NameForm } from '../../account/name-form.tsx';
 import { MiniBoard } from '../../board/mini-board.tsx';
+import { once } from '../../core/network/once.ts';
 import { matchHref } from '../../core/network/views.ts';
 import { fieldsOf } from '../../core/storage/revive.ts';
 import { load, type StoredFormat, save } from '../../core/storage/store.ts';
@@ -127,7 +128,8 @@ export function AgainstComputer({ board }: Props): VNode {
 export function InviteOn({ board }: Props): VNode {
   const { route } = useLocation();
   async function invite(): Promise<void> {
-    route(matchHref(await client.createMatch({ ...gameOn(board), seat: board.turn, guide: 'short' }), 'invite'), true);
+    const match = { ...gameOn(board), seat: board.turn, guide: 'short' } as const;
+    route(matchHref(await once(['match', match], (key) => client.createMatch(match, key)), 'invite'), true);
   }
   return (
     <Screen title={text.invite} back={boardHref(board)}>

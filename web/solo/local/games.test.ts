@@ -123,6 +123,19 @@ test('earlier games are kept by their ids, up to a limit, and can be played on',
   expect([app.loadGame('pass', games[2].id).closed, app.loadGame('pass')]).toEqual([true, games.at(-1)]);
 });
 
+test('a game is finished with its last action, and is played again as it was, whatever has been chosen since', async () => {
+  const app = await freshApp();
+  const { lastChoices } = await import('./choices.ts');
+  lastChoices.pass.value = { game: { rules: 'freestyle', seats: 4 }, level: 'adaptive', names: ['Asha'] };
+  const game = app.startGame('pass');
+  const steps = resignedBy(0)(matchOf(game.record.setup));
+  expect(app.withSteps(game, steps, steps[0].after).closed).toBe(true);
+  lastChoices.pass.value = { game: {}, level: 'adaptive', names: [] };
+  const again = app.startGame('pass', game);
+  expect(again).toMatchObject({ names: ['Asha'], closed: false, record: { setup: { rules: 'freestyle', seats: 4 } } });
+  expect(again.record.setup.seed).not.toBe(game.record.setup.seed);
+});
+
 test('a best is beaten by fewer shots, and not by as many', async () => {
   const { afterPractice, reviveProgress } = await freshApp();
   const first = afterPractice(reviveProgress({}), 20);

@@ -5,6 +5,7 @@ import {
   createMatch,
   ENGINE,
   type Match,
+  type Setup,
   type Step,
 } from '../../../shared-sim/internal.ts';
 import { ownAccount } from '../../account/own-account.ts';
@@ -21,22 +22,36 @@ function computerFor(mode: Mode): SavedGame['computer'] {
   return level === 'adaptive' ? { level: progress.peek().level, adaptive: true } : { level, adaptive: false };
 }
 
-/** Racks a new game as the mode was last set up. */
-export function startGame(mode: Mode): SavedGame {
-  const [seed] = crypto.getRandomValues(new Uint32Array(1));
+type Terms = Pick<SavedGame, 'names' | 'computer' | 'guide'> & { setup: Omit<Setup, 'seed'> };
+
+function lastChosen(mode: Mode): Terms {
   const choices = lastChoices[mode].peek();
   const choice = completeChoice(choices.game);
   const isPractice = mode === 'practice';
   const setup = isPractice ? ({ rules: 'practice', ...rackOf(choice) } as const) : setupOf(choice);
+  return { setup, names: choices.names, computer: computerFor(mode), guide: isPractice ? 'full' : choice.guide };
+}
+
+function termsOf({ record: { setup }, names, computer, guide }: SavedGame): Terms {
+  return {
+    setup,
+    names,
+    guide,
+    computer: computer?.adaptive ? { ...computer, level: progress.peek().level } : computer,
+  };
+}
+
+/** Racks a new game of the same kind as `like`, or else as the mode was last set up. */
+export function startGame(mode: Mode, like?: SavedGame): SavedGame {
+  const [seed] = crypto.getRandomValues(new Uint32Array(1));
+  const { setup, ...terms } = like ? termsOf(like) : lastChosen(mode);
   const created = createMatch({ ...setup, engine: ENGINE, seed });
   if (!created.ok) throw new Error(created.message);
   const game: SavedGame = {
     id: `${Date.now()}-${seed}`,
     record: { version: 1, setup: created.match.setup, actions: [] },
-    names: choices.names,
-    computer: computerFor(mode),
+    ...terms,
     computerVersion: COMPUTER,
-    guide: isPractice ? 'full' : choice.guide,
     pieces: created.match.pieces,
     closed: false,
   };
@@ -57,7 +72,7 @@ export function namesOf({ names, computer, record }: SavedGame, self = text.you)
 
 export function withSteps(game: SavedGame, steps: Step[], latest: Match): SavedGame {
   const actions = steps.map(({ action, hash }) => ({ ...action, hash }));
-  return { ...game, record: { ...game.record, actions }, pieces: latest.pieces };
+  return { ...game, record: { ...game.record, actions }, closed: latest.result !== null, pieces: latest.pieces };
 }
 
 /** Adds a game that has just ended to this device's record, once. */

@@ -17,7 +17,7 @@ import { cardOf, withCard } from '../../game/setup/game-choice.ts';
 import { lastChoices } from './choices.ts';
 import { countGame, withSteps } from './games.ts';
 import type { OpenGame } from './open-game.ts';
-import { gameHref, isGame, loadGame, type Mode, saveGame } from './saved-game.ts';
+import { gameHref, isGame, loadGame, type Mode, type SavedGame, saveGame } from './saved-game.ts';
 
 const wait = (milliseconds: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
@@ -54,7 +54,7 @@ function CardOffer({ session, onRestart }: CardOfferProps): VNode | null {
   return <CardStrip card={card} seats={setup.seats} onPick={pick} />;
 }
 
-type LocalPlayProps = { mode: Mode; open: OpenGame; onRestart(): void };
+type LocalPlayProps = { mode: Mode; open: OpenGame; onRestart(like?: SavedGame): void };
 
 export function LocalPlay({ mode, open, onRestart }: LocalPlayProps): VNode {
   const { route } = useLocation();
@@ -64,7 +64,7 @@ export function LocalPlay({ mode, open, onRestart }: LocalPlayProps): VNode {
 
   const isPractice = mode === 'practice';
   const giveUp = isPractice
-    ? { label: text.startAgain, ...text.confirmRestart, run: onRestart }
+    ? { label: text.startAgain, ...text.confirmRestart, run: () => onRestart(open.game) }
     : {
         label: text.resign,
         ...text.confirmResign,

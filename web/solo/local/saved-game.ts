@@ -23,7 +23,7 @@ export type SavedGame = {
   guide: Guide;
   /** Where the record ends, so that Home can draw it without the physics. */
   pieces: Piece[];
-  /** The result has been shown, so the next visit starts a new game. */
+  /** It has a result, so the next visit starts a new game. */
   closed: boolean;
 };
 
