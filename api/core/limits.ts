@@ -116,7 +116,8 @@ export const LIMITS = {
   picturesWaiting: { value: 2000, what: 'Pictures that one node has yet to draw; more get 503' },
   pictureCacheBytes: { value: 33_554_432, what: 'Bytes of pictures that one node keeps; others are drawn again' },
   pastTurnsKept: { value: 2000, what: 'Turns that one node keeps worked out for links; others are replayed again' },
-  recordsInFlight: { value: 8, what: 'Wins against the computer that one node checks or queues; more get 503' },
+  winsWaiting: { value: 50, what: 'Wins against the computer that wait for one node to check them; more get 503' },
+  winsWaitingEach: { value: 2, what: 'Those from one player; more get 429' },
   recordCheckSeconds: {
     value: 60,
     what: 'Seconds that the check of one win against the computer may take; a slower one gets 503',

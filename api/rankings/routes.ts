@@ -3,7 +3,8 @@ import { route } from '../core/http/route.ts';
 import { limit } from '../core/limits.ts';
 import { levelSchema } from '../matches/sim-schemas.ts';
 import { loadOwnMatch } from '../matches/store.ts';
-import { countWin, type RankingContext } from './computer-wins.ts';
+import { countWin } from './computer-wins.ts';
+import type { RankingContext } from './referees.ts';
 import {
   computerWinSchema,
   countedSchema,

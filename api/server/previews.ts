@@ -20,13 +20,15 @@ import { nameIn, sentenceOf, teamNames } from '../matches/links/words.ts';
 import type { MatchOptions } from '../matches/schemas.ts';
 import { findWatched } from '../matches/store.ts';
 import { isInviting, type StoredMatch } from '../matches/stored-match.ts';
-import { boardOf, dateOf, readDay } from '../rankings/daily/days.ts';
+import { boardOf } from '../rankings/daily/boards.ts';
+import { dateOf, readDay } from '../rankings/daily/days.ts';
+import type { RankingContext } from '../rankings/referees.ts';
 import { PICTURE } from './pictures/picture.ts';
 
 /** `picture` is a path. */
 type Preview = { title: string; description: string; picture: string };
 
-type Describe = (context: Context, part: string, request: Request) => Promise<Preview>;
+type Describe = (context: RankingContext, part: string, request: Request) => Promise<Preview>;
 
 const previewText = messages('preview', {
   tagline: 'Take your shot now. They take theirs when it suits them.',
@@ -109,14 +111,15 @@ async function describeCompetition(
 }
 
 /** Nobody made it, so it is in the language asked for, if any. With no date it is today's in UTC. */
-const describeDaily: Describe = async ({ clock }, date, request) => {
+const describeDaily: Describe = async (context, date, request) => {
+  const { clock } = context;
   const day = readDay(date || clock().toISOString().slice(0, 10), clock());
   const language = request.acceptsLanguages(LANGUAGES) || 'en';
   const say = previewText(language);
   const format = new Intl.DateTimeFormat(localeOf(language), { dateStyle: 'long', timeZone: 'UTC' });
   return {
     title: say('daily', { date: format.format(new Date(dateOf(day))) }),
-    description: say('par', { par: boardOf(day).par }),
+    description: say('par', { par: (await boardOf(context, day)).par }),
     picture: `/pictures/daily-${dateOf(day)}.jpg`,
   };
 };
@@ -144,7 +147,7 @@ const DESCRIBERS = new Map<string, Describe>([
   ],
 ]);
 
-export async function previewTags(request: Request, context: Context): Promise<string> {
+export async function previewTags(request: Request, context: RankingContext): Promise<string> {
   // A link at the end of a sentence often takes the full stop with it.
   const path = request.path.replace(/\.+$/, '');
   const [, first, second = ''] = path.split('/');

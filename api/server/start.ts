@@ -30,7 +30,7 @@ import type { PushContext } from '../notifications/push/send.ts';
 import { loadVapid } from '../notifications/push/vapid.ts';
 import { deliverJobs, startTransports } from '../notifications/transports.ts';
 import { door } from '../players/auth/admit.ts';
-import { createWinChecker, type RankingContext } from '../rankings/computer-wins.ts';
+import { createReferees, type RankingContext } from '../rankings/referees.ts';
 import { startBackground, type TimedContext } from './background.ts';
 import { answerTasks } from './control.ts';
 import { MATCH_LISTENERS } from './listeners.ts';
@@ -116,7 +116,7 @@ async function serve(database: Database, settings: Settings, log: Logger, clock?
     mailer: settings.SMTP_URL ? new Mailer(settings) : null,
     drawBoard: (match, seat) => drawForMail(context.painter, match, seat),
     site: { origin: '' },
-    winChecker: createWinChecker(),
+    referees: createReferees(log),
     wakeWorker: () => worker.wake(),
   };
   const worker = new Worker(context, (kind, jobs) => deliverJobs(context, kind, jobs));
@@ -141,7 +141,7 @@ async function serve(database: Database, settings: Settings, log: Logger, clock?
 
   async function stop(): Promise<void> {
     await drain(server, rooms);
-    context.painter.stop();
+    for (const workshop of [context.painter, ...Object.values(context.referees)]) workshop.stop();
     await Promise.all([stopBackground(), worker.stop(), context.mailer?.stop()]);
     // If this fails, the other nodes do it once they miss our beat.
     await forgetNodes(prisma, [nodeId]).catch(() => {});

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import express, { type Router } from 'express';
 import expressStaticGzip from 'express-static-gzip';
-import type { Context } from '../core/context.ts';
+import type { RankingContext } from '../rankings/referees.ts';
 import { packageFile } from '../core/package.ts';
 import { renewCookies } from '../players/auth/cookies.ts';
 import { SHOWN_ELSEWHERE } from './pictures/routes.ts';
@@ -11,7 +11,7 @@ import { previewTags } from './previews.ts';
 const FOLDER = packageFile('dist/web');
 
 /** The built app's files, and its one page at every address that is neither a file nor the API's. */
-export function serveWebApp(context: Context): Router {
+export function serveWebApp(context: RankingContext): Router {
   const page = readFileSync(join(FOLDER, 'index.html'), 'utf8');
   const router = express.Router();
   // The page comes first, since the file server refuses a broken % escape before the app can explain it.

@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { runCommand } from '../../api/admin/commands.ts';
 import { caller, codeOf, MISS, signUp, startMatch } from '../../harness/players.ts';
 import { startServer } from '../../harness/server.ts';
@@ -34,6 +34,21 @@ test('anyone gets the board of a day that has begun somewhere, and of no other',
   await stranger.get(`/api/daily/${dateOf(monday)}`).expect(404);
   await goTo(monday - 1, 10);
   await stranger.get(`/api/daily/${dateOf(monday)}`).expect(200);
+});
+
+test('a board is made once, and a long attempt is replayed, away from the thread that serves shots', async () => {
+  const turns = vi.spyOn(server.context.referees.daily, 'inTurn');
+  onTestFinished(() => turns.mockRestore());
+  const { setup, par } = dailyBoard(3);
+  const read = () => caller(server.url).get('/api/daily/2026-01-04');
+  for (const { text } of [await read(), await read()]) expect(text).toBe(JSON.stringify({ date: '2026-01-04', setup, par }));
+  expect(await server.context.prisma.dailyBoard.findUnique({ where: { day: 3 } })).toMatchObject({ par });
+
+  const asha = await signUp(server.url, 'Asha');
+  const { score } = (await send(asha, 3).expect(201)).body;
+  await send(asha, 3, inShots(3, 100)).expect(201, { score: score + 100, counted: false });
+  expect(await codeOf(send(asha, 3, { actions: Array(100).fill(miss) }))).toBe('422 record_refused');
+  expect(turns.mock.calls.map(([who]) => who)).toEqual(['boards', asha.id, asha.id]);
 });
 
 test('an attempt is scored by replay, and only the first counts, however often it is sent', async () => {

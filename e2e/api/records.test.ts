@@ -1,5 +1,5 @@
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { createWinChecker } from '../../api/rankings/computer-wins.ts';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { createReferees } from '../../api/rankings/referees.ts';
 import {
   bothShoot,
   caller,
@@ -156,26 +156,11 @@ describe('wins against the computer', () => {
 
   test('one whose check runs out of time is not refused, but is to be sent again', async () => {
     const asha = await signUp(server.url, 'Asha');
-    const { winChecker } = server.context;
-    server.context.winChecker = createWinChecker(0);
+    const { referees, log } = server.context;
+    server.context.referees = createReferees(log, 0);
     const answer = await asha.post('/api/computer-wins', { level: 'easy', record });
-    server.context.winChecker = winChecker;
+    server.context.referees = referees;
     expect(answer).toMatchObject({ status: 503, body: { code: 'overloaded' }, headers: { 'retry-after': '60' } });
-  });
-
-  test('one that the server has replayed is counted once, whoever sends it again', async () => {
-    const [asha, ben] = [await signUp(server.url, 'Asha'), await signUp(server.url, 'Ben')];
-    await asha.post('/api/computer-wins', { level: 'easy', record }).expect(200, { counted: true });
-    await asha
-      .post('/api/computer-wins', { level: 'easy', record: { ...record, meta: { again: 1 } } })
-      .expect(200, { counted: false });
-    await ben.post('/api/computer-wins', { level: 'easy', computer: 1, record }).expect(200, { counted: false });
-    expect((await top(asha)).computer).toEqual({
-      easy: [{ name: 'Asha', you: true, wins: 1 }],
-      medium: [],
-      hard: [],
-      master: [],
-    });
   });
 
   test.for([
@@ -207,6 +192,31 @@ describe('wins against the computer', () => {
     const cheat = await signUp(server.url, 'Cheat');
     expect((await cheat.post('/api/computer-wins', claim()).expect(422)).body.detail).toMatch(why);
     expect(JSON.stringify(await top(cheat))).not.toContain('Cheat');
+  });
+
+  test('one that the server has replayed is checked and counted once, whoever sends it again', async () => {
+    const [asha, ben] = [await signUp(server.url, 'Asha'), await signUp(server.url, 'Ben')];
+    const { wins } = server.context.referees;
+    const inTurn = wins.inTurn.bind(wins);
+    const checks = vi.fn((ask, ...job) => ask(...job));
+    const turns = vi.spyOn(wins, 'inTurn');
+    turns.mockImplementation((who, work) => inTurn(who, (ask) => work((...job) => checks(ask, ...job))));
+    onTestFinished(() => turns.mockRestore());
+    const answers = await Promise.all([1, 2, 3].map(() => asha.post('/api/computer-wins', { level: 'easy', record })));
+    expect(answers.map(({ body }) => body.counted).sort()).toEqual([false, false, true]);
+    expect(checks).toHaveBeenCalledTimes(1);
+    turns.mockClear();
+    await asha
+      .post('/api/computer-wins', { level: 'easy', record: { ...record, meta: { again: 1 } } })
+      .expect(200, { counted: false });
+    await ben.post('/api/computer-wins', { level: 'easy', computer: 1, record }).expect(200, { counted: false });
+    expect(turns).not.toHaveBeenCalled();
+    expect((await top(asha)).computer).toEqual({
+      easy: [{ name: 'Asha', you: true, wins: 1 }],
+      medium: [],
+      hard: [],
+      master: [],
+    });
   });
 });
 

@@ -146,8 +146,8 @@ describe.skipIf(!chromiumPath)('in a browser', () => {
 test('with the queue full, one more picture is refused without waiting for the rest', async () => {
   const painter = new Painter(server.context.log);
   const never = () => new Promise<never>(() => {});
-  for (let count = 0; count < limit.picturesWaiting; count++) void painter.picture(`${count}`, never);
-  await expect(painter.picture('one more', never)).rejects.toMatchObject({ code: 'overloaded' });
+  for (let count = 0; count <= limit.picturesWaiting; count++) void painter.picture('crowd', `${count}`, never);
+  await expect(painter.picture('crowd', 'one more', never)).rejects.toMatchObject({ code: 'overloaded' });
 });
 
 test('where the drawing library cannot load, links get the plain picture', async () => {

@@ -40,8 +40,8 @@ export const KEPT_TABLES = [
   'jobs',
 ];
 
-/** What only describes the nodes that are running now. A test keeps every table in one list or the other. */
-export const PASSING_TABLES = ['uptime', 'nodes', 'presence', 'searches', 'rate_counters'];
+/** What only describes the nodes that are running now, or can be made again. A test keeps every table in one list or the other. */
+export const PASSING_TABLES = ['uptime', 'nodes', 'presence', 'searches', 'rate_counters', 'daily_boards'];
 
 /** For a table whose rows refer to each other. */
 export const ROW_ORDER: Record<string, string> = { sessions: 'ORDER BY parent_id IS NOT NULL, created_at' };

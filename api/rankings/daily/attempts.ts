@@ -1,26 +1,32 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type Action, type RecordedAction, replay } from '../../../shared-sim/index.ts';
-import type { Context } from '../../core/context.ts';
+import type { Action, MatchRecord, RecordedAction } from '../../../shared-sim/index.ts';
 import type { Queries } from '../../core/db/queries.ts';
 import { Problem } from '../../core/problems.ts';
 import { listOpponents } from '../../matches/opponents.ts';
 import { reachableBy } from '../../players/blocks.ts';
-import { boardOf, dateOf, isOnTime } from './days.ts';
+import type { RankingContext } from '../referees.ts';
+import { boardOf } from './boards.ts';
+import { dateOf, isOnTime } from './days.ts';
+import { scoreAttempt } from './score.ts';
 import type { DailyResults, Scored } from './schemas.ts';
+
+/** So few replay in less time than it takes to hand them to another process. */
+const FEW_SHOTS = 20;
 
 /** Replays an attempt for its score, and keeps it if it is the player's first. */
 export async function takeAttempt(
-  { prisma, clock }: Context,
+  context: RankingContext,
   playerId: string,
   day: number,
   sent: RecordedAction[],
 ): Promise<Scored> {
-  const played = replay({ version: 1, setup: boardOf(day).setup, actions: sent });
-  if (!played.ok) throw new Problem('record_refused', played.message);
-  if (played.match.result?.reason !== 'cleared')
-    throw new Problem('record_refused', 'These shots do not clear the board.');
+  const { prisma, clock, referees } = context;
+  const record: MatchRecord = { version: 1, setup: (await boardOf(context, day)).setup, actions: sent };
+  const scored =
+    sent.length <= FEW_SHOTS ? scoreAttempt(record) : await referees.daily.inTurn(playerId, (ask) => ask('scoreAttempt', record));
+  if ('fault' in scored) throw new Problem('record_refused', scored.fault);
 
-  const [score] = played.match.points;
+  const { score } = scored;
   const actions = sent.map(({ hash, ...action }) => action);
   await prisma.dailyAttempt.createMany({
     data: { playerId, day, score, actions, sentAt: clock() },

@@ -1,4 +1,3 @@
-import { type DailyBoard, dailyBoard } from '../../../shared-sim/internal.ts';
 import { DAY, HOUR } from '../../core/clock.ts';
 import { limit } from '../../core/limits.ts';
 import { Problem } from '../../core/problems.ts';
@@ -23,13 +22,4 @@ export function readDay(date: string, now: Date): number {
 /** An attempt may be made offline, so it has some days to arrive. After that it is of an old board, played late. */
 export function isOnTime({ day, sentAt }: { day: number; sentAt: Date }): boolean {
   return sentAt.getTime() < midnightOf(day + 1 + limit.dailyGraceDays) + LATEST_ZONE;
-}
-
-const boards = new Map<number, DailyBoard>();
-
-/** Kept once it is made, since proving a Sunday's takes a tenth of a second. */
-export function boardOf(day: number): DailyBoard {
-  const board = boards.get(day) ?? dailyBoard(day);
-  boards.set(day, board);
-  return board;
 }

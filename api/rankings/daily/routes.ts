@@ -1,7 +1,9 @@
 import { route } from '../../core/http/route.ts';
 import { limit } from '../../core/limits.ts';
 import { readResults, takeAttempt } from './attempts.ts';
-import { boardOf, readDay } from './days.ts';
+import type { RankingContext } from '../referees.ts';
+import { boardOf } from './boards.ts';
+import { readDay } from './days.ts';
 import { attemptSchema, dailyBoardSchema, dailyResultsSchema, scoredSchema } from './schemas.ts';
 
 export const dailyRoutes = [
@@ -12,8 +14,8 @@ export const dailyRoutes = [
     access: 'anyone',
     answers: { 200: dailyBoardSchema },
     problems: ['day_not_found'],
-    async handle({ params: { date } }, { clock }) {
-      const { setup, par } = boardOf(readDay(date, clock()));
+    async handle({ params: { date } }, context: RankingContext) {
+      const { setup, par } = await boardOf(context, readDay(date, context.clock()));
       return { status: 200, body: { date, setup, par } };
     },
   }),
@@ -27,7 +29,7 @@ export const dailyRoutes = [
     bodyBytes: limit.recordBodyBytes,
     answers: { 201: scoredSchema },
     problems: ['day_not_found', 'record_refused'],
-    handle: async ({ caller, params, body }, context) => ({
+    handle: async ({ caller, params, body }, context: RankingContext) => ({
       status: 201,
       body: await takeAttempt(context, caller.playerId, readDay(params.date, context.clock()), body.actions),
     }),

@@ -1,4 +1,7 @@
+import { serveJobs } from '../../core/fair/serve-jobs.ts';
 import { drawPicture } from './draw.ts';
-import type { Subject } from './picture.ts';
 
-process.on('message', (subject: Subject) => process.send?.(drawPicture(subject)));
+const jobs = { drawPicture };
+export type PainterJobs = typeof jobs;
+
+serveJobs(jobs);

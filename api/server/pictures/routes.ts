@@ -1,10 +1,10 @@
-import type { Context } from '../../core/context.ts';
+import type { RankingContext } from '../../rankings/referees.ts';
 import { addressOf } from '../../core/http/rate-limits.ts';
 import { route } from '../../core/http/route.ts';
 import type { Painter } from './painter.ts';
 import { subjectAt } from './subjects.ts';
 
-export type PictureContext = Context & { painter: Painter };
+export type PictureContext = RankingContext & { painter: Painter };
 
 /** Lets other sites' pages, and mail, show a picture. */
 export const SHOWN_ELSEWHERE = { 'Cross-Origin-Resource-Policy': 'cross-origin', 'Access-Control-Allow-Origin': '*' };
@@ -21,7 +21,7 @@ export const pictureRoutes = [
     async handle({ params: { file }, request, response }, context: PictureContext) {
       // Anyone can make up any number of these, and they must not crowd out the turns.
       if (file.startsWith('shot-')) await context.rates.count('shotPictures', addressOf(request));
-      const picture = await context.painter.picture(file, subjectAt(context, file));
+      const picture = await context.painter.picture(addressOf(request), file, subjectAt(context, file));
       response.set(SHOWN_ELSEWHERE);
       if (!picture) {
         response.location('/preview.png');

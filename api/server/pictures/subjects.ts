@@ -4,12 +4,13 @@ import { SHOWPIECE } from '../../../common/board/showpiece.ts';
 import { stillOf } from '../../../common/board/still.ts';
 import { potsOf, readShotCode } from '../../../common/shot-code.ts';
 import { checkPlacement, createMatch, type Match, sideOf, TABLE_NAMES, tableOf } from '../../../shared-sim/internal.ts';
-import type { Context } from '../../core/context.ts';
 import { Problem } from '../../core/problems.ts';
 import { findLinked, pastOf } from '../../matches/links/past.ts';
 import { readToken } from '../../matches/links/token.ts';
 import type { StoredMatch } from '../../matches/stored-match.ts';
-import { boardOf, readDay } from '../../rankings/daily/days.ts';
+import { boardOf } from '../../rankings/daily/boards.ts';
+import { readDay } from '../../rankings/daily/days.ts';
+import type { RankingContext } from '../../rankings/referees.ts';
 import type { Painter } from './painter.ts';
 import type { Subject } from './picture.ts';
 
@@ -26,7 +27,7 @@ function boardFrom(state: Match, seat: number): Subject {
 }
 
 /** Each refuses a wrong name at once, and otherwise returns the work of finding its subject, which may have to wait. */
-const KINDS: Record<string, (context: Context, name: string) => (() => Promise<Subject>) | null | undefined> = {
+const KINDS: Record<string, (context: RankingContext, name: string) => (() => Promise<Subject>) | null | undefined> = {
   turn: (context, token) =>
     readToken(context, token, 'picture') &&
     (async () => {
@@ -35,10 +36,10 @@ const KINDS: Record<string, (context: Context, name: string) => (() => Promise<S
       return boardFrom(state, moment.seat);
     }),
 
-  daily({ clock }, date) {
-    const day = readDay(date, clock());
+  daily(context, date) {
+    const day = readDay(date, context.clock());
     return async () => {
-      const created = createMatch(boardOf(day).setup);
+      const created = createMatch((await boardOf(context, day)).setup);
       if (!created.ok) throw new Error(created.message);
       return boardFrom(created.match, 0);
     };
@@ -61,7 +62,7 @@ const KINDS: Record<string, (context: Context, name: string) => (() => Promise<S
   },
 };
 
-export function subjectAt(context: Context, file: string): () => Promise<Subject> {
+export function subjectAt(context: RankingContext, file: string): () => Promise<Subject> {
   const [, kind = '', name] = /^([a-z]+)-([\w-]+)\.jpg$/.exec(file) ?? [];
   const find = Object.hasOwn(KINDS, kind) && KINDS[kind](context, name);
   if (!find) throw new Problem('link_not_found');
@@ -71,6 +72,6 @@ export function subjectAt(context: Context, file: string): () => Promise<Subject
 /** A mail is whole without its picture, so a painter that is too busy does not hold it up. */
 export function drawForMail(painter: Painter, { state, hash }: StoredMatch, seat: number): Promise<Buffer | undefined> {
   return painter
-    .picture(`mail ${hash} ${seat}`, async () => ({ ...boardFrom(state, seat), shape: 'square' }))
+    .picture('mail', `mail ${hash} ${seat}`, async () => ({ ...boardFrom(state, seat), shape: 'square' }))
     .catch(() => undefined);
 }

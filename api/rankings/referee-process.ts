@@ -1,0 +1,9 @@
+import { dailyBoard } from '../../shared-sim/internal.ts';
+import { serveJobs } from '../core/fair/serve-jobs.ts';
+import { faultInWin } from './check-win.ts';
+import { scoreAttempt } from './daily/score.ts';
+
+const jobs = { dailyBoard, faultInWin, scoreAttempt };
+export type RefereeJobs = typeof jobs;
+
+serveJobs(jobs);
