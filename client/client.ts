@@ -1,9 +1,33 @@
 import type { View, WatchView } from '../api/matches/schemas.ts';
 import { Caller } from './caller.ts';
 import { Follower, type Following, type FollowOptions, isVisible } from './follow.ts';
+import { LastingSocket } from './socket.ts';
 
 function socketUrl({ baseUrl }: Caller, query: Record<string, string>): string {
   return `${baseUrl.replace(/^http/, 'ws')}/api/live?${new URLSearchParams(query)}`;
+}
+
+/** A browser cannot set a socket's headers, and a token must not go in a URL. */
+async function ticketFor(caller: Caller): Promise<{ ticket?: string }> {
+  return caller.hasToken ? { ticket: (await caller.request('POST', '/api/tickets')).ticket } : {};
+}
+
+/** Calls back with true whenever a competition should be fetched, and with false when its socket is lost. */
+export function hearCompetition(
+  caller: Caller,
+  which: { competition: string } | { follow: string },
+  listener: (hears: boolean) => void,
+): LastingSocket | undefined {
+  const { WebSocket } = caller;
+  return (
+    WebSocket &&
+    new LastingSocket({
+      WebSocket,
+      url: async () => socketUrl(caller, 'follow' in which ? which : { ...which, ...(await ticketFor(caller)) }),
+      onMessage: ({ type }) => type === 'competition' && listener(true),
+      onDown: () => listener(false),
+    })
+  );
 }
 
 export function followMatch(caller: Caller, id: string, options: FollowOptions): Following {
@@ -15,15 +39,8 @@ export function followMatch(caller: Caller, id: string, options: FollowOptions):
       poll: (body, signal) => caller.request('POST', '/api/matches/:id/presence', { params, body, signal }),
       reportMismatch: (body) => caller.request('POST', '/api/matches/:id/mismatches', { params, body }),
     },
-    socketUrl: async () => {
-      // A browser cannot set a socket's headers, and a token must not go in a URL.
-      const issued = caller.hasToken ? await caller.request('POST', '/api/tickets') : null;
-      return socketUrl(caller, {
-        match: id,
-        ...(issued && { ticket: issued.ticket }),
-        ...(!isVisible() && { hidden: 'true' }),
-      });
-    },
+    socketUrl: async () =>
+      socketUrl(caller, { match: id, ...(await ticketFor(caller)), ...(!isVisible() && { hidden: 'true' }) }),
   });
 }
 

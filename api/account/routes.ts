@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import { pipeline } from 'node:stream/promises';
 import { route } from '../core/http/route.ts';
 import type { MatchContext } from '../matches/change.ts';
 import { SESSION_COOKIE, setSessionCookie } from '../players/auth/cookies.ts';
@@ -7,8 +6,8 @@ import { deviceLabel } from '../players/auth/devices.ts';
 import { findPlayer, startSession } from '../players/auth/sessions.ts';
 import { awaySchema, newPlayerSchema, profileChangeSchema, profileSchema, signedInSchema } from '../players/schemas.ts';
 import { deletePlayer } from './deletion.ts';
-import { exportPlayer } from './export.ts';
 import { changeProfile, readLimitedProfile, readProfile, setAway } from './profile.ts';
+import { sendExport } from './send-export.ts';
 import { admitNewPlayer } from './sign-up.ts';
 
 export const playerRoutes = [
@@ -87,7 +86,7 @@ export const playerRoutes = [
     rate: 'accountChanges',
     answers: { 200: 'application/json' },
     async handle({ caller, response }, context) {
-      await pipeline(exportPlayer(context, caller), response.attachment('carrom-anytime.json'));
+      await sendExport(context, caller, response);
       return undefined;
     },
   }),

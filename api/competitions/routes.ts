@@ -1,7 +1,7 @@
 import type { Response } from 'express';
 import type { Context } from '../core/context.ts';
 import { route } from '../core/http/route.ts';
-import { digest } from '../core/secrets.ts';
+import { Problem } from '../core/problems.ts';
 import type { MatchContext } from '../matches/change.ts';
 import { idempotencyHeaders } from '../matches/schemas.ts';
 import { loadOwnMatch } from '../matches/store.ts';
@@ -13,6 +13,7 @@ import { type Competition, findEntrant, memberOf, requireMember, requireOrganise
 import { createCompetition, findByCode } from './create.ts';
 import { sendCsv } from './csv.ts';
 import { enter, withdraw } from './entries.ts';
+import type { Tagged, ViewContext } from './kept-views.ts';
 import { findFixtureOf, listCompetitions } from './listing.ts';
 import { setMemberLeave } from './member-links.ts';
 import {
@@ -28,7 +29,7 @@ import {
   watchLinkSchema,
 } from './schemas.ts';
 import { loadCompetition } from './store.ts';
-import { followedViewOf, inviteOf, viewOf } from './view.ts';
+import { inviteOf, viewOf } from './view.ts';
 import { findFollowed, watchFixture } from './watching.ts';
 
 async function loadOwn({ prisma }: Context, id: string, playerId: string): Promise<Competition> {
@@ -37,10 +38,10 @@ async function loadOwn({ prisma }: Context, id: string, playerId: string): Promi
   return competition;
 }
 
-/** Pages ask every few seconds, and a large view is some 150 KB. With a tag, Express answers 304 until it changes. */
-function tagged<View>(response: Response, body: View): { status: 200; body: View } {
-  response.set({ 'Cache-Control': 'private, no-cache', ETag: `"${digest(JSON.stringify(body))}"` });
-  return { status: 200, body };
+/** With a tag, Express answers 304 until it changes. */
+function sendTagged({ clock }: Context, response: Response, { json, tag }: Tagged): undefined {
+  response.set({ 'Cache-Control': 'private, no-cache', ETag: tag, 'Server-Time': String(clock().getTime()) });
+  response.type('json').send(json);
 }
 
 export const competitionRoutes = [
@@ -88,8 +89,11 @@ export const competitionRoutes = [
     byKey: 'competition',
     answers: { 200: competitionSchema },
     problems: ['competition_not_found'],
-    handle: async ({ caller, params, response }, context) =>
-      tagged(response, await viewOf(context, await loadOwn(context, params.id, caller.playerId))),
+    async handle({ caller, params, response }, context: ViewContext) {
+      const { members, own } = await context.keptViews.read(params.id, response.locals.cameAt);
+      if (!members.has(caller.playerId)) throw new Problem('competition_not_found');
+      return sendTagged(context, response, own);
+    },
   }),
 
   route({
@@ -184,8 +188,11 @@ export const competitionRoutes = [
     access: 'anyone',
     answers: { 200: followedSchema },
     problems: ['follow_link_not_found'],
-    handle: async ({ params, response }, context) =>
-      tagged(response, await followedViewOf(context, await findFollowed(context.prisma, params.token))),
+    async handle({ params, response }, context: ViewContext) {
+      const { keptViews } = context;
+      const { followed } = await keptViews.read(await keptViews.idByLink(params.token), response.locals.cameAt);
+      return sendTagged(context, response, followed);
+    },
   }),
 
   route({

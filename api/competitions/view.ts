@@ -70,7 +70,7 @@ function fixtureView(
   };
 }
 
-/** What every entrant and the organiser see alike. It does not change with the time alone, so a page can ask if it has. */
+/** What every entrant and the organiser see alike. A new table that it reads must join the stamp in `kept-views.ts`. */
 export async function viewOf({ prisma, clock }: Viewer, competition: Competition): Promise<CompetitionView> {
   const { id, code, inviteToken, status, organiser, entrants, fixtures, winner, followToken, endedAt, metadata } =
     competition;
@@ -108,11 +108,8 @@ export async function viewOf({ prisma, clock }: Viewer, competition: Competition
 }
 
 /** What anyone with the link may see: nothing that lets them enter, or outlasts the link. */
-export async function followedViewOf(viewer: Viewer, competition: Competition): Promise<FollowedCompetition> {
-  const { id, code, inviteToken, followToken, metadata, removed, takesLateEntries, fixtures, ...view } = await viewOf(
-    viewer,
-    competition,
-  );
+export function followedViewOf(whole: CompetitionView): FollowedCompetition {
+  const { id, code, inviteToken, followToken, metadata, removed, takesLateEntries, fixtures, ...view } = whole;
   return { ...view, fixtures: fixtures.map(({ matchId, ...fixture }) => fixture) };
 }
 

@@ -8,11 +8,15 @@ import { changeCompetition } from './change.ts';
 import { type Competition, type Draft, fixtureOf } from './competition.ts';
 import { loadCompetition } from './store.ts';
 
-export async function findFollowed(queries: Queries, followToken: string): Promise<Competition> {
+export async function findFollowedId(queries: Queries, followToken: string): Promise<string> {
   const wellFormed = /^[\w-]+$/.test(followToken);
   const found = wellFormed && (await queries.competition.findUnique({ where: { followToken }, select: { id: true } }));
   if (!found) throw new Problem('follow_link_not_found');
-  return loadCompetition(queries, found.id);
+  return found.id;
+}
+
+export async function findFollowed(queries: Queries, followToken: string): Promise<Competition> {
+  return loadCompetition(queries, await findFollowedId(queries, followToken));
 }
 
 /** In a transaction it holds off the link's withdrawal, which then finds whatever that transaction has made. */

@@ -2,6 +2,7 @@ import type { Change, Effects } from '../matches/change.ts';
 import type { StoredMatch } from '../matches/stored-match.ts';
 import { sharedViewOf, turnDeadline } from '../matches/view.ts';
 import type { MessageBroadcast } from '../social/messages/broadcast.ts';
+import type { FiledBroadcast } from '../social/pairs/filing.ts';
 import type { ServerMessage } from './schemas.ts';
 
 /** An aim or a call's signal, on its way from one player's socket to others. It is never stored. */
@@ -22,6 +23,7 @@ export type Broadcast =
   | { kind: 'presence'; matchId: string }
   /** A live match has started, by this seat's doing. */
   | { kind: 'started'; matchId: string; by: number | null }
+  | FiledBroadcast
   | MessageBroadcast
   | Relay;
 

@@ -6,8 +6,9 @@ import { isTooDeep } from '../core/http/nesting.ts';
 import { limit } from '../core/limits.ts';
 import { reachableBy } from '../players/blocks.ts';
 import { noteSeen } from '../players/mail/mailbox.ts';
+import { Allowance } from './allowance.ts';
 import { seeWhoIsHere } from './attendance.ts';
-import { CLOSE, type Member } from './member.ts';
+import { CLOSE, Member, type Peer } from './member.ts';
 import { setVisible } from './presence.ts';
 import { heartbeatText, type LiveContext } from './rooms.ts';
 import { type ClientMessage, clientMessageSchema } from './schemas.ts';
@@ -15,7 +16,7 @@ import { type ClientMessage, clientMessageSchema } from './schemas.ts';
 type PlayersMessage = Exclude<ClientMessage, { type: 'ping' }>;
 
 /** A seat that was taken by key may send these, and nothing that is added later until it is listed. */
-const OPEN_BY_KEY: ClientMessage['type'][] = ['aim', 'visibility', 'signal', 'ping'];
+const OPEN_BY_KEY: ClientMessage['type'][] = ['aim', 'visibility', 'signal'];
 
 function parseMessage(data: RawData): ClientMessage | undefined {
   try {
@@ -44,69 +45,58 @@ async function act(context: LiveContext, member: Member, message: PlayersMessage
   return rooms.relay({ matchId, fromSeat: seat, toSeat: message.to, message: signal });
 }
 
-/** So many events in each period. It is for one socket, so unlike the rates of requests it needs no database. */
-class Allowance {
-  readonly #most: number;
-  readonly #periodMs: number;
-  #used = 0;
-  #renewsAt = 0;
+/** No page sends more in a second, unless its player is aiming. */
+const FEW_MESSAGES = 10;
 
-  constructor(most: number, periodMs: number) {
-    this.#most = most;
-    this.#periodMs = periodMs;
-  }
-
-  /** Says whether there was any left. */
-  take(): boolean {
-    const now = performance.now();
-    if (now >= this.#renewsAt) {
-      this.#used = 0;
-      this.#renewsAt = now + this.#periodMs;
-    }
-    return ++this.#used <= this.#most;
-  }
-}
-
-/** Handles a member's messages in the order they came, within its rates. Those that it does not understand are ignored. */
+/** Handles a socket's messages in the order they came, within its rates. Those that it does not understand are ignored. */
 export class Inbox {
   readonly #context: LiveContext;
-  readonly #member: Member;
+  readonly #peer: Peer;
   readonly #messages = new Allowance(limit.socketMessagesPerSecond, SECOND);
-  readonly #aims = new Allowance(limit.aimsPerSecond, SECOND);
   /** For the messages that cost a query. */
   readonly #signals = new Allowance(limit.socketSignalsPerMinute, MINUTE);
   #queue = Promise.resolve();
   #waiting = 0;
 
-  constructor(context: LiveContext, member: Member) {
+  constructor(context: LiveContext, peer: Peer) {
     this.#context = context;
-    this.#member = member;
+    this.#peer = peer;
   }
 
   receive(data: RawData): void {
-    const message = this.#messages.take() ? parseMessage(data) : this.#expel();
-    if (!message || (this.#member.heldSeat && !OPEN_BY_KEY.includes(message.type))) return;
-    if (message.type === 'ping') {
-      // Not queued: a slow database must not make the socket look dead.
-      this.#member.send(heartbeatText(this.#context));
-    } else if (message.type === 'aim') {
+    const peer = this.#peer;
+    const message = this.#isWithinRates() ? parseMessage(data) : this.#expel();
+    if (!message) return;
+    // Not queued: a slow database must not make the socket look dead.
+    if (message.type === 'ping') return peer.send(heartbeatText(this.#context));
+    if (!(peer instanceof Member) || peer.playerId === null) return;
+    if (peer.heldSeat && !OPEN_BY_KEY.includes(message.type)) return;
+    const work = (): Promise<void> => act(this.#context, peer, message);
+    if (message.type === 'aim') {
       // Aims come in a burst after a stall, and the next will soon replace any that is dropped.
-      if (this.#aims.take() && this.#waiting < limit.aimsPerSecond) this.#enqueue(message);
+      if (this.#context.rooms.aims.take(peer.caller) && this.#waiting < limit.aimsPerSecond) this.#enqueue(work);
     } else if (this.#signals.take() && this.#waiting < limit.socketSignalsPerMinute) {
-      this.#enqueue(message);
+      this.#enqueue(() => this.#context.turns.run(`sockets ${peer.caller}`, 'ordinary', work));
     } else {
       this.#expel();
     }
   }
 
-  #expel(): undefined {
-    this.#member.socket.close(CLOSE.brokeRules, 'Too many messages');
+  /** A quiet socket stays open whatever the others at its address send. */
+  #isWithinRates(): boolean {
+    const own = this.#messages.count();
+    const isCallerWithin = this.#context.rooms.messages.take(this.#peer.caller);
+    return own <= (isCallerWithin ? limit.socketMessagesPerSecond : FEW_MESSAGES);
   }
 
-  #enqueue(message: PlayersMessage): void {
+  #expel(): undefined {
+    this.#peer.socket.close(CLOSE.brokeRules, 'Too many messages');
+  }
+
+  #enqueue(work: () => Promise<void>): void {
     this.#waiting++;
     this.#queue = this.#queue
-      .then(() => act(this.#context, this.#member, message))
+      .then(work)
       .catch((error: unknown) => this.#context.log.warn({ err: error }, 'could not act on a socket message'))
       .finally(() => this.#waiting--);
   }

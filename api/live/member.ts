@@ -5,26 +5,41 @@ import { limit } from '../core/limits.ts';
 /** Close codes. After the last, a client should ask why before it connects again. */
 export const CLOSE = { restarting: 1012, tryAgain: 1013, brokeRules: 1008, notAllowed: 4403 } as const;
 
-/** One open socket. */
-export class Member {
+/** One open socket. `caller` is whose allowances it uses: a player's, or an address's. */
+export class Peer {
+  readonly socket: WebSocket;
+  readonly caller: string;
+  answeredPing = true;
+
+  constructor(socket: WebSocket, caller: string) {
+    this.socket = socket;
+    this.caller = caller;
+  }
+
+  send(text: string): void {
+    // A close frame would only join the queue. The client can catch up from the record.
+    if (this.socket.bufferedAmount > limit.socketBacklogBytes) this.socket.terminate();
+    else this.socket.send(text);
+  }
+}
+
+type Place = Pick<Member, 'id' | 'caller' | 'matchId' | 'playerId' | 'seat' | 'heldSeat'>;
+
+/** A match's socket. */
+export class Member extends Peer {
   readonly id: string;
   readonly matchId: string;
-  readonly socket: WebSocket;
   /** Null for a watcher. */
   readonly playerId: string | null;
   /** Set if its seat was taken by key. */
   readonly heldSeat?: HeldSeat;
   seat: number | null;
-  answeredPing = true;
   /** Broadcasts that came before the opening `sync` could be sent. */
   #held: string[] | null = [];
   #lastPresence = '';
 
-  constructor(
-    socket: WebSocket,
-    { id, matchId, playerId, seat, heldSeat }: Pick<Member, 'id' | 'matchId' | 'playerId' | 'seat' | 'heldSeat'>,
-  ) {
-    this.socket = socket;
+  constructor(socket: WebSocket, { id, caller, matchId, playerId, seat, heldSeat }: Place) {
+    super(socket, caller);
     this.id = id;
     this.matchId = matchId;
     this.playerId = playerId;
@@ -32,11 +47,9 @@ export class Member {
     this.seat = seat;
   }
 
-  send(text: string): void {
+  override send(text: string): void {
     if (this.#held) this.#held.push(text);
-    // A close frame would only join the queue. The client can catch up from the record.
-    else if (this.socket.bufferedAmount > limit.socketBacklogBytes) this.socket.terminate();
-    else this.socket.send(text);
+    else super.send(text);
   }
 
   /** Watchers and polls make the roll be called far more often than it changes. */

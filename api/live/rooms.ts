@@ -5,13 +5,18 @@ import type { Queries } from '../core/db/queries.ts';
 import { gathered } from '../core/jobs/gather.ts';
 import { limit } from '../core/limits.ts';
 import type { MatchContext } from '../matches/change.ts';
+import { Allowance } from './allowance.ts';
+import type { Audiences } from './audiences.ts';
 import type { Broadcast, Relay } from './broadcasts.ts';
-import { CLOSE, type Member } from './member.ts';
+import { CLOSE, type Member, type Peer } from './member.ts';
 import { type Attendee, listAttendees, presentSeats, removeAttendees } from './presence.ts';
 import type { ServerMessage } from './schemas.ts';
 
 type Node = { nodeId: string; prisma: Queries; clock: Clock; log: Logger };
 type MatchVersion = { id: string; seq: number; rev: number };
+
+/** Each watcher adds this much to the time between the aims that they are sent, so 200 get ten a second. */
+const AIM_MS_A_WATCHER = 0.5;
 
 /** One match's sockets on this node. */
 class Room {
@@ -23,6 +28,8 @@ class Room {
   rev = 0;
   #reading = false;
   #readAgain = false;
+  /** Set during the pause after watchers were sent an aim. The latest to come in it is sent at its end. */
+  #aimPause: { latest?: string } | null = null;
 
   broadcast(message: ServerMessage): void {
     if ('rev' in message) this.rev = message.rev;
@@ -33,8 +40,26 @@ class Room {
   deliver({ fromSeat, toSeat, message }: Relay): void {
     const text = JSON.stringify(message);
     for (const member of this.members) {
-      if (toSeat === undefined ? member.seat !== fromSeat : member.seat === toSeat) member.send(text);
+      const isFor = toSeat === undefined ? member.seat !== fromSeat : member.seat === toSeat;
+      if (isFor && member.playerId !== null) member.send(text);
     }
+    if (toSeat === undefined) this.#showWatchers(text);
+  }
+
+  #showWatchers(aim: string): void {
+    if (this.#aimPause) {
+      this.#aimPause.latest = aim;
+      return;
+    }
+    const watchers = this.members.filter(({ playerId }) => playerId === null);
+    if (watchers.length === 0) return;
+    for (const watcher of watchers) watcher.send(aim);
+    const pause: { latest?: string } = {};
+    this.#aimPause = pause;
+    setTimeout(() => {
+      this.#aimPause = null;
+      if (pause.latest) this.#showWatchers(pause.latest);
+    }, AIM_MS_A_WATCHER * watchers.length);
   }
 
   /**
@@ -73,6 +98,7 @@ function tellPresence(members: readonly Member[], attendees: Attendee[]): void {
 
 export type LiveContext = MatchContext & {
   rooms: Rooms;
+  audiences: Audiences;
   /** Whether the database has been out of this node's reach for so long that the time will be given back. */
   isStalled(): boolean;
 };
@@ -84,6 +110,9 @@ export class Rooms {
   /** Closed sockets whose presence rows are not yet known to be gone. */
   readonly #departed = new Set<string>();
   readonly #publish = gathered((items: Addressed[]) => publishAll(this.#node.prisma, items));
+  /** Across all of a caller's sockets. */
+  readonly messages = new Allowance(limit.callerMessagesPerSecond, SECOND);
+  readonly aims = new Allowance(limit.aimsPerSecond, SECOND);
   size = 0;
   /** Sockets that have a place, and are not yet open. */
   arriving = 0;
@@ -214,16 +243,21 @@ export function heartbeatText({ clock, isStalled }: LiveContext): string {
   } satisfies ServerMessage);
 }
 
+export function* everyPeer({ rooms, audiences }: LiveContext): Generator<Peer> {
+  yield* rooms.members();
+  yield* audiences.peers();
+}
+
 /** A phone that sleeps leaves a socket that looks open. The ping finds that out for us, and the message for the page. */
 export function sendHeartbeats(context: LiveContext): void {
   const text = heartbeatText(context);
-  for (const member of context.rooms.members()) {
-    if (!member.answeredPing) {
-      member.socket.terminate();
+  for (const peer of everyPeer(context)) {
+    if (!peer.answeredPing) {
+      peer.socket.terminate();
       continue;
     }
-    member.answeredPing = false;
-    member.socket.ping();
-    member.send(text);
+    peer.answeredPing = false;
+    peer.socket.ping();
+    peer.send(text);
   }
 }

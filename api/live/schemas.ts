@@ -30,6 +30,7 @@ export const serverMessageSchema = z
       claimableAt: viewSchema.shape.claimableAt.optional(),
     }),
     message('changed', { rev: z.int() }),
+    message('competition', {}).describe("On a competition's socket, first and after each change: fetch it."),
     message('heartbeat', {
       now,
       intervalMs: z.int(),
@@ -57,6 +58,8 @@ export const socketQuerySchema = z.object({
   match: z.string().optional().describe('A match in which the caller has a seat.'),
   ticket: z.string().optional().describe('Stands for the caller where no cookie or header can.'),
   watch: z.string().optional().describe('A watch token, in place of the other two.'),
+  competition: z.string().optional().describe('In place of `match`: one that the caller organises or has entered.'),
+  follow: z.string().optional().describe("A competition's follow token, in place of all those."),
   hidden: z
     .literal('true')
     .optional()

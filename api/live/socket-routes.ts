@@ -1,38 +1,60 @@
+import type { Request } from 'express';
 import type { z } from 'zod';
-import { type Identity, route } from '../core/http/route.ts';
+import { addressOf } from '../core/http/rate-limits.ts';
+import { type HeldSeat, type Identity, route } from '../core/http/route.ts';
 import { isUpgrade } from '../core/http/upgrade.ts';
 import { Problem } from '../core/problems.ts';
-import type { MatchContext } from '../matches/change.ts';
 import { awaitsPlayers } from '../matches/clocks.ts';
 import { findWatched, loadOwnMatch } from '../matches/store.ts';
 import { seatOf } from '../matches/stored-match.ts';
 import { takeTicket } from '../players/auth/one-time-codes.ts';
 import { noteSeen } from '../players/mail/mailbox.ts';
-import { requireCovered } from '../players/seats/access.ts';
-import { findHeldSeats } from '../players/seats/scopes.ts';
+import { rateKeyOf, requireCovered } from '../players/seats/access.ts';
+import { competitionsHeld, findHeldSeats } from '../players/seats/scopes.ts';
 import { seeWhoIsHere } from './attendance.ts';
 import { listAttendees, notePoll, presentSeats } from './presence.ts';
 import type { LiveContext } from './rooms.ts';
 import { pollRequestSchema, pollSchema, socketQuerySchema } from './schemas.ts';
-import { type Guest, openSocket } from './socket.ts';
+import { type Follower, type Guest, openCompetitionSocket, openSocket } from './socket.ts';
 
-async function guestFor(
-  context: MatchContext,
-  caller: Identity | null,
-  query: z.output<typeof socketQuerySchema>,
-): Promise<Guest> {
-  const { prisma, clock } = context;
-  if (query.watch !== undefined) {
-    const { id } = await findWatched(prisma, query.watch);
-    return { matchId: id, seat: null, playerId: null, sessionId: null, watchToken: query.watch, visible: true };
-  }
+type Query = z.output<typeof socketQuerySchema>;
+type Asking = { caller: Identity | null; query: Query; request: Request };
+
+async function playerFor(
+  { prisma, clock }: LiveContext,
+  { caller, query }: Asking,
+): Promise<Identity & { held: HeldSeat[] | null; rateKey: string }> {
   const identity = query.ticket === undefined ? caller : await takeTicket(prisma, clock(), query.ticket);
   if (!identity) throw new Problem('unauthenticated');
   const { playerId, sessionId } = identity;
   const held = await findHeldSeats(prisma, clock(), sessionId);
+  return { playerId, sessionId, held, rateKey: rateKeyOf({ playerId, seats: held }) };
+}
+
+async function followerFor(context: LiveContext, asking: Asking): Promise<Follower> {
+  const { follow: followToken, competition: id = '' } = asking.query;
+  if (followToken !== undefined) {
+    const followed = await context.audiences.competitions.idByLink(followToken);
+    return { id: followed, caller: addressOf(asking.request), pass: { followToken } };
+  }
+  const { held, rateKey, ...pass } = await playerFor(context, asking);
+  if (held && !competitionsHeld(held).includes(id)) throw new Problem('competition_not_found');
+  return { id, caller: rateKey, pass };
+}
+
+async function guestFor(context: LiveContext, asking: Asking): Promise<Guest> {
+  const { prisma } = context;
+  const { query, request } = asking;
+  if (query.watch !== undefined) {
+    const { id: matchId } = await findWatched(prisma, query.watch);
+    const nobody = { seat: null, playerId: null, sessionId: null };
+    return { ...nobody, caller: addressOf(request), matchId, watchToken: query.watch, visible: true };
+  }
+  const { playerId, sessionId, held, rateKey } = await playerFor(context, asking);
   const heldSeat = held ? await requireCovered(prisma, held, query.match ?? '') : undefined;
   const match = await loadOwnMatch(prisma, query.match ?? '', playerId);
   return {
+    caller: rateKey,
     matchId: match.id,
     seat: seatOf(match, playerId).seat,
     playerId,
@@ -46,7 +68,8 @@ async function guestFor(
 export const socketRoutes = [
   route({
     name: 'openSocket',
-    summary: 'A WebSocket with news of one match: see ServerMessage and ClientMessage. On a gap, fetch the record.',
+    summary:
+      'A WebSocket with news of one match or competition: see ServerMessage and ClientMessage. On a gap, fetch the record.',
     address: 'GET /api/live',
     byKey: 'filtered',
     access: 'anyone',
@@ -59,11 +82,18 @@ export const socketRoutes = [
       'match_not_found',
       'removed',
       'watch_link_not_found',
+      'competition_not_found',
+      'follow_link_not_found',
       'limit_reached',
     ],
     async handle({ caller, query, request, response }, context: LiveContext) {
       if (!isUpgrade(request)) throw new Problem('upgrade_required');
-      await openSocket(context, request, response, await guestFor(context, caller, query));
+      const asking = { caller, query, request };
+      if ((query.competition ?? query.follow) === undefined) {
+        await openSocket(context, request, response, await guestFor(context, asking));
+      } else {
+        await openCompetitionSocket(context, request, response, await followerFor(context, asking));
+      }
       return undefined;
     },
   }),

@@ -9,13 +9,15 @@ import { Problem } from '../core/problems.ts';
 import { because } from '../core/refusals.ts';
 import { noteSeen } from '../players/mail/mailbox.ts';
 import { seeWhoIsHere } from './attendance.ts';
+import { isAdmitted, type Pass } from './audiences.ts';
 import { Inbox } from './inbox.ts';
-import { CLOSE, Member } from './member.ts';
+import { CLOSE, Member, type Peer } from './member.ts';
 import { pollId } from './presence.ts';
 import type { LiveContext } from './rooms.ts';
 
 /** Who a socket is for. A watcher has only the token. */
 export type Guest = {
+  caller: string;
   matchId: string;
   seat: number | null;
   playerId: string | null;
@@ -24,6 +26,9 @@ export type Guest = {
   watchToken: string | null;
   visible: boolean;
 };
+
+/** Who a competition's socket is for. */
+export type Follower = { id: string; caller: string; pass: Pass };
 
 const handshakes = new WebSocketServer({ noServer: true, clientTracking: false, maxPayload: limit.socketMessageBytes });
 
@@ -57,23 +62,27 @@ async function addAttendee(transaction: Queries, nodeId: string, id: string, gue
 /** An error is always followed by the close. */
 function awaitClose(): void {}
 
-/** Kept apart from the request, so that the socket's listeners do not keep that alive. */
-function admit(context: LiveContext, socket: WebSocket, id: string, guest: Guest): void {
-  const { rooms, prisma } = context;
-  const member = new Member(socket, { id, ...guest });
+/** Kept apart from the request, as is `admit`, so that the socket's listeners do not keep that alive. */
+function listenTo(context: LiveContext, peer: Peer): void {
   // Made at the first message, since most open boards are only waiting.
   let inbox: Inbox | undefined;
-  rooms.add(member);
-  socket
+  peer.socket
     .on('message', (data) => {
-      inbox ??= new Inbox(context, member);
+      inbox ??= new Inbox(context, peer);
       inbox.receive(data);
     })
     .on('pong', () => {
-      member.answeredPing = true;
+      peer.answeredPing = true;
     })
-    .on('error', awaitClose)
-    .on('close', () => rooms.remove(member));
+    .on('error', awaitClose);
+}
+
+function admit(context: LiveContext, socket: WebSocket, id: string, guest: Guest): void {
+  const { rooms, prisma } = context;
+  const member = new Member(socket, { id, ...guest });
+  rooms.add(member);
+  listenTo(context, member);
+  socket.on('close', () => rooms.remove(member));
   // Read only now that it is in the room, so that nothing can fall between the sync and the first broadcast.
   rooms
     .greet(member)
@@ -81,7 +90,31 @@ function admit(context: LiveContext, socket: WebSocket, id: string, guest: Guest
     .catch(() => socket.close(CLOSE.tryAgain));
 }
 
-/** Turns a request that has passed every check into a socket. */
+function requireRoomOnNode({ rooms, audiences }: LiveContext): void {
+  if (rooms.size + rooms.arriving + audiences.size >= limit.socketsPerNode) throw new Problem('overloaded');
+}
+
+/** It calls back at once, or never if the handshake is bad or the client has gone. */
+function shakeHands(request: Request, response: Response, onOpen: (socket: WebSocket) => void): void {
+  response.detachSocket(request.socket);
+  handshakes.handleUpgrade(request, request.socket, Buffer.alloc(0), onOpen);
+}
+
+export async function openCompetitionSocket(
+  context: LiveContext,
+  request: Request,
+  response: Response,
+  { id, caller, pass }: Follower,
+): Promise<void> {
+  const { audiences } = context;
+  const standing = await audiences.competitions.read(id, response.locals.cameAt);
+  if (!isAdmitted(pass, standing)) throw new Problem('competition_not_found');
+  requireRoomOnNode(context);
+  audiences.requireRoom(caller, pass);
+  shakeHands(request, response, (socket) => listenTo(context, audiences.add(id, standing, socket, caller, pass)));
+}
+
+/** Turns a request that has passed every check into a match's socket. */
 export async function openSocket(
   context: LiveContext,
   request: Request,
@@ -89,7 +122,7 @@ export async function openSocket(
   guest: Guest,
 ): Promise<void> {
   const { prisma, nodeId, rooms } = context;
-  if (rooms.size + rooms.arriving >= limit.socketsPerNode) throw new Problem('overloaded');
+  requireRoomOnNode(context);
   rooms.arriving++;
   // Node joins a UUID from twenty pieces, and would keep them all for as long as the socket.
   const id = Buffer.from(randomUUID()).toString();
@@ -101,9 +134,7 @@ export async function openSocket(
     });
     if (guest.playerId) await seeWhoIsHere(context, guest.matchId);
     await noteSeen(context, guest);
-    response.detachSocket(request.socket);
-    // It calls back at once, or never if the handshake is bad or the client has gone.
-    handshakes.handleUpgrade(request, request.socket, Buffer.alloc(0), (socket) => {
+    shakeHands(request, response, (socket) => {
       admitted = true;
       admit(context, socket, id, guest);
     });

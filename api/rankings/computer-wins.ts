@@ -24,7 +24,11 @@ function addWin(prisma: PrismaClient, playerId: string, { level, seed }: Counted
 }
 
 /** Counts a win once the server has replayed it. False if a match with that seed and level was counted before. */
-export async function countWin({ prisma, referees }: RankingContext, playerId: string, win: ComputerWin): Promise<boolean> {
+export async function countWin(
+  { prisma, referees }: RankingContext,
+  playerId: string,
+  win: ComputerWin,
+): Promise<boolean> {
   const where = { level: win.level, seed: win.record.setup.seed };
   const isCounted = async (): Promise<boolean> => (await prisma.computerWin.count({ where })) > 0;
   if (await isCounted()) return false;

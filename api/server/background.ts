@@ -10,16 +10,19 @@ import { removeLapsedPolls } from '../live/presence.ts';
 import { HEARTBEAT_MS, type LiveContext, sendHeartbeats } from '../live/rooms.ts';
 import type { MatchContext } from '../matches/change.ts';
 import { sweepMatches } from '../matches/sweep.ts';
-import { catchUpOnPairs } from '../social/pairs/replaying.ts';
+import type { PairsBacklog } from '../social/pairs/replaying.ts';
 import { cleanUp, vacuum } from './clean-up.ts';
 import { BEAT_MS, type Timekeeper } from './timekeeper.ts';
 
-export type TimedContext = MatchContext & { timekeeper: Timekeeper };
+export type TimedContext = MatchContext & { timekeeper: Timekeeper; pairsBacklog: PairsBacklog };
 
 const OUTBOX_MS = 1000;
 const DISK_MS = 500;
 const PRESENCE_MS = 2000;
 const PAIRS_MS = 2000;
+const AUDIENCES_MS = 500;
+/** A competition's dates are days apart, so they are looked at only on one beat in this many. */
+const BEATS_PER_COMPETITION_SWEEP = 4;
 const DEPARTURES_MS = 200;
 const CLEAN_UP_MS = 10 * MINUTE;
 
@@ -54,7 +57,7 @@ function repeat(
 }
 
 /** The time is read before the beat, so that a deadline that passed in an outage is moved before it can be found due. */
-export async function keepTime(context: TimedContext): Promise<void> {
+export async function keepTime(context: TimedContext, withCompetitions = true): Promise<void> {
   const { timekeeper } = context;
   const steady = timekeeper.steadyTime();
   await timekeeper.beat();
@@ -62,7 +65,7 @@ export async function keepTime(context: TimedContext): Promise<void> {
   const stopBeating = repeat('beat', BEAT_MS, context.log, () => timekeeper.beat());
   try {
     await sweepMatches(context, steady, timekeeper.lost);
-    await sweepCompetitions(context, steady, timekeeper.lost);
+    if (withCompetitions) await sweepCompetitions(context, steady, timekeeper.lost);
   } finally {
     await stopBeating();
   }
@@ -76,14 +79,16 @@ export async function tidyPresence(context: MatchContext): Promise<void> {
 /** Everything that a node does without being asked. Every node does all of it. Returns what stops it. */
 export function startBackground(context: LiveContext & TimedContext, database: Connection): () => Promise<void> {
   const { log, rooms, wakeWorker } = context;
+  let beats = 0;
   const stops = [
-    repeat('clocks', BEAT_MS, log, () => keepTime(context)),
+    repeat('clocks', BEAT_MS, log, () => keepTime(context, beats++ % BEATS_PER_COMPETITION_SWEEP === 0)),
     repeat('outbox', OUTBOX_MS, log, wakeWorker),
     repeat('heartbeats', HEARTBEAT_MS, log, () => sendHeartbeats(context)),
     repeat('lost broadcasts', HEARTBEAT_MS, log, () => rooms.findLostBroadcasts()),
     repeat('departures', DEPARTURES_MS, log, () => rooms.forgetDeparted()),
     repeat('presence', PRESENCE_MS, log, () => tidyPresence(context)),
-    repeat('pairs', PAIRS_MS, log, (stopping) => catchUpOnPairs(context, stopping)),
+    repeat('pairs', PAIRS_MS, log, (stopping) => context.pairsBacklog.catchUp(context, stopping)),
+    repeat('audiences', AUDIENCES_MS, log, () => context.audiences.tellChanges(context)),
     repeat('clean-up', CLEAN_UP_MS, log, async () => {
       if (!context.timekeeper.suspectsClockJump) {
         await cleanUp(context);

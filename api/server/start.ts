@@ -4,6 +4,7 @@ import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Logger } from 'pino';
 import { openWithBackup } from '../admin/backup/automatic.ts';
+import { KeptViews, type ViewContext } from '../competitions/kept-views.ts';
 import { type Clock, SECOND } from '../core/clock.ts';
 import { CHANNEL, channelOf } from '../core/db/broadcast.ts';
 import type { Database } from '../core/db/database.ts';
@@ -20,17 +21,19 @@ import { loadLinkSecret } from '../core/seal.ts';
 import type { Settings } from '../core/settings.ts';
 import { SetupError } from '../core/setup-error.ts';
 import { hearOfStart } from '../live/attendance.ts';
+import { Audiences } from '../live/audiences.ts';
 import type { Broadcast } from '../live/broadcasts.ts';
 import { CLOSE } from '../live/member.ts';
 import { hearOfMessage } from '../live/messages.ts';
 import { forgetNodes } from '../live/nodes.ts';
-import { type LiveContext, Rooms } from '../live/rooms.ts';
+import { everyPeer, type LiveContext, Rooms } from '../live/rooms.ts';
 import { type MailContext, Mailer } from '../notifications/mail/mailer.ts';
 import type { PushContext } from '../notifications/push/send.ts';
 import { loadVapid } from '../notifications/push/vapid.ts';
 import { deliverJobs, startTransports } from '../notifications/transports.ts';
 import { door } from '../players/auth/admit.ts';
 import { createReferees, type RankingContext } from '../rankings/referees.ts';
+import { PairsBacklog } from '../social/pairs/replaying.ts';
 import { startBackground, type TimedContext } from './background.ts';
 import { answerTasks } from './control.ts';
 import { MATCH_LISTENERS } from './listeners.ts';
@@ -51,6 +54,7 @@ type ServerContext = LiveContext &
   PushContext &
   MailContext &
   RankingContext &
+  ViewContext &
   TimedContext &
   ProbeContext &
   PictureContext;
@@ -76,13 +80,13 @@ async function listen(server: Server, { PORT, HOST }: Settings): Promise<number>
   return (server.address() as AddressInfo).port;
 }
 
-async function drain(server: Server, rooms: Rooms): Promise<void> {
+async function drain(server: Server, context: LiveContext): Promise<void> {
   const closed = once(server.close(), 'close');
   const giveUpAt = performance.now() + DRAIN_MS;
   // Again and again, since connections fall idle and upgrades finish while we wait.
   const closeWhatCan = (): void => {
     const late = performance.now() > giveUpAt;
-    for (const { socket } of rooms.members()) late ? socket.terminate() : socket.close(CLOSE.restarting);
+    for (const { socket } of everyPeer(context)) late ? socket.terminate() : socket.close(CLOSE.restarting);
     if (late) server.closeAllConnections();
     else server.closeIdleConnections();
   };
@@ -98,10 +102,14 @@ async function serve(database: Database, settings: Settings, log: Logger, clock?
   const timekeeper = new Timekeeper({ nodeId, prisma, log, settings }, clock);
   const node = { nodeId, prisma, clock: timekeeper.clock, log };
   const rooms = new Rooms(node);
+  const keptViews = new KeptViews(node);
   const context: ServerContext = {
     ...node,
     settings,
     rooms,
+    keptViews,
+    audiences: new Audiences(keptViews),
+    pairsBacklog: new PairsBacklog(),
     isStalled: timekeeper.isStalled,
     timekeeper,
     steadyTime: timekeeper.steadyTime,
@@ -128,6 +136,7 @@ async function serve(database: Database, settings: Settings, log: Logger, clock?
     rooms.hear(broadcast);
     hearOfStart(context, broadcast);
     hearOfMessage(context, broadcast);
+    if (broadcast.kind === 'filed') context.pairsBacklog.wake();
   };
   await database.listen(CHANNEL, hear, () => void rooms.resync());
   await database.listen(channelOf(nodeId), hear, () => {});
@@ -140,7 +149,7 @@ async function serve(database: Database, settings: Settings, log: Logger, clock?
   const stopBackground = startBackground(context, database);
 
   async function stop(): Promise<void> {
-    await drain(server, rooms);
+    await drain(server, context);
     for (const workshop of [context.painter, ...Object.values(context.referees)]) workshop.stop();
     await Promise.all([stopBackground(), worker.stop(), context.mailer?.stop()]);
     // If this fails, the other nodes do it once they miss our beat.

@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import express, { type Router } from 'express';
 import expressStaticGzip from 'express-static-gzip';
-import type { RankingContext } from '../rankings/referees.ts';
 import { packageFile } from '../core/package.ts';
 import { renewCookies } from '../players/auth/cookies.ts';
+import type { RankingContext } from '../rankings/referees.ts';
 import { SHOWN_ELSEWHERE } from './pictures/routes.ts';
 import { previewTags } from './previews.ts';
 

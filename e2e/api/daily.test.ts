@@ -41,7 +41,8 @@ test('a board is made once, and a long attempt is replayed, away from the thread
   onTestFinished(() => turns.mockRestore());
   const { setup, par } = dailyBoard(3);
   const read = () => caller(server.url).get('/api/daily/2026-01-04');
-  for (const { text } of [await read(), await read()]) expect(text).toBe(JSON.stringify({ date: '2026-01-04', setup, par }));
+  for (const { text } of [await read(), await read()])
+    expect(text).toBe(JSON.stringify({ date: '2026-01-04', setup, par }));
   expect(await server.context.prisma.dailyBoard.findUnique({ where: { day: 3 } })).toMatchObject({ par });
 
   const asha = await signUp(server.url, 'Asha');

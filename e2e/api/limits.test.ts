@@ -255,6 +255,28 @@ describe('overload', () => {
     expect(await statusOn(slow)).toBe('201');
   });
 
+  test('exports that are not read hold two places a player, and are cut off', async () => {
+    const asha = await signUp(server.url, 'Asha');
+    // More than a connection's buffers hold.
+    const actions = ['x'.repeat(16_000_000)];
+    await server.context.prisma.dailyAttempt.create({
+      data: { playerId: asha.id, day: 0, score: 1, actions, sentAt: new Date() },
+    });
+    const head = `GET /api/me/export HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer ${asha.token}\r\n\r\n`;
+    const unread = await hangUpLater(limit.exportsEach, head);
+    await Promise.all(unread.map((socket) => once(socket, 'readable')));
+    await asha.get('/api/me/export').expect(429);
+    await asha.get('/api/me').expect(200);
+
+    lower('unreadExportSeconds', 0.2);
+    lower('exportsInAll', 3);
+    lower('exportsEach', 4);
+    const [third] = await hangUpLater(1, head);
+    await once(third, 'readable');
+    await server.context.prisma.dailyAttempt.deleteMany();
+    await expect.poll(async () => (await asha.get('/api/me/export')).status).toBe(200);
+  });
+
   test('a stranger is refused before a large body is read', async () => {
     const [socket] = await hangUpLater(1, halfSent('/api/computer-wins', '192.0.2.10', 200_000));
     expect(await statusOn(socket)).toBe('401');

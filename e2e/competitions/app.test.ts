@@ -166,6 +166,8 @@ test('a knock-out of 64 fits a small phone, and is followed, watched and shown o
   const link = await page.getByRole('textbox', { name: 'Link to follow' }).inputValue();
 
   const { page: wall } = await newDevice(browser, server.url, 'desktop');
+  // With no intervals the page cannot poll, so whatever it learns has come by its socket.
+  await wall.addInitScript(() => Object.assign(window, { setInterval: () => 0 }));
   await wall.goto(link);
   await wall.locator('.bracket button').first().click();
   await inDialog(wall, 'Watch').click();
@@ -174,11 +176,9 @@ test('a knock-out of 64 fits a small phone, and is followed, watched and shown o
   await control(wall, 'Show on a big screen').click();
   await seen(wall, 'Scan to follow');
   await contest.playOut();
-  await lookAgain(wall);
   await seen(wall, 'Asha is the champion');
   await expectAccessible(wall);
   await inDialog(page, 'Withdraw the link').click();
   await control(page, 'Make a link').waitFor();
-  await lookAgain(wall);
   await seen(wall, 'Nothing to see here');
 });

@@ -1,7 +1,8 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { DAY, HOUR } from '../../api/core/clock.ts';
 import { LAST_COIN } from '../../harness/anytime.ts';
 import { caller, codeOf, shoot, signUp, via, viewOf } from '../../harness/players.ts';
+import { openSocket } from '../../harness/sockets.ts';
 import { admin } from '../admin/testing/admin.ts';
 import { onOneNodeAndTwo, useNodes, useStillTime } from '../live/testing/nodes.ts';
 import { openContest } from './testing/contest.ts';
@@ -268,7 +269,7 @@ describe('the rules', () => {
     ]);
   });
 
-  test('a follower sees no code or match id, and loses the page and the matches with the link', async () => {
+  test('a follower sees no code or match id, hears of changes, and loses the page and the matches with the link', async () => {
     const { contest, first, id } = await begin(2);
     const stranger = caller(nodes.first.url);
     const followed = `/api/follow/${(await first.put(`${contest.path}/follow-link`).expect(200)).body.followToken}`;
@@ -276,13 +277,33 @@ describe('the rules', () => {
     expect([contest.id, contest.code, id].filter((secret) => text.includes(secret))).toEqual([]);
     const askAgain = () =>
       fetch(nodes.first.url + followed, { headers: { 'If-None-Match': headers.etag }, cache: 'no-cache' });
+    const loads = vi.spyOn(nodes.first.context.prisma.match, 'findMany');
+    onTestFinished(() => loads.mockRestore());
     expect((await askAgain()).status).toBe(304);
+    expect(loads).not.toHaveBeenCalled();
+
+    const hear = (query, { token } = {}) =>
+      openSocket(nodes.first.url, query, token && { Authorization: `Bearer ${token}` });
+    const link = `follow=${followed.split('/').at(-1)}`;
+    const own = `competition=${contest.id}`;
+    const leaver = contest.players.find((player) => player !== first);
+    const sockets = [await hear(link), await hear(own, first), await hear(own, leaver)];
+    await expect(hear(own)).rejects.toThrow('401');
+    await expect(hear(own, await signUp(nodes.first.url, 'Outsider'))).rejects.toThrow('404 competition_not_found');
+    await nodes.first.context.prisma.session.deleteMany({ where: { playerId: leaver.id } });
     await shoot(first, id);
     expect((await askAgain()).status).toBe(200);
+    expect(loads).toHaveBeenCalledTimes(1);
+    await expect.poll(() => sockets.map((socket) => socket.heard('competition').length)).toEqual([2, 2, 1]);
+    expect(await sockets[2].closed).toBe(4403);
+    await first.patch('/api/me', { name: 'Renamed' }).expect(200);
+    expect((await stranger.get(followed)).text).toContain('Renamed');
     const { watchToken } = (await stranger.put(`${followed}/fixtures/1/watch-link`).expect(200)).body;
     await stranger.get(`/api/watch/${watchToken}`).expect(200);
     await first.delete(`${contest.path}/follow-link`).expect(200);
     for (const path of [followed, `/api/watch/${watchToken}`]) await stranger.get(path).expect(404);
+    expect(await sockets[0].closed).toBe(4403);
+    await expect(hear(link)).rejects.toThrow('404 follow_link_not_found');
   });
 
   test('in the CSV a name stays text', async () => {

@@ -20,9 +20,6 @@ import { currentRound, type Fixture, type Shown, type ShownProps, tableRounds } 
 import { GroupTables, LeagueTable } from './table.tsx';
 import { CompetitionTerms, Rules } from './terms.tsx';
 
-/** A large competition costs the server more to read, and has more people reading it. */
-export const refreshMs = (view?: Shown): number => 4000 + 20 * (view?.fixtures.length ?? 0);
-
 type FrameProps = Omit<Asked<Shown>, 'change'> & { children: ComponentChildren };
 
 function Missing({ error, askAgain }: Omit<FrameProps, 'children'>): VNode {

@@ -11,7 +11,13 @@ function open(terms = {}) {
     program,
     "process.on('message', ({ name }) => (name === 'crash' ? process.exit(3) : process.send({ result: process.pid })));",
   );
-  const workshop = new Workshop(pino({ level: 'silent' }), { program, longestMs: 60_000, idleMs: 60_000, mostWaiting: 5, ...terms });
+  const workshop = new Workshop(pino({ level: 'silent' }), {
+    program,
+    longestMs: 60_000,
+    idleMs: 60_000,
+    mostWaiting: 5,
+    ...terms,
+  });
   onTestFinished(() => workshop.stop());
   return workshop;
 }

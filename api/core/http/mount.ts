@@ -72,6 +72,7 @@ export function mountRoutes(routes: Endpoints, context: Context, door: Door): Ro
     const readBody = route.body && bodies.readerFor(route);
     router[route.method](route.path, async (request, response) => {
       response.locals.route = route.name;
+      response.locals.cameAt = performance.now();
       response.set('Cache-Control', 'no-store');
       // A small body is read first, so that slow senders take no places. A large one is read only for a known caller.
       const isLarge = sizeOfBody(route, request) > limit.bodyBytes;

@@ -35,7 +35,7 @@ export async function admitLimited(
 }
 
 /** Whose rates a request uses up. Whoever holds a key must leave alone the player's own devices, and their other links. */
-export function rateKeyOf({ playerId, seats }: Caller): string {
+export function rateKeyOf({ playerId, seats }: Pick<Caller, 'playerId' | 'seats'>): string {
   if (!seats) return playerId;
   const links = [...new Set(seats.map(({ scopeId }) => scopeId))].sort();
   return `seat ${playerId} ${digest(links.join())}`;

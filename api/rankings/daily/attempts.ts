@@ -7,8 +7,8 @@ import { reachableBy } from '../../players/blocks.ts';
 import type { RankingContext } from '../referees.ts';
 import { boardOf } from './boards.ts';
 import { dateOf, isOnTime } from './days.ts';
-import { scoreAttempt } from './score.ts';
 import type { DailyResults, Scored } from './schemas.ts';
+import { scoreAttempt } from './score.ts';
 
 /** So few replay in less time than it takes to hand them to another process. */
 const FEW_SHOTS = 20;
@@ -23,7 +23,9 @@ export async function takeAttempt(
   const { prisma, clock, referees } = context;
   const record: MatchRecord = { version: 1, setup: (await boardOf(context, day)).setup, actions: sent };
   const scored =
-    sent.length <= FEW_SHOTS ? scoreAttempt(record) : await referees.daily.inTurn(playerId, (ask) => ask('scoreAttempt', record));
+    sent.length <= FEW_SHOTS
+      ? scoreAttempt(record)
+      : await referees.daily.inTurn(playerId, (ask) => ask('scoreAttempt', record));
   if ('fault' in scored) throw new Problem('record_refused', scored.fault);
 
   const { score } = scored;

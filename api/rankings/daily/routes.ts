@@ -1,7 +1,7 @@
 import { route } from '../../core/http/route.ts';
 import { limit } from '../../core/limits.ts';
-import { readResults, takeAttempt } from './attempts.ts';
 import type { RankingContext } from '../referees.ts';
+import { readResults, takeAttempt } from './attempts.ts';
 import { boardOf } from './boards.ts';
 import { readDay } from './days.ts';
 import { attemptSchema, dailyBoardSchema, dailyResultsSchema, scoredSchema } from './schemas.ts';

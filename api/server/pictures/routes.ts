@@ -1,6 +1,6 @@
-import type { RankingContext } from '../../rankings/referees.ts';
 import { addressOf } from '../../core/http/rate-limits.ts';
 import { route } from '../../core/http/route.ts';
+import type { RankingContext } from '../../rankings/referees.ts';
 import type { Painter } from './painter.ts';
 import { subjectAt } from './subjects.ts';
 

@@ -4,6 +4,9 @@ import type { Queries } from '../../core/db/queries.ts';
 import type { Change, Effects } from '../../matches/change.ts';
 import { hasEnded, type StoredMatch } from '../../matches/stored-match.ts';
 
+/** Tells the nodes that there is a match to replay. */
+export type FiledBroadcast = { kind: 'filed'; matchId: string };
+
 /** A match that was called off belongs to their story if it had begun. A voided one does not. */
 export const isRemembered = ({ status, ending, seq }: StoredMatch): boolean =>
   status === 'over' || (status === 'cancelled' && ending !== 'voided' && seq > 0);
@@ -70,7 +73,10 @@ function recount(transaction: Queries, matchId: string): Promise<number> {
 export function fileForPairs({ before, match }: Change): Effects {
   if (!hasEnded(match) || match.seats.length === 1) return {};
   const [was, is] = [isRemembered(before), isRemembered(match)];
-  if (is && !was) return { writes: [(transaction) => file(transaction, Prisma.sql`SELECT ${match.id}::uuid`)] };
+  if (is && !was) {
+    const filed: FiledBroadcast = { kind: 'filed', matchId: match.id };
+    return { broadcasts: [filed], writes: [(transaction) => file(transaction, Prisma.sql`SELECT ${match.id}::uuid`)] };
+  }
   if (was && !is) return { writes: [(transaction) => takeOut(transaction, match)] };
   if (before.counted !== match.counted) return { writes: [(transaction) => recount(transaction, match.id)] };
   if (before.question || !match.question) return {};

@@ -1,6 +1,7 @@
 // What a pair's page needs from a match's actions is worked out once, after it ends, away from any request.
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import { type GreatShot, greatShotOf, replaySteps, type Step, visitStartOf } from '../../../shared-sim/internal.ts';
+import { MINUTE } from '../../core/clock.ts';
 import type { Context } from '../../core/context.ts';
 import { retryOnConflict } from '../../core/db/errors.ts';
 import type { Queries } from '../../core/db/queries.ts';
@@ -11,6 +12,8 @@ import { fileEarlierMatches, isRemembered } from './filing.ts';
 
 /** After each piece of work it rests this many times as long, so that a backlog leaves the server to its players. */
 const REST = 3;
+
+const UNPROMPTED_MS = 5 * MINUTE;
 
 /** A long replay stops this often, so that other players' shots need not wait for it. */
 const SLICE_MS = 1;
@@ -85,8 +88,19 @@ export async function stepForPairs(context: Context): Promise<boolean> {
   return Boolean(matchId ?? playerId);
 }
 
-export async function catchUpOnPairs(context: Context, stopping: AbortSignal): Promise<void> {
-  for (let began = performance.now(); await stepForPairs(context); began = performance.now()) {
-    await sleep(REST * (performance.now() - began), undefined, { signal: stopping });
+/** Looks for work at the start, when it hears of some, and otherwise only in case a broadcast was lost. */
+export class PairsBacklog {
+  #dueAt = 0;
+
+  wake(): void {
+    this.#dueAt = 0;
+  }
+
+  async catchUp(context: Context, stopping: AbortSignal): Promise<void> {
+    if (performance.now() < this.#dueAt) return;
+    this.#dueAt = performance.now() + UNPROMPTED_MS;
+    for (let began = performance.now(); await stepForPairs(context); began = performance.now()) {
+      await sleep(REST * (performance.now() - began), undefined, { signal: stopping });
+    }
   }
 }

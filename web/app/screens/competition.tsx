@@ -11,11 +11,11 @@ import { PartnersLink } from '../../competitions/member-link.tsx';
 import { Members } from '../../competitions/members.tsx';
 import { mayOrganise } from '../../competitions/organiser.ts';
 import { OwnFixtures } from '../../competitions/own-fixtures.tsx';
-import { About, Frame, Results, refreshMs } from '../../competitions/page.tsx';
+import { About, Frame, Results } from '../../competitions/page.tsx';
 import { ReportSomeone } from '../../competitions/report.tsx';
 import type { MemberProps } from '../../competitions/shown.ts';
 import { Extend, Tools } from '../../competitions/tools.tsx';
-import { useAnswer } from '../../core/network/use-answer.ts';
+import { useCompetition } from '../../competitions/use-competition.ts';
 import { competitionText as text } from '../../core/text/competitions.ts';
 import { Disclosure } from '../../core/ui/fields.tsx';
 
@@ -56,7 +56,9 @@ function MembersPage(props: MemberProps): VNode {
 function OneCompetition({ id }: { id: string }): VNode {
   useProfile();
   const me = signedIn.value?.player.id;
-  const asked = useAnswer(() => client.request('GET', '/api/competitions/:id', { params: { id } }), [], refreshMs);
+  const asked = useCompetition(() => client.request('GET', '/api/competitions/:id', { params: { id } }), {
+    competition: id,
+  });
   const { answer: view, change } = asked;
   return <Frame {...asked}>{view && me && <MembersPage view={view} me={me} change={change} />}</Frame>;
 }

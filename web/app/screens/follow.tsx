@@ -4,15 +4,17 @@ import { client } from '../../account/identity.ts';
 import { Ending } from '../../competitions/ending.tsx';
 import { EntrantList } from '../../competitions/entrants.tsx';
 import type { Watch } from '../../competitions/fixture-dialog.tsx';
-import { About, Downloads, Frame, Results, refreshMs } from '../../competitions/page.tsx';
+import { About, Downloads, Frame, Results } from '../../competitions/page.tsx';
+import { useCompetition } from '../../competitions/use-competition.ts';
 import { Wall } from '../../competitions/wall.tsx';
-import { useAnswer } from '../../core/network/use-answer.ts';
 import { competitionText as text } from '../../core/text/competitions.ts';
 import { Button } from '../../core/ui/button.tsx';
 import { Notice } from '../../core/ui/states.tsx';
 
 function Followed({ token, isWall }: { token: string; isWall: boolean }): VNode {
-  const asked = useAnswer(() => client.request('GET', '/api/follow/:token', { params: { token } }), [], refreshMs);
+  const asked = useCompetition(() => client.request('GET', '/api/follow/:token', { params: { token } }), {
+    follow: token,
+  });
   const { answer: view, error } = asked;
   const path = `/follow/${token}`;
   const watch: Watch = (number) =>
