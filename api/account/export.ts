@@ -6,7 +6,7 @@ import { viewOf } from '../matches/view.ts';
 import type { Absence } from '../players/absences.ts';
 import { listDevices } from '../players/auth/devices.ts';
 import { exportMailbox } from '../players/mail/mailbox.ts';
-import { listAttempts } from '../rankings/daily/attempts.ts';
+import { exportAttempts } from '../rankings/daily/attempts.ts';
 import { listBlocked } from '../social/blocks.ts';
 import { exportMessages, exportOtherMessages } from '../social/messages/personal-data.ts';
 import { listReactions } from '../social/reactions.ts';
@@ -53,10 +53,11 @@ export async function* exportPlayer(context: Context, identity: Identity): Async
       select: { at: true, act: true, detail: true },
       orderBy: { at: 'asc' },
     }),
-    dailyBoards: await listAttempts(prisma, playerId),
     ...(await exportOtherMessages(prisma, playerId)),
   };
-  yield `${JSON.stringify(head).slice(0, -1)},"competitions":[`;
+  yield `${JSON.stringify(head).slice(0, -1)},"dailyBoards":[`;
+  yield* exportAttempts(prisma, playerId);
+  yield '],"competitions":[';
   yield* exportCompetitions(context, playerId);
   yield '],"matches":[';
 

@@ -66,10 +66,12 @@ export class Inbox {
   receive(data: RawData): void {
     const peer = this.#peer;
     const message = this.#isWithinRates() ? parseMessage(data) : this.#expel();
-    if (!message) return;
     // Not queued: a slow database must not make the socket look dead.
-    if (message.type === 'ping') return peer.send(heartbeatText(this.#context));
-    if (!(peer instanceof Member) || peer.playerId === null) return;
+    if (message?.type === 'ping') peer.send(heartbeatText(this.#context));
+    else if (message && peer instanceof Member && peer.playerId !== null) this.#take(peer, message);
+  }
+
+  #take(peer: Member, message: PlayersMessage): void {
     if (peer.heldSeat && !OPEN_BY_KEY.includes(message.type)) return;
     const work = (): Promise<void> => act(this.#context, peer, message);
     if (message.type === 'aim') {

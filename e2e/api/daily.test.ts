@@ -103,4 +103,9 @@ test('a streak counts days in a row, with time for a score made offline to arriv
   for (const day of [0, 1, 2, 4]) await send(asha, monday + day).expect(201);
   const streaks = await Promise.all([0, 1, 2, 4].map(async (day) => (await resultsOf(asha, monday + day)).mine.streak));
   expect(streaks).toEqual([0, 1, 2, 1]);
+  for (const day of [0, 4, 11]) await send(asha, day).expect(201);
+  const { dailyBoards } = (await asha.get('/api/me/export')).body;
+  expect(dailyBoards.map(({ date }) => date)).toEqual(
+    [0, 4, 11, monday, monday + 1, monday + 2, monday + 4].map(dateOf),
+  );
 });

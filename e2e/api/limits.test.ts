@@ -263,8 +263,12 @@ describe('overload', () => {
       data: { playerId: asha.id, day: 0, score: 1, actions, sentAt: new Date() },
     });
     const head = `GET /api/me/export HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer ${asha.token}\r\n\r\n`;
+    const untilAttempt = (socket) =>
+      new Promise((resolve) =>
+        socket.on('close', resolve).on('data', (data) => data.includes('xxx') && resolve(socket.pause())),
+      );
     const unread = await hangUpLater(limit.exportsEach, head);
-    await Promise.all(unread.map((socket) => once(socket, 'readable')));
+    await Promise.all(unread.map(untilAttempt));
     await asha.get('/api/me/export').expect(429);
     await asha.get('/api/me').expect(200);
 
@@ -272,7 +276,7 @@ describe('overload', () => {
     lower('exportsInAll', 3);
     lower('exportsEach', 4);
     const [third] = await hangUpLater(1, head);
-    await once(third, 'readable');
+    await untilAttempt(third);
     await server.context.prisma.dailyAttempt.deleteMany();
     await expect.poll(async () => (await asha.get('/api/me/export')).status).toBe(200);
   });

@@ -1,10 +1,10 @@
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { removeOldMatches } from '../../api/admin/retention.ts';
 import { DAY } from '../../api/core/clock.ts';
 import { changeMatch } from '../../api/matches/change.ts';
 import { strikeOut } from '../../api/matches/seating.ts';
 import { calendarOf, daysInARow } from '../../api/social/pairs/days.ts';
-import { stepForPairs } from '../../api/social/pairs/replaying.ts';
+import { PairsBacklog, stepForPairs } from '../../api/social/pairs/replaying.ts';
 import { endMatch, matchBetween, playOut, storyOf } from '../../harness/pairs.ts';
 import { bothShoot, caller, codeOf, shoot, signUp, startQuickMatch } from '../../harness/players.ts';
 import { startServer } from '../../harness/server.ts';
@@ -53,6 +53,20 @@ test('each sees the score, its form and their matches from their own side, and n
   for (const part of ['story', 'matches']) {
     expect(await codeOf(outsider.get(`/api/me/opponents/${ben.id}/${part}`))).toBe('404 player_not_found');
   }
+});
+
+test('a node with nothing left to replay stops asking the database, until it hears that a match has ended', async () => {
+  const [backlog, $queryRaw] = [new PairsBacklog(), vi.fn(async () => [{}])];
+  for (const isWoken of [false, false, false, true, false]) {
+    if (isWoken) backlog.wake();
+    await backlog.catchUp({ prisma: { $queryRaw } });
+  }
+  expect($queryRaw).toHaveBeenCalledTimes(2);
+
+  const wake = vi.spyOn(server.context.pairsBacklog, 'wake');
+  const players = await twoPlayers();
+  await endMatch(players, players[0]);
+  await expect.poll(() => wake.mock.calls.length).toBeGreaterThan(0);
 });
 
 test('days in a row need both, run through ended and unfinished matches, and lose a voided match’s', async () => {

@@ -77,8 +77,19 @@ export async function readResults(queries: Queries, day: number, playerId: strin
   return { scores, mine, friends: await listFriends(queries, playerId, day) };
 }
 
-/** For a player's export. */
-export async function listAttempts(queries: Queries, playerId: string): Promise<object[]> {
-  const attempts = await queries.dailyAttempt.findMany({ where: { playerId }, orderBy: { day: 'asc' } });
-  return attempts.map(({ day, score, actions, sentAt }) => ({ date: dateOf(day), score, actions, sentAt }));
+const EXPORTED_AT_ONCE = 5;
+
+/** For a player's export: the items of a JSON list, a few at a time, since each may have a thousand shots. */
+export async function* exportAttempts(queries: Queries, playerId: string): AsyncGenerator<string> {
+  for (let after = -1; ; ) {
+    const attempts = await queries.dailyAttempt.findMany({
+      where: { playerId, day: { gt: after } },
+      orderBy: { day: 'asc' },
+      take: EXPORTED_AT_ONCE,
+    });
+    if (attempts.length === 0) return;
+    const items = attempts.map(({ day, score, actions, sentAt }) => ({ date: dateOf(day), score, actions, sentAt }));
+    yield `${after < 0 ? '' : ','}${JSON.stringify(items).slice(1, -1)}`;
+    after = attempts[attempts.length - 1].day;
+  }
 }

@@ -10,11 +10,14 @@ import type { Result } from './trial.ts';
 export type Load = {
   name: string;
   settings?: Env;
+  /** Stores, before the server starts, what would take hours to send within the rates. */
+  seed?(storage: Env): Promise<void>;
   /** Makes what it needs, and gives the part that is timed, which throws if it is not answered as it should be. */
   prepare(server: ServerProcess): Promise<() => Promise<unknown>>;
 };
 
-export async function timeLoad({ settings, prepare }: Load, storage: Env): Promise<Result> {
+export async function timeLoad({ settings, seed, prepare }: Load, storage: Env): Promise<Result> {
+  await seed?.(storage);
   const server = await spawnServer({ ...storage, RATE_LIMITS: 'on', ...settings });
   const bystander = await startBystander(server.url);
   try {
