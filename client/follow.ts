@@ -154,6 +154,7 @@ export class Follower<Shown extends WatchView> implements Following<Shown> {
   }
 
   #hear(message: ServerMessage): void {
+    if (message.type === 'competition') return;
     if (message.type === 'sync' || message.type === 'heartbeat') this.#http.noteServerTime(message.now);
     if (message.type === 'sync') this.#onSync();
     else if (message.type === 'changed') this.refresh();
