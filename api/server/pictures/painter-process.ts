@@ -1,7 +1,5 @@
 import { serveJobs } from '../../core/fair/serve-jobs.ts';
 import { drawPicture } from './draw.ts';
+import type { PainterJobs } from './picture.ts';
 
-const jobs = { drawPicture };
-export type PainterJobs = typeof jobs;
-
-serveJobs(jobs);
+serveJobs({ drawPicture } satisfies PainterJobs);

@@ -6,8 +6,7 @@ import { MINUTE, SECOND } from '../../core/clock.ts';
 import { Workshop } from '../../core/fair/workshop.ts';
 import { limit } from '../../core/limits.ts';
 import { packageFile } from '../../core/package.ts';
-import type { PainterJobs } from './painter-process.ts';
-import type { Subject } from './picture.ts';
+import type { PainterJobs, Subject } from './picture.ts';
 
 const PROGRAM = packageFile('dist/api/server/pictures/painter-process.js');
 const RETRY_MS = MINUTE;

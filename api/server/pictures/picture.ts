@@ -3,6 +3,8 @@ import type { Side, TableName } from '../../../shared-sim/index.ts';
 
 export type Subject = { table: TableName; scene: Scene; view: Side; shape?: keyof typeof SHAPES };
 
+export type PainterJobs = { drawPicture(subject: Subject): Buffer };
+
 /** In pixels: the shape that chat apps show whole. */
 export const PICTURE = { width: 1200, height: 630 };
 
