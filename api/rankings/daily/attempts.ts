@@ -5,10 +5,10 @@ import { Problem } from '../../core/problems.ts';
 import { listOpponents } from '../../matches/opponents.ts';
 import { reachableBy } from '../../players/blocks.ts';
 import type { RankingContext } from '../referees.ts';
+import { scoreAttempt } from '../score-attempt.ts';
 import { boardOf } from './boards.ts';
 import { dateOf, isOnTime } from './days.ts';
 import type { DailyResults, Scored } from './schemas.ts';
-import { scoreAttempt } from './score.ts';
 
 /** So few replay in less time than it takes to hand them to another process. */
 const FEW_SHOTS = 20;

@@ -1,4 +1,4 @@
-import { type MatchRecord, replay } from '../../../shared-sim/index.ts';
+import { type MatchRecord, replay } from '../../shared-sim/index.ts';
 
 /** An attempt's score, or why it has none. */
 export function scoreAttempt(record: MatchRecord): { score: number } | { fault: string } {
