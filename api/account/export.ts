@@ -1,7 +1,7 @@
 import { exportCompetitions } from '../competitions/players-data.ts';
 import type { Context } from '../core/context.ts';
 import type { Identity } from '../core/http/route.ts';
-import { loadMatches, readRecord } from '../matches/store.ts';
+import { loadMatches, readRecords } from '../matches/store.ts';
 import { viewOf } from '../matches/view.ts';
 import type { Absence } from '../players/absences.ts';
 import { listDevices } from '../players/auth/devices.ts';
@@ -12,9 +12,51 @@ import { exportMessages, exportOtherMessages } from '../social/messages/personal
 import { listReactions } from '../social/reactions.ts';
 import { readProfile } from './profile.ts';
 
-const MATCHES_AT_ONCE = 50;
+/** A batch ends at either, so that it is never large to hold, nor long to make. */
+const AT_ONCE = { matches: 25, actions: 500 };
 
-/** Everything kept about a player, as one JSON document that is made a match at a time. */
+type Listed = { id: string; seq: number; hasReactions: true | null; hasMessages: true | null };
+
+function* inBatches(listed: Listed[]): Generator<Listed[]> {
+  for (let start = 0, end = 0; start < listed.length; start = end) {
+    for (let actions = 0; end < listed.length && end - start < AT_ONCE.matches && actions < AT_ONCE.actions; end++) {
+      actions += listed[end].seq;
+    }
+    yield listed.slice(start, end);
+  }
+}
+
+/** The items of a JSON array. */
+async function* exportMatches(context: Context, playerId: string): AsyncGenerator<string> {
+  const { prisma } = context;
+  const listed = await prisma.$queryRaw<Listed[]>`
+    SELECT match_id AS id, (SELECT seq FROM matches WHERE id = seats.match_id),
+      (SELECT true FROM reactions WHERE match_id = seats.match_id LIMIT 1) AS "hasReactions",
+      (SELECT true FROM messages WHERE match_id = seats.match_id LIMIT 1) AS "hasMessages"
+    FROM seats WHERE player_id = ${playerId}::uuid`;
+  let separator = '';
+  for (const batch of inBatches(listed)) {
+    const byId = new Map(batch.map((each) => [each.id, each]));
+    const matches = await loadMatches(prisma, [...byId.keys()]);
+    const records = await readRecords(prisma, matches);
+    let piece = '';
+    for (const [index, match] of matches.entries()) {
+      const { hasReactions, hasMessages } = byId.get(match.id) as Listed;
+      const reactions = hasReactions ? await listReactions(prisma, match.id) : [];
+      const messages = hasMessages ? await exportMessages(prisma, match, playerId) : [];
+      const view = viewOf(context, match, playerId);
+      piece += `${separator}\n${JSON.stringify({ view, record: records[index], reactions, messages })}`;
+      separator = ',';
+      // A conversation may be very long.
+      if (hasMessages || index === matches.length - 1) {
+        yield piece;
+        piece = '';
+      }
+    }
+  }
+}
+
+/** Everything kept about a player, as one JSON document that is made a few matches at a time. */
 export async function* exportPlayer(context: Context, identity: Identity): AsyncGenerator<string> {
   const { prisma, clock } = context;
   const { playerId } = identity;
@@ -60,18 +102,6 @@ export async function* exportPlayer(context: Context, identity: Identity): Async
   yield '],"competitions":[';
   yield* exportCompetitions(context, playerId);
   yield '],"matches":[';
-
-  const seats = await prisma.seat.findMany({ where: { playerId }, select: { matchId: true } });
-  let separator = '';
-  for (let start = 0; start < seats.length; start += MATCHES_AT_ONCE) {
-    const ids = seats.slice(start, start + MATCHES_AT_ONCE).map(({ matchId }) => matchId);
-    for (const match of await loadMatches(prisma, ids)) {
-      const view = viewOf(context, match, playerId);
-      const [record, reactions] = [await readRecord(prisma, match), await listReactions(prisma, match.id)];
-      const messages = await exportMessages(prisma, match, playerId);
-      yield `${separator}\n${JSON.stringify({ view, record, reactions, messages })}`;
-      separator = ',';
-    }
-  }
+  yield* exportMatches(context, playerId);
   yield '\n]}\n';
 }

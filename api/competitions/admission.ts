@@ -1,5 +1,6 @@
 // Turning players, and bare names, into members.
 import { randomUUID } from 'node:crypto';
+import { insertRows } from '../core/db/insert.ts';
 import type { Queries } from '../core/db/queries.ts';
 import { limit } from '../core/limits.ts';
 import { Problem } from '../core/problems.ts';
@@ -21,28 +22,32 @@ import { enter } from './entries.ts';
 import { isAlone, pairUp, requireDoubles } from './pairs.ts';
 import { reinstate } from './substitutes.ts';
 
-/** Under the player's lock, so that neither their deletion nor another entry can slip past it. */
-export async function admitPerson(transaction: Queries, playerId: string, competitionId: string): Promise<Member> {
-  if ((await lockPlayers(transaction, [playerId])).length > 0) throw new Problem('player_not_found');
-  const unfinished = await transaction.competition.count({
-    where: {
-      id: { not: competitionId },
-      endedAt: null,
-      OR: [{ organiserId: playerId }, { entrants: { some: { playerId, withdrawn: false } } }],
-    },
-  });
-  if (unfinished >= limit.unfinishedCompetitions) {
+/** By id. Under the players' locks, so that neither a deletion nor another entry can slip past it. */
+export async function admitPeople(
+  transaction: Queries,
+  playerIds: string[],
+  competitionId: string,
+): Promise<Map<string, Member>> {
+  if ((await lockPlayers(transaction, playerIds)).length > 0) throw new Problem('player_not_found');
+  const rows = await transaction.$queryRaw<(Member & { unfinished: number })[]>`
+    SELECT id AS "playerId", name, external_id AS "externalId", suspended, unclaimed, deleted, false AS "allowsLink",
+      NULL AS receipt, (extract(epoch FROM created_at) * 1000)::float8 AS since,
+      ARRAY (SELECT blocked_id::text FROM blocks WHERE player_id = players.id) AS blocked,
+      (SELECT count(*) FROM competitions WHERE id <> ${competitionId}::uuid AND ended_at IS NULL AND id = ANY (ARRAY (
+        SELECT id FROM competitions WHERE organiser_id = players.id
+        UNION SELECT competition_id FROM entrants WHERE player_id = players.id AND NOT withdrawn
+      )))::int AS unfinished
+    FROM players WHERE id = ANY (${playerIds}::uuid[])`;
+  if (rows.some(({ unfinished }) => unfinished >= limit.unfinishedCompetitions)) {
     throw new Problem('limit_reached', because('unfinishedCompetitions', { most: limit.unfinishedCompetitions }));
   }
-  const { name, externalId, suspended, unclaimed, createdAt, blocks } = await transaction.player.findUniqueOrThrow({
-    where: { id: playerId },
-    include: { blocks: true },
-  });
-  return {
-    ...{ playerId, name, externalId, suspended, unclaimed, deleted: false, allowsLink: false, receipt: null },
-    since: createdAt.getTime(),
-    blocked: blocks.map(({ blockedId }) => blockedId),
-  };
+  return new Map(rows.map(({ unfinished, ...member }) => [member.playerId, member]));
+}
+
+export async function admitPerson(transaction: Queries, playerId: string, competitionId: string): Promise<Member> {
+  const [member] = (await admitPeople(transaction, [playerId], competitionId)).values();
+  if (!member) throw new Problem('player_not_found');
+  return member;
 }
 
 /** As `admitPerson`, for someone who is to play, and so must have no block with the organiser. */
@@ -68,19 +73,14 @@ export async function makeMembers(
     // A millisecond apart, so that namesakes are numbered in the list's order.
     ...{ unclaimed: true, allowsLink: true, receipt, since: now - names.length + index },
   }));
-  await transaction.player.createMany({
-    data: members.map(({ playerId: id, name, since }) => ({
-      id,
-      name,
-      unclaimed: true,
-      listed: false,
-      createdAt: new Date(since),
-    })),
-  });
+  const players = members.map(({ playerId: id, name, since }) => ({
+    ...{ id, name, unclaimed: true, listed: false },
+    createdAt: new Date(since),
+  }));
+  await insertRows(transaction, 'players', players);
   const leave = { opponentId: competition.id, allowed: true, answeredAt: new Date(now) };
-  await transaction.seatLink.createMany({
-    data: members.map(({ playerId }) => ({ playerId, salt: randomToken(), ...leave })),
-  });
+  const leaves = members.map(({ playerId }) => ({ playerId, salt: randomToken(), ...leave }));
+  await insertRows(transaction, 'seat_links', leaves);
   return members;
 }
 
@@ -95,12 +95,12 @@ export function namedBefore(competition: Competition, receipt: Receipt | null): 
   return named;
 }
 
-/** One player, or a pair. Any who is in it already stays, and is given the other as a partner. */
+/** One player, or a pair. Any who is in it already stays, and is given the other as a partner. Some may be `admitted` already. */
 export async function admitEntrant(
   draft: Draft,
   transaction: Queries,
   playerIds: string[],
-  { late = false } = {},
+  { late = false, admitted = new Map<string, Member>() } = {},
 ): Promise<void> {
   const { competition } = draft;
   if (playerIds.length > 1) requireDoubles(competition);
@@ -108,7 +108,8 @@ export async function admitEntrant(
     throw new Problem('invalid_setup', 'A pair needs two different players.');
   const arriving: Member[] = [];
   for (const id of playerIds)
-    if (!findMember(competition, id)) arriving.push(await admitMember(transaction, competition, id));
+    if (!findMember(competition, id))
+      arriving.push(admitted.get(id) ?? (await admitMember(transaction, competition, id)));
   if (arriving.length > 1) await requireReachable(transaction, playerIds[0], [arriving[1]]);
   if (arriving.length > 0) enter(draft, arriving, { late });
   if (new Set(playerIds.map((id) => findEntrant(competition, id))).size > 1) pairUp(draft, playerIds);

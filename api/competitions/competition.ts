@@ -155,8 +155,9 @@ export function entrantOf(competition: Competition, id: string | null): Entrant 
 
 export const membersOf = ({ entrants }: Competition): Member[] => entrants.flatMap(({ members }) => members);
 
-export function findMember(competition: Competition, playerId: string): Member | undefined {
-  return membersOf(competition).find((member) => member.playerId === playerId);
+export function findMember({ entrants }: Competition, playerId: string): Member | undefined {
+  const isThem = (member: Member): boolean => member.playerId === playerId;
+  return entrants.find(({ members }) => members.some(isThem))?.members.find(isThem);
 }
 
 /** By their own id, or their entrant's if it has no other player. */

@@ -1,6 +1,7 @@
 // A member's link: the first time it gives the place itself, and afterwards a seat in that place's fixtures.
 import type { Context } from '../core/context.ts';
 import type { SeatKey } from '../core/db/generated/client.ts';
+import { insertRows } from '../core/db/insert.ts';
 import type { Queries } from '../core/db/queries.ts';
 import type { Caller } from '../core/http/route.ts';
 import { Problem } from '../core/problems.ts';
@@ -42,7 +43,7 @@ export async function makeLinks(
   const keys = new Map(leaves.map(({ playerId, salt }) => [playerId, deriveKey(asker.secret, salt)]));
   const terms = { scope: 'member', scopeId, madeBy: asker.playerId, since: new Date(now), createdAt: new Date(now) };
   const data = [...keys].map(([playerId, key]) => ({ hash: digest(key), playerId, ...terms }));
-  await transaction.seatKey.createMany({ data, skipDuplicates: true });
+  await insertRows(transaction, 'seat_keys', data, { skipDuplicates: true });
   return members.map(({ playerId: id, name }) => ({
     id,
     name,

@@ -26,6 +26,12 @@ function bracketOrder(size: number): number[] {
   return size === 1 ? [0] : bracketOrder(size / 2).flatMap((seed) => [seed, size - 1 - seed]);
 }
 
+/** Where a seed stands in that order. */
+function slotOf(seed: number, size: number): number {
+  if (size === 1) return 0;
+  return seed < size / 2 ? 2 * slotOf(seed, size / 2) : 2 * slotOf(size - 1 - seed, size / 2) + 1;
+}
+
 /** The bracket is filled up with nobody. Whoever is drawn against nobody begins in the second round. */
 function bracket(players: string[]): Pairing[] {
   const rounds = Math.ceil(Math.log2(players.length));
@@ -82,8 +88,8 @@ export function pairingsOf(kind: Kind, players: string[]): Pairing[] {
  */
 export function placesAfter<Each extends Pairing>(group: number, pairings: Each[]): Each[] {
   const knockOut = pairings.filter((each) => each.group === null);
-  const order = bracketOrder((knockOut.length + 1) / 2);
-  return [group, order.length > 1 ? group ^ 1 : group].map((each) => knockOut[order.indexOf(each)]);
+  const size = (knockOut.length + 1) / 2;
+  return [group, size > 1 ? group ^ 1 : group].map((each) => knockOut[slotOf(each, size)]);
 }
 
 /** In a knock-out, the pairing that this one's winner goes on to. The final has none. */

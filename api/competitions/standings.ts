@@ -34,14 +34,25 @@ function leagueMerit(row: Row, rivals: Row[], settled: Fixture[]): number[] {
 }
 
 /** The knock-out round that they have reached, and whether they are still in. */
-function knockOutMerit(id: string, knockOut: Fixture[]): number[] {
-  const last = knockOut.filter(({ players }) => players.includes(id)).at(-1);
+function knockOutMerit(id: string, last: Fixture | undefined): number[] {
   return [last?.round ?? 0, last && isSettled(last) && last.winner !== id ? -1 : 0];
 }
 
 /** Above zero if the second is the better. */
-const compare = (first: number[], second: number[]): number =>
-  second.map((figure, index) => figure - first[index]).find((gap) => gap !== 0) ?? 0;
+function compare(first: number[], second: number[]): number {
+  let at = 0;
+  while (at < first.length - 1 && first[at] === second[at]) at++;
+  return second[at] - first[at];
+}
+
+/** By entrant, in order. */
+function fixturesByEntrant(fixtures: Fixture[]): (id: string) => Fixture[] {
+  const own = new Map<string | null, Fixture[]>();
+  for (const fixture of fixtures) {
+    for (const id of fixture.players) if (id) own.set(id, [...(own.get(id) ?? []), fixture]);
+  }
+  return (id) => own.get(id) ?? [];
+}
 
 /** A group is a league of its own. */
 export function groupTable({ entrants, fixtures }: Results, group: number): Standing[] {
@@ -63,21 +74,21 @@ export function groupTables(results: Results): Standing[][] {
  */
 export function standingsOf(results: Results): Standing[] {
   const { kind, entrants, fixtures } = results;
-  const settled = fixtures.filter(isSettled);
-  const rows = entrants.map(({ id }) => tally(id, settled));
+  const settledOf = fixturesByEntrant(fixtures.filter(isSettled));
+  const rows = entrants.map(({ id }) => tally(id, settledOf(id)));
   const staying = rows.filter((_, seed) => !entrants[seed].withdrawn);
-  const knockOut = fixtures.filter((fixture) => isKnockOut(results, fixture));
+  const knockOutOf = fixturesByEntrant(fixtures.filter((fixture) => isKnockOut(results, fixture)));
   const groups = kind === 'groups' ? groupTables(results) : [];
   const groupPlaces = new Map(groups.flat().map(({ playerId, place }) => [playerId, place]));
   function progressOf({ playerId }: Row): number[] {
-    const [round, out] = knockOutMerit(playerId, knockOut);
+    const [round, out] = knockOutMerit(playerId, knockOutOf(playerId).at(-1));
     return [round, out, round > 0 ? 0 : -(groupPlaces.get(playerId) ?? 0)];
   }
   const ranked = rows
     .map((row, seed) => ({
       row,
       withdrawn: entrants[seed].withdrawn,
-      merit: kind === 'league' ? leagueMerit(row, staying, settled) : progressOf(row),
+      merit: kind === 'league' ? leagueMerit(row, staying, settledOf(row.playerId)) : progressOf(row),
     }))
     .sort((a, b) => Number(a.withdrawn) - Number(b.withdrawn) || compare(a.merit, b.merit));
   type Ranked = (typeof ranked)[number];
@@ -96,7 +107,7 @@ export function standingsOf(results: Results): Standing[] {
   }
 
   const placeAmong = (group: typeof ranked, merit: number[]): number =>
-    1 + group.filter((other) => compare(merit, other.merit) > 0).length;
+    group.reduce((place, other) => (compare(merit, other.merit) > 0 ? place + 1 : place), 1);
   const gone = ranked.slice(staying.length);
   const lastPlace = staying.length && Math.max(staying.length, placeAmong(ranked, ranked[staying.length - 1].merit));
   return ranked.map(({ row, withdrawn, merit }) => ({

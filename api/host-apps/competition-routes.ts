@@ -11,7 +11,7 @@ import {
   START,
   TAKE_BACK_AWARD,
 } from '../competitions/acts.ts';
-import { admitEntrant, admitMember, admitPerson, readmit } from '../competitions/admission.ts';
+import { admitEntrant, admitMember, admitPeople, admitPerson, readmit } from '../competitions/admission.ts';
 import { changeCompetition } from '../competitions/change.ts';
 import {
   type Competition,
@@ -48,7 +48,7 @@ import {
   hostedSubstituteSchema,
   newHostedCompetitionSchema,
 } from './competition-schemas.ts';
-import { findUnsuspended } from './hosted.ts';
+import { findUnsuspended, parseExternalId } from './hosted.ts';
 
 /** Enough for a full knock-out of pairs with the longest ids. */
 const BODY_BYTES = 262_144;
@@ -69,8 +69,12 @@ const idOf = ({ competition }: Draft, user: string): string =>
   user;
 
 async function findPlayers(transaction: Queries, users: string[]): Promise<string[]> {
+  const found = await transaction.$queryRaw<{ id: string; user: string }[]>`
+    SELECT id, external_id AS user FROM players WHERE external_id = ANY (${users.map(parseExternalId)}::text[]) AND NOT suspended`;
+  const known = new Map(found.map(({ id, user }) => [user, id]));
   const ids: string[] = [];
-  for (const user of users) ids.push((await findUnsuspended(transaction, user)).id);
+  // Looking again for one who is missing says why.
+  for (const user of users) ids.push(known.get(user) ?? (await findUnsuspended(transaction, user)).id);
   return ids;
 }
 
@@ -107,8 +111,10 @@ export const hostedCompetitionRoutes = [
     async handle({ body, headers }, context: MatchContext) {
       const idempotency = { owner: 'service', key: headers['idempotency-key'], body };
       const competition = await createCompetition(context, idempotency, body, async (draft, transaction) => {
+        const ids = await findPlayers(transaction, body.players.flat());
+        const admitted = await admitPeople(transaction, ids, draft.competition.id);
         for (const users of body.players)
-          await admitEntrant(draft, transaction, await findPlayers(transaction, [users].flat()));
+          await admitEntrant(draft, transaction, ids.splice(0, [users].flat().length), { admitted });
         if (!body.organiser) return;
         const { id } = await findUnsuspended(transaction, body.organiser);
         draft.competition.organiser = await admitPerson(transaction, id, draft.competition.id);

@@ -140,27 +140,37 @@ export async function saveMatch(queries: Queries, edit: Edit, jobs: NewJob[], br
 }
 
 /** A row has the columns of every type of action. Those of its own type are never null. */
-export function toAction({ seat, type, placement, angle, power, x, y, reason }: Row.Action): Action {
+export function toAction({ seat, type, placement, angle, power, x, y, reason }: ActionRow): Action {
   if (type === 'shot') return { seat, type, placement, angle, power } as Action;
   if (type === 'place') return { seat, type, x, y } as Action;
   if (type === 'forfeit') return { seat, type, reason: reason as ForfeitReason };
   return { seat, type };
 }
 
-/** The actions from `after` up to the match as it was read, so that the record agrees with it. */
-export async function readRecord(queries: Queries, match: StoredMatch, after = 0): Promise<MatchRecord> {
-  const rows = await queries.action.findMany({
-    where: { matchId: match.id, seq: { gt: after, lte: match.seq } },
-    orderBy: { seq: 'asc' },
-  });
-  return {
+type ActionRow = Pick<Row.Action, 'seat' | 'type' | 'placement' | 'angle' | 'power' | 'x' | 'y' | 'reason'>;
+
+/** The actions from `after` up to each match as it was read, so that its record agrees with it. */
+export async function readRecords(queries: Queries, matches: StoredMatch[], after = 0): Promise<MatchRecord[]> {
+  // As JSON, which is read several times as fast as so many rows.
+  const logs = await direct(queries)<{ log: (ActionRow & { hash: string })[] | null }>`
+    SELECT (SELECT json_agg(logged) FROM (
+      SELECT seat, type, placement, angle, power, x, y, reason, hash FROM actions
+      WHERE match_id = id AND seq > ${after}::int AND seq <= last ORDER BY seq
+    ) logged) AS log
+    FROM unnest((SELECT ${matches.map(({ id }) => id)}::uuid[]), (SELECT ${matches.map(({ seq }) => seq)}::int[]))
+      WITH ORDINALITY AS wanted (id, last, place) ORDER BY place`;
+  return matches.map((match, index) => ({
     version: 1,
     setup: match.state.setup,
-    actions: rows.map((row) => ({ ...toAction(row), hash: row.hash })),
+    actions: (logs[index].log ?? []).map((row) => Object.assign(toAction(row), { hash: row.hash })),
     meta: {
       players: match.seats.map((seat) => seat.name),
       createdAt: match.createdAt.toISOString(),
       endedAt: match.endedAt?.toISOString() ?? null,
     },
-  };
+  }));
+}
+
+export async function readRecord(queries: Queries, match: StoredMatch, after = 0): Promise<MatchRecord> {
+  return (await readRecords(queries, [match], after))[0];
 }

@@ -51,15 +51,18 @@ export async function confirmUse(queries: Queries, playerId: string, id: string)
 async function findDecided(queries: Queries, { playerId, scope, scopeId }: Grant, from: Date): Promise<string[]> {
   const denied = Prisma.sql`seat_uses.player_id = ${playerId}::uuid AND seat_uses.scope = ${scope}
     AND seat_uses.scope_id = ${scopeId}::uuid AND taken_at >= ${from}`;
-  const rows = await queries.$queryRaw<{ id: string }[]>`
-    SELECT matches.id FROM ${matchesOpenedBy(denied)}
-    WHERE status <> 'cancelled' AND (ended_at IS NULL OR ended_at >= ${from}) AND (
+  const touched = Prisma.sql`
+    SELECT matches.id FROM seats JOIN matches ON matches.id = seats.match_id
+    WHERE seats.player_id = ${playerId}::uuid AND status <> 'cancelled' AND (ended_at IS NULL OR ended_at >= ${from}) AND (
       (seats.linked_by = ${scopeId}::uuid AND NOT seats.has_shot)
       OR (state->'result'->>'reason' = 'time' AND (state->'result'->>'winner')::int <> seats.seat % 2
         AND EXISTS (SELECT FROM seat_uses WHERE ${denied} AND NOT answered))
       OR EXISTS (SELECT FROM actions JOIN seat_uses ON seat_uses.id = seat_use
         WHERE actions.match_id = matches.id AND ${denied}
           AND (actions.seq = matches.seq OR coalesce(state->'result'->>'reason', '') NOT IN ('resigned', 'left'))))`;
+  // Those are few, and asking whether a key opened a match costs far more.
+  const rows = await queries.$queryRaw<{ id: string }[]>`
+    SELECT matches.id FROM ${matchesOpenedBy(denied)} WHERE matches.id = ANY (ARRAY (${touched}))`;
   return rows.map(({ id }) => id);
 }
 

@@ -49,12 +49,12 @@ export function couldBeName(cell: string): boolean {
 export const partnersIn = (cell: string): string[] => cell.split(/ ?[&+/] ?| (?:and|और|மற்றும்|এবং|و) /i).filter(Boolean);
 
 export function nameIn(cell: string, line: number): string {
-  const text = quoted(cell);
   if (cell.includes('\n')) throw fault('severalLines', { line });
-  if (GARBLED.test(cell)) throw fault('garbled', { line, text });
+  if (GARBLED.test(cell)) throw fault('garbled', { line, text: quoted(cell) });
   const name = bare(cell);
   const parsed = nameSchema.safeParse(name);
   if (parsed.success && /[\p{L}\p{S}]/u.test(name)) return parsed.data;
+  const text = quoted(cell);
   if (name.length > limit.nameCharacters) throw fault('tooLong', { line, text, most: limit.nameCharacters });
   throw fault('notAName', { line, text });
 }

@@ -23,8 +23,9 @@ const IS_OWN_REMATCH = `EXISTS (SELECT FROM seats
 export const SCOPES = {
   /** A turn link. Its `scopeId` is the opponent who sends it. */
   opponent: {
-    covers: `${IS_FRIENDLY} AND (matches.ended_at IS NULL OR matches.ended_at >= seat_keys.since)
-      AND EXISTS (SELECT FROM seats WHERE match_id = matches.id AND player_id = seat_keys.scope_id)`,
+    // These are tried in order, and the last costs the most.
+    covers: `(matches.ended_at IS NULL OR matches.ended_at >= seat_keys.since)
+      AND EXISTS (SELECT FROM seats WHERE match_id = matches.id AND player_id = seat_keys.scope_id) AND ${IS_FRIENDLY}`,
     nameOf: async (queries, id) => (await queries.player.findUnique({ where: { id } }))?.name ?? '',
   },
   /** A member's link. Its `scopeId` is the competition. Of rematches it gives only those that it asked for itself. */

@@ -25,6 +25,15 @@ export const JOURNEYS: Trial[] = [
     },
   },
   {
+    name: "the list of matches, from a seat taken by an opponent's link",
+    async prepare({ asha, ben, id, server }) {
+      await made(asha.put(`/api/me/seat-links/${ben.id}`));
+      const seatKey = new URL((await made(ben.post(`/api/matches/${id}/turn-link`))).url).hash.slice(1);
+      const { token } = await call<{ token: string }>('POST', `${server.url}/api/sessions`, undefined, { seatKey });
+      return () => call('GET', `${server.url}/api/matches`, token);
+    },
+  },
+  {
     name: "a turn link's page",
     prepare: (world) => async () => {
       const { text } = await send('GET', world.server.url + turnPath(world.context, pastTurn(world)));

@@ -165,12 +165,15 @@ export async function seed(server: TestServer, random: Random, counts: Counts): 
   const anyone = (): Person => crowd[random(counts.players - counts.sundries)];
   const half = Math.floor(counts.players / 2);
   await copy(over, counts.matches, () => [crowd[random(half)], crowd[half + random(half)]]);
-  const withAsha = (): Person[] => [asha, random(2) ? ben : anyone()];
+  const inAnyOrder = (pair: Person[]): Person[] => (random(2) ? pair : pair.toReversed());
+  const withAsha = (): Person[] => inAnyOrder([asha, random(2) ? ben : anyone()]);
   const ended = await copy(over, counts.ended, withAsha);
   await copy(begun, counts.inPlay, withAsha);
   for (const player of [regular, ...leavers]) {
     await copy(over, counts.ended, () => [player, anyone()]);
-    await copy(begun, Math.min(counts.leaversInPlay, limit.unfinishedMatches - 1), () => [anyone(), player]);
+    await copy(begun, Math.min(counts.leaversInPlay, limit.unfinishedMatches - 1), () =>
+      inAnyOrder([anyone(), player]),
+    );
   }
   await countCopies(prisma);
 

@@ -40,9 +40,14 @@ const onFollowed =
   (prepare: OnCup<Request>): Prepare<Request> =>
   async (world, run) =>
     prepare(await followed(world), run, world);
-const read = onFollowed(({ view, organiser }) => ({ at: [view.id], as: organiser }));
-const readHosted = onFollowed(({ view }) => ({ at: [view.id] }));
-const follow = onFollowed(({ view }) => ({ at: [view.followToken], as: null }));
+/** It is renamed first, so that no view of it is at hand. */
+const afterChange = (prepare: (cup: Cup) => Request): Prepare<Request> =>
+  onFollowed((cup, _, { host, random }) =>
+    made(host.patch(cup.path, { name: words(random, 3) })).then(() => prepare(cup)),
+  );
+const read = afterChange(({ view, organiser }) => ({ at: [view.id], as: organiser }));
+const readHosted = afterChange(({ view }) => ({ at: [view.id] }));
+const follow = afterChange(({ view }) => ({ at: [view.followToken], as: null }));
 
 const inPlay = ({ view }: Cup) => view.fixtures.filter(({ status }) => status === 'playing');
 const personOf = ({ crowd }: World, { id }: Member): Person => crowd.find((each) => each.id === id) as Person;
