@@ -4,7 +4,8 @@ import type { Queries } from '../core/db/queries.ts';
 import type { NewJob } from '../core/jobs/outbox.ts';
 import type { Settings } from '../core/settings.ts';
 import type { MatchEvent } from './events.ts';
-import { type Edit, loadMatch, saveMatch } from './store.ts';
+import { type Edit, saveMatch } from './save.ts';
+import { loadMatch } from './store.ts';
 import type { StoredMatch } from './stored-match.ts';
 import { confirmGuestsIfSeen } from './unconfirmed.ts';
 import { updateUnread } from './unread-items.ts';
@@ -56,26 +57,33 @@ export async function writeChange(context: MatchContext, change: Change, transac
   async function save(queries: Queries): Promise<boolean> {
     const queued = await saveMatch(queries, change, jobs, broadcasts);
     for (const write of writes) await write(queries);
-    return queued + writes.length > 0;
+    return queued || writes.length > 0;
   }
   if (transaction) return save(transaction);
   return writes.length === 0 ? save(context.prisma) : context.prisma.$transaction(save);
+}
+
+export type Decide<Value> = (change: Change) => Value | Promise<Value>;
+export type Changed<Value> = { match: StoredMatch; value: Value };
+
+/** Decides once, and throws `Outraced` if the match is no longer as the change began with it. */
+export async function tryChange<Value>(
+  context: MatchContext,
+  change: Change,
+  decide: Decide<Value>,
+): Promise<Changed<Value>> {
+  const value = await decide(change);
+  if (!isEmpty(change) && (await writeChange(context, change))) context.wakeWorker();
+  for (const { action } of change.actions) context.metrics.actions.inc({ type: action.type });
+  return { match: change.match, value };
 }
 
 /**
  * The one way that a match changes: read it, decide, and write the result unless it has changed meanwhile, in which
  * case decide again. So `decide` may run several times, and must act only through the change. It refuses by throwing.
  */
-export function changeMatch<Value>(
-  context: MatchContext,
-  id: string,
-  decide: (change: Change) => Value | Promise<Value>,
-): Promise<{ match: StoredMatch; value: Value }> {
-  return retryOnConflict(async () => {
-    const change = beginChange(context, await loadMatch(context.prisma, id));
-    const value = await decide(change);
-    if (!isEmpty(change) && (await writeChange(context, change))) context.wakeWorker();
-    for (const { action } of change.actions) context.metrics.actions.inc({ type: action.type });
-    return { match: change.match, value };
-  });
+export function changeMatch<Value>(context: MatchContext, id: string, decide: Decide<Value>): Promise<Changed<Value>> {
+  return retryOnConflict(async () =>
+    tryChange(context, beginChange(context, await loadMatch(context.prisma, id)), decide),
+  );
 }

@@ -3,8 +3,9 @@ import type { z } from 'zod';
 import type { Action } from '../../shared-sim/index.ts';
 import { type Address, type Caller, type Heading, route } from '../core/http/route.ts';
 import { Problem } from '../core/problems.ts';
-import { changeMatch, type MatchContext } from './change.ts';
+import type { MatchContext } from './change.ts';
 import { claim, play, resign } from './play.ts';
+import { changeByMove } from './recent.ts';
 import {
   type Played,
   passRequestSchema,
@@ -36,14 +37,14 @@ async function findRepeat(
 }
 
 /** A player's move. It may be sent any number of times, and is stored once. */
-async function submit(
+function submit(
   context: MatchContext,
   matchId: string,
   caller: Caller,
   move: Aimed & Pick<Action, 'type'>,
 ): Promise<Answer> {
   const { seq, hash, ...values } = move;
-  const { value } = await changeMatch(context, matchId, async (change): Promise<Answer> => {
+  return changeByMove(context, { id: matchId, seq, caller }, async (change): Promise<Answer> => {
     const { match } = change;
     change.seatUse = caller.seat?.id;
     const seat = seatOf(match, caller.playerId);
@@ -58,7 +59,6 @@ async function submit(
     if (match.state.turn !== seat.seat) throw new Problem('out_of_turn');
     return { status: 201, body: play(change, action) };
   });
-  return value;
 }
 
 function moveRoute<At extends Address, Body extends z.ZodType<Aimed>>(
@@ -68,6 +68,7 @@ function moveRoute<At extends Address, Body extends z.ZodType<Aimed>>(
   return route({
     ...definition,
     byKey: 'match',
+    recalls: true,
     urgent: true,
     answers: { 200: storedSchema, 201: playedSchema },
     problems: ['stale', 'out_of_turn', 'wrong_action', ...NOT_IN_PLAY, 'illegal_placement'],

@@ -9,6 +9,7 @@ import type { MatchContext } from './change.ts';
 import { createOnce, type Plan } from './create.ts';
 import { requireChallengeable } from './opponents.ts';
 import { listOwnMatches } from './own-list.ts';
+import { rememberMatch } from './recent.ts';
 import {
   clearedSchema,
   idempotencyHeaders,
@@ -90,10 +91,9 @@ export const matchRoutes = [
     byKey: 'match',
     answers: { 200: viewSchema },
     async handle({ caller, params }, context) {
-      return {
-        status: 200,
-        body: viewFor(context, await loadOwnMatch(context.prisma, params.id, caller.playerId), caller),
-      };
+      const match = await loadOwnMatch(context.prisma, params.id, caller.playerId);
+      rememberMatch(match);
+      return { status: 200, body: viewFor(context, match, caller) };
     },
   }),
 

@@ -49,6 +49,8 @@ export type StoredMatch = Omit<
     seats: StoredSeat[];
     /** What its deadline and reminder were read by, and so are written by. */
     lost?: LostTime;
+    /** Its `MATCH_STAMP` when it was read. */
+    stamp?: string;
   };
 
 export const URGENCY = { ended: 0, inPlay: 1, waiting: 2 } as const;

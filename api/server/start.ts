@@ -9,7 +9,7 @@ import { type Clock, SECOND } from '../core/clock.ts';
 import { CHANNEL, channelOf } from '../core/db/broadcast.ts';
 import type { Database } from '../core/db/database.ts';
 import { Turns } from '../core/fair/turns.ts';
-import { createApp } from '../core/http/app.ts';
+import { classesOf, createApp } from '../core/http/app.ts';
 import { mountRoutes } from '../core/http/mount.ts';
 import { ownOrigin } from '../core/http/origin.ts';
 import { createRateLimits } from '../core/http/rate-limits.ts';
@@ -141,7 +141,10 @@ async function serve(database: Database, settings: Settings, log: Logger, clock?
   await database.listen(CHANNEL, hear, () => void rooms.resync());
   await database.listen(channelOf(nodeId), hear, () => {});
   const app = createApp(context, [mountRoutes(ROUTES, context, door), serveWebApp(context)]);
-  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS, maxHeaderSize: LIMITS.headerBytes.value }, app);
+  const server = createServer(
+    { ...classesOf(app), keepAliveTimeout: KEEP_ALIVE_MS, maxHeaderSize: LIMITS.headerBytes.value },
+    app,
+  );
   routeUpgrades(server, app);
   const port = await listen(server, settings);
   context.site.origin = ownOrigin(settings, port);

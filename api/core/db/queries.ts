@@ -33,6 +33,8 @@ export function allowDirect(prisma: Queries, pool: pg.Pool): void {
   });
 }
 
+export const isTransaction = (queries: Queries): boolean => !tags.has(queries);
+
 /**
  * Like `$queryRaw`, which it falls back on inside a transaction. A fragment must be a `Prisma.raw` that never changes.
  * It takes no bigint or numeric columns, which the two would read differently.

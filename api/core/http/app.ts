@@ -1,6 +1,8 @@
 // What every request passes through, before and after its route.
 
 import { randomUUID } from 'node:crypto';
+import { IncomingMessage, type ServerOptions, ServerResponse } from 'node:http';
+import { Socket } from 'node:net';
 import express, { type ErrorRequestHandler, type Express, type RequestHandler } from 'express';
 import helmet from 'helmet';
 import type { Logger } from 'pino';
@@ -11,8 +13,9 @@ import type { Settings } from '../settings.ts';
 import { LANGUAGES } from '../text/languages.ts';
 import { checkOrigin } from './origin.ts';
 
+/** They are the same for every answer, so helmet is asked once. */
 function securityHeaders(settings: Settings): RequestHandler {
-  return helmet({
+  const setThem = helmet({
     contentSecurityPolicy: {
       useDefaults: false,
       directives: {
@@ -34,6 +37,13 @@ function securityHeaders(settings: Settings): RequestHandler {
     crossOriginOpenerPolicy: false,
     originAgentCluster: false,
   });
+  const sample = new ServerResponse(new IncomingMessage(new Socket()));
+  setThem(sample.req, sample, () => {});
+  const headers = new Map(sample.getHeaderNames().map((name) => [name, String(sample.getHeader(name))]));
+  return (_request, response, next) => {
+    response.setHeaders(headers);
+    next();
+  };
 }
 
 /** Times and logs each request. It logs the route's name and never the URL, which may hold a code or a ticket. */
@@ -89,6 +99,7 @@ export function createApp(context: Context, routers: RequestHandler[]): Express 
   const app = express();
   app.set('trust proxy', context.settings.TRUST_PROXY ?? 'loopback');
   app.set('etag', false);
+  app.disable('x-powered-by');
   app.use(observeRequests(context), securityHeaders(context.settings));
   app.use('/api', checkOrigin(context.settings));
   app.use(routers);
@@ -97,4 +108,13 @@ export function createApp(context: Context, routers: RequestHandler[]): Express 
   });
   app.use(errorHandler(context.log));
   return app;
+}
+
+/** For the app's server. Express gives each request and response a new prototype, which slows all that uses them, unless they have it already. */
+export function classesOf(app: Express): Pick<ServerOptions, 'IncomingMessage' | 'ServerResponse'> {
+  class AppRequest extends IncomingMessage {}
+  class AppResponse<Request extends IncomingMessage> extends ServerResponse<Request> {}
+  app.request = Object.setPrototypeOf(AppRequest.prototype, app.request);
+  app.response = Object.setPrototypeOf(AppResponse.prototype, app.response);
+  return { IncomingMessage: AppRequest, ServerResponse: AppResponse };
 }

@@ -1,6 +1,7 @@
 import express, { type Request, type Response, type Router } from 'express';
 import { z } from 'zod';
 import type { Context } from '../context.ts';
+import { isUnavailable } from '../db/errors.ts';
 import { limit } from '../limits.ts';
 import { Problem } from '../problems.ts';
 import { Bodies, sizeOfBody } from './bodies.ts';
@@ -68,7 +69,9 @@ export function mountRoutes(routes: Endpoints, context: Context, door: Door): Ro
     }
   }
 
-  for (const route of Object.values(routes).flat().map(definitionOf).map(withStrictInput)) {
+  const all = Object.values(routes).flat().map(definitionOf).map(withStrictInput);
+  // The router tries one address after another.
+  for (const route of all.sort((a, b) => Number(!a.urgent) - Number(!b.urgent))) {
     const readBody = route.body && bodies.readerFor(route);
     router[route.method](route.path, async (request, response) => {
       response.locals.route = route.name;
@@ -95,6 +98,10 @@ export function mountRoutes(routes: Endpoints, context: Context, door: Door): Ro
           // Their session may have been ended meanwhile.
           const current = waited && visitor.caller ? await identify(route, request, response) : visitor;
           await respond(await door.admit(route, current, request, context));
+        } catch (error) {
+          // One who is no longer signed in is told only that.
+          if (!isUnavailable(error)) await visitor.caller?.recalled?.check();
+          throw error;
         } finally {
           inFlight--;
         }

@@ -20,6 +20,8 @@ export type Caller = Identity & {
   framed: boolean;
   /** The session was just extended, so its cookie should be too. */
   renewed: boolean;
+  /** Set if the session was not looked up, and so may have ended. `check` looks, and refuses the request if it has. */
+  recalled?: { stamp: string; check(): Promise<void> };
 };
 
 /** Who may call a route, and so what its handler knows about them. */
@@ -80,6 +82,8 @@ type Definition<Who extends Access, Of extends Answers, Body, Query, Headers, Ne
   access?: Who;
   /** Without it a session that a key opened is refused or, where anyone may call, taken for a stranger. */
   byKey?: SeatCheck;
+  /** Its caller may be `recalled`. The handler must then check them, or write only where their stamp still holds. */
+  recalls?: boolean;
   body?: Body;
   bodyBytes?: number;
   /** The media type of a body that is not JSON. Its schema is given the bytes. */

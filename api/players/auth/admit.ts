@@ -1,70 +1,20 @@
 import type { Request, Response } from 'express';
-import { HOUR, later } from '../../core/clock.ts';
 import type { Context } from '../../core/context.ts';
-import { batched } from '../../core/db/batch.ts';
-import { isDiskFull } from '../../core/db/errors.ts';
-import { direct } from '../../core/db/queries.ts';
 import type { Door, Visitor } from '../../core/http/mount.ts';
 import { publicOrigin } from '../../core/http/origin.ts';
 import { addressOf } from '../../core/http/rate-limits.ts';
-import type { Caller, Identity, Route } from '../../core/http/route.ts';
+import type { Caller, Route } from '../../core/http/route.ts';
 import { Problem } from '../../core/problems.ts';
-import { digest, isSameSecret, isUuid } from '../../core/secrets.ts';
+import { isSameSecret, isUuid } from '../../core/secrets.ts';
 import { admitLimited, rateKeyOf } from '../seats/access.ts';
-import { HELD_SEATS, heldAt, type StoredSeats } from '../seats/scopes.ts';
+import { findCaller, recallCaller } from './callers.ts';
 import { keepTokens, setSessionCookie, tokensInCookies } from './cookies.ts';
-import { expiry } from './sessions.ts';
 
 /** The app names its player here. If the cookie is another's, the request is refused rather than made as them. */
 const PLAYER_HEADER = 'Carrom-Player';
 
 export function bearerToken(request: Request): string | undefined {
   return /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
-}
-
-/** Extending a session on every request would make each read a write. */
-const RENEW_AFTER = HOUR;
-
-type Session = Identity & {
-  tokenHash: string;
-  framed: boolean;
-  suspended: boolean;
-  lastSeenAt: Date;
-  expiresAt: Date;
-  seats: StoredSeats;
-};
-
-/** The subquery and the LIMIT keep its plan good, as in `loadMatches`. */
-const findSession = batched(
-  (queries, hashes) => direct(queries)<Session>`
-    SELECT id AS "sessionId", player_id AS "playerId", token_hash AS "tokenHash", parent_id IS NOT NULL AS framed,
-           last_seen_at AS "lastSeenAt", expires_at AS "expiresAt", (SELECT suspended FROM players WHERE id = player_id),
-           ${HELD_SEATS} AS seats
-    FROM unnest((SELECT ${hashes}::text[])) wanted, LATERAL (SELECT * FROM sessions WHERE token_hash = wanted LIMIT 1) sessions`,
-  ({ tokenHash }) => tokenHash,
-);
-
-async function findCaller({ prisma, clock }: Context, token: string): Promise<Caller | null> {
-  const now = clock();
-  const session = await findSession(prisma, digest(token));
-  if (!session || session.expiresAt <= now) return null;
-  if (session.suspended) throw new Problem('suspended');
-  const seats = heldAt(now, session.seats);
-  if (seats?.length === 0) return null;
-  const { sessionId, playerId, framed } = session;
-  const renewed = session.lastSeenAt <= later(now, -RENEW_AFTER);
-  if (renewed) {
-    await prisma.session
-      .updateMany({
-        where: { id: sessionId },
-        data: { lastSeenAt: now, expiresAt: expiry(now, framed) },
-      })
-      .catch((error: unknown) => {
-        // It can wait, and the caller may only want to read.
-        if (!isDiskFull(error)) throw error;
-      });
-  }
-  return { sessionId, playerId, framed, renewed, token, seats };
 }
 
 async function callerOf(request: Request, response: Response, context: Context): Promise<Caller | null> {
@@ -89,8 +39,19 @@ async function notSignedIn({ prisma }: Context, id = ''): Promise<Problem> {
   return new Problem(isUnknown ? 'unknown_player' : 'unauthenticated');
 }
 
+/** With several tokens, the end of one would make the caller someone else, so they are looked up. */
+function recall(route: Route, request: Request, context: Context): Caller | undefined {
+  const bearer = bearerToken(request);
+  const tokens = bearer ? [bearer] : tokensInCookies(request, context);
+  if (tokens.length !== 1) return undefined;
+  return recallCaller(context, tokens[0], async () => {
+    await admit(route, { caller: null, key: addressOf(request) }, request, context);
+  });
+}
+
 async function identify(route: Route, request: Request, response: Response, context: Context): Promise<Visitor> {
-  const caller = route.access === 'service' ? null : await callerOf(request, response, context);
+  const recalled = route.recalls && recall(route, request, context);
+  const caller = recalled || (route.access === 'service' ? null : await callerOf(request, response, context));
   if (caller) return { caller, key: rateKeyOf(caller) };
   const { SERVICE_KEY } = context.settings;
   const isHostApp =

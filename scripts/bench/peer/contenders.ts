@@ -7,10 +7,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import pg from 'pg';
 import { packageFile } from '../../../api/core/package.ts';
+import type { View } from '../../../api/matches/schemas.ts';
 import { freePort } from '../../../harness/ports.ts';
 import { spawnServer } from '../../../harness/process.ts';
 import type { Match, Shot } from '../../../shared-sim/index.ts';
-import { call, openTable } from '../api/load.ts';
+import { call } from '../routes/http.ts';
 
 export type Move = { seq: number; seat: number; shot: Shot };
 export type Game = { state: Match; play(move: Move): Promise<Match> };
@@ -28,7 +29,11 @@ export async function startOurs(DATABASE_URL: string): Promise<Contender> {
   return {
     pid,
     async open(): Promise<Game> {
-      const { id, tokens, state } = await openTable(url);
+      const signUp = async (): Promise<string> =>
+        (await call<{ token: string }>('POST', `${url}/api/players`, undefined, { name: 'Player' })).token;
+      const tokens = [await signUp(), await signUp()];
+      const { id, code } = await call<View>('POST', `${url}/api/matches`, tokens[0], {});
+      const { state } = await call<View>('POST', `${url}/api/invites/${code}/accept`, tokens[1]);
       const play = async ({ seq, seat, shot }: Move): Promise<Match> =>
         (await call<{ state: Match }>('POST', `${url}/api/matches/${id}/shots`, tokens[seat], { seq, ...shot })).state;
       return { state, play };

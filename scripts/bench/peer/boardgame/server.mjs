@@ -36,5 +36,7 @@ Object.assign(HttpServer.prototype, {
 });
 
 const db = new (require('bgio-postgres').PostgresStore)(databaseUrl, { logging: false, pool: { max: 10 } });
-await require('boardgame.io/server').Server({ games: [carrom], db, origins: [] }).run(Number(port));
+await require('boardgame.io/server')
+  .Server({ games: [carrom], db, origins: [] })
+  .run(Number(port));
 process.send?.('listening');
