@@ -2,7 +2,8 @@ import { forgetInCompetitions, leaveCompetitions } from '../competitions/players
 import { Outraced, retryOnConflict } from '../core/db/errors.ts';
 import { Prisma } from '../core/db/generated/client.ts';
 import type { Queries } from '../core/db/queries.ts';
-import { type Change, changeMatch, type MatchContext } from '../matches/change.ts';
+import type { Change, MatchContext } from '../matches/change.ts';
+import { changeMatches } from '../matches/change-many.ts';
 import { resign } from '../matches/play.ts';
 import { giveUpSeat } from '../matches/seating.ts';
 import { findSeat, URGENCY } from '../matches/stored-match.ts';
@@ -42,9 +43,10 @@ export async function deletePlayer(
   const unfinished = { playerId, urgency: { not: URGENCY.ended } };
   await retryOnConflict(async () => {
     await leaveCompetitions(context, playerId);
-    for (const { matchId } of await prisma.seat.findMany({ where: unfinished })) {
-      await changeMatch(context, matchId, (change) => leave(change, playerId));
-    }
+    const ids = (await prisma.seat.findMany({ where: unfinished, select: { matchId: true } })).map(
+      (seat) => seat.matchId,
+    );
+    await changeMatches(context, ids, (change) => leave(change, playerId));
     await prisma.$transaction(async (transaction) => {
       // From here nobody can seat them. A match that was made since the look above is left on the next try.
       await lockPlayers(transaction, [playerId]);

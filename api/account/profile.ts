@@ -5,7 +5,8 @@ import type { Prisma } from '../core/db/generated/client.ts';
 import type { Queries } from '../core/db/queries.ts';
 import type { Caller } from '../core/http/route.ts';
 import { Problem } from '../core/problems.ts';
-import { changeMatch, type MatchContext } from '../matches/change.ts';
+import type { MatchContext } from '../matches/change.ts';
+import { changeMatches } from '../matches/change-many.ts';
 import { fitTurnToPlayer } from '../matches/clocks.ts';
 import { URGENCY } from '../matches/stored-match.ts';
 import { releaseAlerts } from '../notifications/transports.ts';
@@ -83,8 +84,15 @@ export async function rename(transaction: Queries, id: string, name: string): Pr
 }
 
 async function refitTurns(context: MatchContext, playerId: string): Promise<void> {
-  const turns = await context.prisma.seat.findMany({ where: { playerId, urgency: URGENCY.waiting } });
-  for (const { matchId } of turns) await changeMatch(context, matchId, fitTurnToPlayer);
+  const turns = await context.prisma.seat.findMany({
+    where: { playerId, urgency: URGENCY.waiting },
+    select: { matchId: true },
+  });
+  await changeMatches(
+    context,
+    turns.map(({ matchId }) => matchId),
+    fitTurnToPlayer,
+  );
 }
 
 /** With null, the player is back. */

@@ -6,7 +6,8 @@ import { retryOnConflict } from '../core/db/errors.ts';
 import type * as Row from '../core/db/generated/client.ts';
 import type { Queries } from '../core/db/queries.ts';
 import { Problem } from '../core/problems.ts';
-import { changeMatch } from '../matches/change.ts';
+import { type Change, changeMatch } from '../matches/change.ts';
+import { changeMatches } from '../matches/change-many.ts';
 import { strikeOut } from '../matches/seating.ts';
 import { hasEnded, type StoredMatch, URGENCY } from '../matches/stored-match.ts';
 import { makeRecoveryCode } from '../players/auth/recovery.ts';
@@ -70,26 +71,27 @@ export function removePlayer(context: AdminContext, { id }: Row.Player): Promise
   return deletePlayer(context, id, (transaction) => logAct(transaction, context, { act: 'delete', playerId: id }));
 }
 
+function voidAndLog(context: AdminContext, change: Change): boolean {
+  const { id, status } = change.match;
+  if (!strikeOut(change)) return false;
+  change.writes.push((transaction) =>
+    logAct(transaction, context, { act: 'void', matchId: id, detail: `was ${status}` }),
+  );
+  return true;
+}
+
 export async function voidMatch(
   context: AdminContext,
   matchId: string,
-  { unlessEnded = false } = {},
 ): Promise<{ match: StoredMatch; changed: boolean }> {
-  const { match, value: changed } = await changeMatch(context, matchId, (change) => {
-    const { id, status } = change.match;
-    if ((unlessEnded && hasEnded(change.match)) || !strikeOut(change)) return false;
-    change.writes.push((transaction) =>
-      logAct(transaction, context, { act: 'void', matchId: id, detail: `was ${status}` }),
-    );
-    return true;
-  });
+  const { match, value: changed } = await changeMatch(context, matchId, (change) => voidAndLog(context, change));
   return { match, changed };
 }
 
 /** Returns how many there were. */
 export async function voidUnfinished(context: AdminContext, { id: playerId }: Row.Player): Promise<number> {
-  let voided = 0;
   const seats = await context.prisma.seat.findMany({ where: { playerId, urgency: { not: URGENCY.ended } } });
-  for (const { matchId } of seats) voided += Number((await voidMatch(context, matchId, { unlessEnded: true })).changed);
-  return voided;
+  const ids = seats.map(({ matchId }) => matchId);
+  const voided = await changeMatches(context, ids, (change) => !hasEnded(change.match) && voidAndLog(context, change));
+  return voided.filter(Boolean).length;
 }

@@ -33,11 +33,13 @@ export async function admitPeople(
     SELECT id AS "playerId", name, external_id AS "externalId", suspended, unclaimed, deleted, false AS "allowsLink",
       NULL AS receipt, (extract(epoch FROM created_at) * 1000)::float8 AS since,
       ARRAY (SELECT blocked_id::text FROM blocks WHERE player_id = players.id) AS blocked,
-      (SELECT count(*) FROM competitions WHERE id <> ${competitionId}::uuid AND ended_at IS NULL AND id = ANY (ARRAY (
-        SELECT id FROM competitions WHERE organiser_id = players.id
-        UNION SELECT competition_id FROM entrants WHERE player_id = players.id AND NOT withdrawn
-      )))::int AS unfinished
-    FROM players WHERE id = ANY (${playerIds}::uuid[])`;
+      coalesce(unfinished, 0)::int AS unfinished
+    FROM players LEFT JOIN (
+      SELECT player_id AS id, count(*) AS unfinished FROM (
+        SELECT organiser_id AS player_id, id FROM competitions WHERE organiser_id = ANY (${playerIds}::uuid[])
+        UNION SELECT player_id, competition_id FROM entrants WHERE player_id = ANY (${playerIds}::uuid[]) AND NOT withdrawn
+      ) parts JOIN competitions USING (id) WHERE id <> ${competitionId}::uuid AND ended_at IS NULL GROUP BY 1
+    ) counted USING (id) WHERE id = ANY (${playerIds}::uuid[])`;
   if (rows.some(({ unfinished }) => unfinished >= limit.unfinishedCompetitions)) {
     throw new Problem('limit_reached', because('unfinishedCompetitions', { most: limit.unfinishedCompetitions }));
   }

@@ -2,8 +2,9 @@ import { retryOnConflict } from '../core/db/errors.ts';
 import type { Queries } from '../core/db/queries.ts';
 import { queueJobs } from '../core/jobs/outbox.ts';
 import { beginChange, type MatchContext, writeChange } from '../matches/change.ts';
+import { writeChanges } from '../matches/change-many.ts';
 import { fitTurnToPlayer } from '../matches/clocks.ts';
-import { insertMatch, type Plan } from '../matches/create.ts';
+import { insertMatches, type Plan } from '../matches/create.ts';
 import { strikeOut } from '../matches/seating.ts';
 import { loadMatch, loadMatches } from '../matches/store.ts';
 import { hasEnded, occupant } from '../matches/stored-match.ts';
@@ -76,12 +77,10 @@ async function moveDates(
     (fixture) => isInPlay(fixture) && Number(were.get(fixture.matchId)) < finishByOf(after, fixture.round),
   );
   const dates = new Map(moved.map(({ matchId, round }) => [matchId as string, new Date(finishByOf(after, round))]));
-  for (const match of moved.length > 0 ? await loadMatches(transaction, [...dates.keys()]) : []) {
-    if (hasEnded(match)) continue;
-    const change = beginChange(context, match);
-    change.match.finishBy = dates.get(match.id) as Date;
-    await writeChange(context, change, transaction);
-  }
+  const matches = moved.length > 0 ? await loadMatches(transaction, [...dates.keys()]) : [];
+  const changes = matches.filter((match) => !hasEnded(match)).map((match) => beginChange(context, match));
+  for (const { match } of changes) match.finishBy = dates.get(match.id) as Date;
+  await writeChanges(context, changes, transaction);
 }
 
 /**
@@ -100,9 +99,10 @@ export async function changeWithin(
   await decide(draft, transaction);
   advance(draft);
 
-  for (const event of draft.events) {
-    if (event.type === 'fixture') await insertMatch(transaction, context, planFor(draft.competition, event.fixture));
-  }
+  const plans = draft.events.flatMap((event) =>
+    event.type === 'fixture' ? planFor(draft.competition, event.fixture) : [],
+  );
+  await insertMatches(transaction, context, plans);
   await saveCompetition(transaction, before, draft.competition);
   // After the save, so that the listener finds their fixtures settled already.
   await ruleOnMatches(transaction, context, before, draft);

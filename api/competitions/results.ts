@@ -2,6 +2,7 @@
 import { teamOf } from '../../shared-sim/internal.ts';
 import type { Queries } from '../core/db/queries.ts';
 import type { Change, Effects, MatchContext } from '../matches/change.ts';
+import { sharedWrite } from '../matches/shared-writes.ts';
 import { loadMatch } from '../matches/store.ts';
 import { hasEnded, type StoredMatch } from '../matches/stored-match.ts';
 import { changeWithin } from './change.ts';
@@ -67,14 +68,21 @@ export async function takeBackAward(draft: Draft, transaction: Queries, fixture:
   makeTimeFor(draft, fixture);
 }
 
+/** A fixture that is settled already has no more to learn from its match, unless that is voided. */
+const takeResults = sharedWrite(async (transaction, ended: { match: StoredMatch; context: MatchContext }[]) => {
+  const fixtures = await transaction.$queryRaw<{ id: string; matchId: string; isSettled: boolean }[]>`
+    SELECT id, match_id AS "matchId", decided_by IS NOT NULL AS "isSettled"
+    FROM fixtures JOIN competitions ON id = competition_id
+    WHERE match_id = ANY (${ended.map(({ match }) => match.id)}::uuid[]) AND status <> 'cancelled'`;
+  for (const { match, context } of ended) {
+    const fixture = fixtures.find(({ matchId }) => matchId === match.id);
+    if (!fixture || (fixture.isSettled && match.ending !== 'voided')) continue;
+    await changeWithin(transaction, context, fixture.id, (draft) => takeResult(draft, transaction, match));
+  }
+});
+
 /** A shot that does not end its match costs nothing here, and one that does costs one look at an index. */
 export function followMatches({ before, match }: Change, context: MatchContext): Effects {
   if (before.status === 'open' || before.status === match.status || !hasEnded(match)) return {};
-  async function write(transaction: Queries): Promise<void> {
-    const [fixture] = await transaction.$queryRaw<{ id: string }[]>`
-      SELECT id FROM fixtures JOIN competitions ON id = competition_id
-      WHERE match_id = ${match.id}::uuid AND status <> 'cancelled'`;
-    if (fixture) await changeWithin(transaction, context, fixture.id, (draft) => takeResult(draft, transaction, match));
-  }
-  return { writes: [write] };
+  return { writes: [takeResults({ match, context })] };
 }

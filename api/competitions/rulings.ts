@@ -5,7 +5,8 @@ import type { Team } from '../../shared-sim/internal.ts';
 import type { Queries } from '../core/db/queries.ts';
 import { Problem } from '../core/problems.ts';
 import { because } from '../core/refusals.ts';
-import { beginChange, type MatchContext, writeChange } from '../matches/change.ts';
+import { beginChange, type Change, type MatchContext } from '../matches/change.ts';
+import { writeChanges } from '../matches/change-many.ts';
 import { play } from '../matches/play.ts';
 import { close, rule } from '../matches/seating.ts';
 import { loadMatches } from '../matches/store.ts';
@@ -43,6 +44,7 @@ export async function ruleOnMatches(
   const differs = (id: string): boolean =>
     !isDeepStrictEqual(rulingOf(were.get(id), true), rulingOf(are.get(id), true));
   const ids = [...stops.keys(), ...[...were.keys(), ...are.keys()].filter(differs)];
+  const changes: Change[] = [];
   for (const match of ids.length > 0 ? await loadMatches(transaction, ids) : []) {
     const { leaver = null, onlyIfUnplayed } = stops.get(match.id) ?? {};
     if (onlyIfUnplayed && match.seats.some(({ hasShot }) => hasShot)) {
@@ -60,6 +62,7 @@ export async function ruleOnMatches(
       if (leaver === null) close(change, STOPPED);
       else play(change, { type: 'forfeit', seat: leaver, reason: 'left' });
     }
-    await writeChange(context, change, transaction);
+    changes.push(change);
   }
+  await writeChanges(context, changes, transaction);
 }

@@ -40,16 +40,21 @@ export function beginChange({ steadyTime, settings }: MatchContext, before: Stor
   return { before, match, now: timeFor(before, steadyTime()), settings, actions: [], events: [], writes: [] };
 }
 
-function isEmpty({ before, match, actions, events, writes }: Change): boolean {
+export function isEmpty({ before, match, actions, events, writes }: Change): boolean {
   return actions.length + events.length + writes.length === 0 && JSON.stringify(before) === JSON.stringify(match);
+}
+
+/** Completes a change that has been decided, and gives each listener's answer to it. */
+export function effectsOf(context: MatchContext, change: Change): Effects[] {
+  change.match.rev = change.before.rev + 1;
+  confirmGuestsIfSeen(change, change.events);
+  updateUnread(change.match, change.events, change.before, change.now);
+  return context.listeners.map((listener) => listener(change, context));
 }
 
 /** Writes a change with its effects, in the transaction if one is given. Says whether it may have queued jobs. */
 export async function writeChange(context: MatchContext, change: Change, transaction?: Queries): Promise<boolean> {
-  change.match.rev = change.before.rev + 1;
-  confirmGuestsIfSeen(change, change.events);
-  updateUnread(change.match, change.events, change.before, change.now);
-  const effects = context.listeners.map((listener) => listener(change, context));
+  const effects = effectsOf(context, change);
   const jobs = effects.flatMap((each) => each.jobs ?? []);
   const broadcasts = effects.flatMap((each) => each.broadcasts ?? []);
   const writes = [change, ...effects].flatMap((each) => each.writes ?? []);

@@ -2,16 +2,19 @@ import { randomInt, randomUUID } from 'node:crypto';
 import { createMatch, ENGINE, hashMatch, MAX_SEED, type Match } from '../../shared-sim/internal.ts';
 import { DAY, later } from '../core/clock.ts';
 import { retryOnConflict } from '../core/db/errors.ts';
+import type { Prisma } from '../core/db/generated/client.ts';
+import { insertRows } from '../core/db/insert.ts';
 import { lockKey, type Queries } from '../core/db/queries.ts';
 import { limit } from '../core/limits.ts';
 import { Problem } from '../core/problems.ts';
 import { digest, makeCode } from '../core/secrets.ts';
 import { requireAdmissible } from './admission.ts';
-import { beginChange, type MatchContext, writeChange } from './change.ts';
+import { beginChange, type MatchContext } from './change.ts';
+import { writeChanges } from './change-many.ts';
 import type { Origin } from './events.ts';
 import type { MatchOptions } from './schemas.ts';
 import { start } from './seating.ts';
-import { loadMatch, loadMatches } from './store.ts';
+import { loadMatches } from './store.ts';
 import { EMPTY_TALLY, FREE_SEAT, isTaken, type StoredMatch, urgencyOf } from './stored-match.ts';
 
 export type NewSeat = { playerId: string; host?: boolean; pending?: boolean };
@@ -38,18 +41,16 @@ export function firstState(options: MatchOptions): Match {
   return created.match;
 }
 
-async function insertOpenMatch(
-  transaction: Queries,
-  now: Date,
-  { id = randomUUID(), options, ...plan }: Plan,
-): Promise<string> {
+type Rows = { match: Prisma.MatchCreateManyInput; seats: Prisma.SeatCreateManyInput[] };
+
+function openMatch(now: Date, { id = randomUUID(), options, ...plan }: Plan): Rows {
   const state = firstState(options);
   const count = state.setup.seats;
   if (plan.seats.length > count) throw new Problem('invalid_setup', 'These rules have only one seat.');
   const seats = Array.from({ length: count }, (_, seat) => ({ ...FREE_SEAT, ...plan.seats[seat], seat }));
   const isFull = seats.every((seat) => seat.playerId);
 
-  const match: StoredMatch = {
+  const match: Omit<StoredMatch, 'seats'> = {
     id,
     state,
     seq: 0,
@@ -82,43 +83,53 @@ async function insertOpenMatch(
     ruling: null,
     removed: [],
     metadata: plan.metadata ?? null,
-    seats,
   };
   const rows = seats.map((seat) => {
     const { name, deleted, suspended, locale, externalId, awayUntil, quiet, notes, channels, ...row } = seat;
-    return { ...row, urgency: urgencyOf(match, seat), activeAt: now };
+    return { ...row, matchId: id, urgency: urgencyOf({ ...match, seats }, seat), activeAt: now };
   });
-  await transaction.match.create({
-    data: {
-      ...match,
-      setup: state.setup,
-      seatLink: plan.seatLink,
-      question: undefined,
-      cancellation: undefined,
-      ruling: undefined,
-      seats: { createMany: { data: rows } },
-    },
-    select: { id: true },
-  });
-  return id;
+  const unset = { question: undefined, cancellation: undefined, ruling: undefined };
+  return { match: { ...match, ...unset, setup: state.setup, seatLink: plan.seatLink }, seats: rows };
 }
 
-/** Stores a new match, and starts it if every seat is taken. */
+/** Stores new matches, and starts those in which every seat is taken. Whoever arranged them has seen to their players. */
+export async function insertMatches(
+  transaction: Queries,
+  context: MatchContext,
+  plans: Plan[],
+): Promise<StoredMatch[]> {
+  if (plans.length === 0) return [];
+  const rows = plans.map((plan) => openMatch(context.clock(), plan));
+  const planOf = new Map(rows.map(({ match }, index) => [match.id, plans[index]]));
+  await insertRows(
+    transaction,
+    'matches',
+    rows.map(({ match }) => match),
+  );
+  await insertRows(
+    transaction,
+    'seats',
+    rows.flatMap(({ seats }) => seats),
+  );
+  const changes = (await loadMatches(transaction, [...planOf.keys()])).map((match) => beginChange(context, match));
+  for (const change of changes) {
+    const { match } = change;
+    const { finishBy = null, origin } = planOf.get(match.id) as Plan;
+    match.deadline = later(change.now, limit.inviteDays * DAY);
+    match.finishBy = finishBy;
+    change.events.push({ type: 'created', origin });
+    if (match.seats.every(isTaken)) start(change, null);
+  }
+  await writeChanges(context, changes, transaction);
+  return changes.map(({ match }) => match);
+}
+
+/** One match, if its players may sit down together. */
 export async function insertMatch(transaction: Queries, context: MatchContext, plan: Plan): Promise<StoredMatch> {
   const seats = plan.seats.filter((seat) => seat !== undefined);
   const arriving = seats.filter((seat) => !seat.pending).map((seat) => seat.playerId);
-  // Whoever arranged it has seen to its players, and a refusal here would fail someone else's request.
-  if (plan.origin !== 'arranged')
-    await requireAdmissible(transaction, { arriving, seats, hosted: plan.origin === 'service' });
-  const id = await insertOpenMatch(transaction, context.clock(), plan);
-  const change = beginChange(context, await loadMatch(transaction, id));
-  const { match } = change;
-  match.deadline = later(change.now, limit.inviteDays * DAY);
-  match.finishBy = plan.finishBy ?? null;
-  change.events.push({ type: 'created', origin: plan.origin });
-  if (match.seats.every(isTaken)) start(change, null);
-  await writeChange(context, change, transaction);
-  return match;
+  await requireAdmissible(transaction, { arriving, seats, hosted: plan.origin === 'service' });
+  return (await insertMatches(transaction, context, [plan]))[0];
 }
 
 export type Idempotency = { owner: string; key: string | undefined; body: unknown };

@@ -121,10 +121,10 @@ function toRow({ before, match, now, actions, seatUse, assumed }: Edit, jobs: Ne
 type Saved = { id: string; jobs: number };
 
 /**
- * Everything hangs on `saved`, which lacks a match that is no longer as it was read. Among several, it also lacks one
+ * Everything hangs on `saved`, which lacks a match that is no longer as it was read. Unless it `waits`, it also lacks one
  * that is locked, so that the others need not wait. `= ANY` keeps each look-up on its key, whatever the planner expects.
  */
-function write(queries: Queries, rows: Row[]): Promise<Saved[]> {
+function write(queries: Queries, rows: Row[], waits = rows.length === 1): Promise<Saved[]> {
   return direct(queries)<Saved>`
     WITH saved AS (
       UPDATE matches SET ${MATCH.assigned}
@@ -133,7 +133,7 @@ function write(queries: Queries, rows: Row[]): Promise<Saved[]> {
       WHERE matches.id = ANY (ARRAY[new.id]) AND matches.rev = ANY (ARRAY["readRev"])
         AND ("readHash" IS NULL OR ("readHash", "matchStamp") = (matches.hash, ${MATCH_STAMP}))
         AND ("sessionStamp" IS NULL OR "sessionStamp" = (SELECT ${SESSION_STAMP} FROM sessions WHERE id = "sessionId"))
-        AND ((SELECT ${rows.length === 1}::bool) OR (SELECT true FROM matches WHERE id = new.id FOR NO KEY UPDATE SKIP LOCKED))
+        AND ((SELECT ${waits}::bool) OR (SELECT true FROM matches WHERE id = new.id FOR NO KEY UPDATE SKIP LOCKED))
       RETURNING new.id, now, seats, actions, jobs, broadcasts
     ), seated AS (
       UPDATE seats SET ${SEAT.assigned}, urgency = new.urgency,
@@ -190,4 +190,13 @@ export async function saveMatch(queries: Queries, edit: Edit, jobs: NewJob[], br
   const saved = await (isTransaction(queries) ? writeAlone : writeTogether)(queries, row);
   if (!saved) throw new Outraced();
   return saved.jobs > 0;
+}
+
+/** All of them or none, so it must be given a transaction. */
+export async function saveMatches(
+  transaction: Queries,
+  saves: { edit: Edit; jobs: NewJob[]; broadcasts: object[] }[],
+): Promise<void> {
+  const rows = saves.map(({ edit, jobs, broadcasts }) => toRow(edit, jobs, broadcasts));
+  if ((await write(transaction, rows, true)).length < rows.length) throw new Outraced();
 }

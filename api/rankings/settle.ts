@@ -1,7 +1,9 @@
 import { teamOf } from '../../shared-sim/internal.ts';
 import type { Queries } from '../core/db/queries.ts';
 import type { Change, Effects } from '../matches/change.ts';
+import { sharedWrite } from '../matches/shared-writes.ts';
 import type { StoredMatch, StoredSeat } from '../matches/stored-match.ts';
+import { lockPlayers } from '../players/lock.ts';
 import { moveRatings, takeBackRatings } from './ratings.ts';
 
 const countedWinner = ({ counted, state }: StoredMatch): number | null =>
@@ -11,16 +13,46 @@ const countedWinner = ({ counted, state }: StoredMatch): number | null =>
 const inLockOrder = ({ seats }: StoredMatch): StoredSeat[] =>
   [...seats].sort((a, b) => String(a.playerId).localeCompare(String(b.playerId)));
 
-async function settle(transaction: Queries, match: StoredMatch, winner: number): Promise<void> {
-  for (const { seat, playerId, potted } of inLockOrder(match)) {
-    const won = Number(teamOf(seat) === winner);
-    await transaction.$executeRaw`
-      UPDATE players SET wins = wins + ${won}, losses = losses + ${1 - won}, streak = (streak + 1) * ${won},
-        best_streak = greatest(best_streak, (streak + 1) * ${won}), coins_potted = coins_potted + ${potted}
-      WHERE id = ${playerId}::uuid AND NOT deleted`;
+/** What some results add to a record. `opening` are the wins before the first loss, and `closing` those after the last. */
+type Gain = Record<'wins' | 'losses' | 'potted' | 'opening' | 'closing' | 'longest', number>;
+
+function gainsFrom(matches: StoredMatch[]): Map<string, Gain> {
+  const gains = new Map<string, Gain>();
+  for (const match of matches) {
+    for (const { seat, playerId, potted } of match.seats) {
+      const gain = gains.get(playerId as string) ?? {
+        wins: 0,
+        losses: 0,
+        potted: 0,
+        opening: 0,
+        closing: 0,
+        longest: 0,
+      };
+      const won = teamOf(seat) === countedWinner(match);
+      gain[won ? 'wins' : 'losses']++;
+      gain.potted += potted;
+      gain.closing = won ? gain.closing + 1 : 0;
+      gain.longest = Math.max(gain.longest, gain.closing);
+      if (gain.losses === 0) gain.opening = gain.closing;
+      gains.set(playerId as string, gain);
+    }
   }
-  if (match.rated) await moveRatings(transaction, match, winner);
+  return gains;
 }
+
+const settle = sharedWrite(async (transaction, matches: StoredMatch[]) => {
+  const gains = gainsFrom(matches);
+  const ids = [...gains.keys()];
+  await lockPlayers(transaction, ids);
+  await transaction.$executeRaw`
+    UPDATE players SET wins = players.wins + gain.wins, losses = players.losses + gain.losses,
+      streak = CASE gain.losses WHEN 0 THEN streak ELSE 0 END + closing,
+      best_streak = greatest(best_streak, streak + opening, longest), coins_potted = coins_potted + potted
+    FROM json_to_recordset(${JSON.stringify([...gains].map(([id, gain]) => ({ id, ...gain })))}::json)
+      AS gain (id uuid, wins int, losses int, potted int, opening int, closing int, longest int)
+    WHERE players.id = ANY (ARRAY[gain.id]) AND NOT deleted`;
+  for (const match of matches) if (match.rated) await moveRatings(transaction, match, countedWinner(match) as number);
+});
 
 /** The oldest first. */
 function readResults(transaction: Queries, playerId: string): Promise<{ won: boolean }[]> {
@@ -67,7 +99,7 @@ export function updateRanking({ before, match }: Change): Effects {
   if (was === null && is !== null) {
     const isPutBack = before.status === 'over';
     return {
-      writes: [(transaction) => (isPutBack ? amend(transaction, match, is, 1) : settle(transaction, match, is))],
+      writes: [isPutBack ? (transaction) => amend(transaction, match, is, 1) : settle(match)],
     };
   }
   if (was !== null && is === null) return { writes: [(transaction) => amend(transaction, before, was, -1)] };

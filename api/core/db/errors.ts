@@ -26,8 +26,9 @@ export const isUnavailable = (error: unknown): boolean => clues(error).some((clu
 
 export const isDiskFull = (error: unknown): boolean => clues(error).some((clue) => /^(53100|ENOSPC)$/.test(clue));
 
-/** Another transaction got there first, by taking a unique key or by winning a deadlock. Trying again is safe. */
-const isConflict = (error: unknown): boolean => clues(error).some((clue) => /^(23505|40P01|P2002|P2034)$/.test(clue));
+/** Another transaction got there first, by changing a row, taking a unique key or winning a deadlock. Trying again is safe. */
+export const isConflict = (error: unknown): boolean =>
+  error instanceof Outraced || clues(error).some((clue) => /^(23505|40P01|P2002|P2034)$/.test(clue));
 
 const MOST_TRIES = 30;
 
@@ -40,7 +41,7 @@ export async function retryOnConflict<Value>(attempt: () => Promise<Value>): Pro
     try {
       return await attempt();
     } catch (error) {
-      if (!(error instanceof Outraced) && !isConflict(error)) throw error;
+      if (!isConflict(error)) throw error;
     }
   }
   throw new Problem('overloaded');

@@ -2,6 +2,7 @@
 import { Prisma } from '../../core/db/generated/client.ts';
 import type { Queries } from '../../core/db/queries.ts';
 import type { Change, Effects } from '../../matches/change.ts';
+import { sharedWrite } from '../../matches/shared-writes.ts';
 import { hasEnded, type StoredMatch } from '../../matches/stored-match.ts';
 
 /** Tells the nodes that there is a match to replay. */
@@ -14,8 +15,8 @@ export const isRemembered = ({ status, ending, seq }: StoredMatch): boolean =>
 const WON = Prisma.sql`
   CASE WHEN counted AND mine.seat % 2 <> theirs.seat % 2 THEN (state->'result'->>'winner')::int = mine.seat % 2 END`;
 
-/** Takes the matches whose ids `wanted` selects, by the rule of `isRemembered`. */
-function file(queries: Queries, wanted: Prisma.Sql): Promise<number> {
+/** Takes those of these matches that belong, by the rule of `isRemembered`. */
+function file(queries: Queries, ids: string[]): Promise<number> {
   return queries.$executeRaw`
     INSERT INTO pair_matches (match_id, player_id, opponent_id, ended_at, won, friendly, asked)
     SELECT matches.id, mine.player_id, theirs.player_id, ended_at,
@@ -27,10 +28,12 @@ function file(queries: Queries, wanted: Prisma.Sql): Promise<number> {
     JOIN seats theirs ON theirs.match_id = matches.id AND NOT theirs.pending AND theirs.seat <> mine.seat
     JOIN players me ON me.id = mine.player_id AND NOT me.deleted
     JOIN players them ON them.id = theirs.player_id AND NOT them.deleted
-    WHERE matches.id = ANY (ARRAY (${wanted}))
+    WHERE matches.id = ANY (ARRAY (SELECT unnest(${ids}::uuid[])))
       AND (status = 'over' OR (status = 'cancelled' AND ending <> 'voided' AND seq > 0))
     ORDER BY 1, 2, 3 ON CONFLICT DO NOTHING`;
 }
+
+const fileEnded = sharedWrite(file);
 
 /** Few enough that one statement holds nobody up, even on the embedded database's single session. */
 const FILED_AT_ONCE = 200;
@@ -40,7 +43,7 @@ export async function fileEarlierMatches(queries: Queries, playerId: string): Pr
   const seats = await queries.seat.findMany({ where: { playerId }, select: { matchId: true } });
   for (let start = 0; start < seats.length; start += FILED_AT_ONCE) {
     const ids = seats.slice(start, start + FILED_AT_ONCE).map(({ matchId }) => matchId);
-    await file(queries, Prisma.sql`SELECT unnest(${ids}::uuid[])`);
+    await file(queries, ids);
   }
   // Rows that an ending match holds are left for the next run, since waiting for them could deadlock.
   await queries.$executeRaw`
@@ -75,7 +78,7 @@ export function fileForPairs({ before, match }: Change): Effects {
   const [was, is] = [isRemembered(before), isRemembered(match)];
   if (is && !was) {
     const filed: FiledBroadcast = { kind: 'filed', matchId: match.id };
-    return { broadcasts: [filed], writes: [(transaction) => file(transaction, Prisma.sql`SELECT ${match.id}::uuid`)] };
+    return { broadcasts: [filed], writes: [fileEnded(match.id)] };
   }
   if (was && !is) return { writes: [(transaction) => takeOut(transaction, match)] };
   if (before.counted !== match.counted) return { writes: [(transaction) => recount(transaction, match.id)] };
