@@ -1,10 +1,12 @@
 import { runTask } from '../api/server/control.ts';
 import { createLog } from '../api/server/log.ts';
+import { letYoungGenerationGrow } from './memory.ts';
 import { createProgress } from './progress.ts';
 import { loadSettings } from './settings/load.ts';
 
 export async function auditCommand({ repair = false }: { repair?: boolean }): Promise<number> {
   const settings = loadSettings();
+  letYoungGenerationGrow();
   const progress = createProgress('matches');
   const totals = { matches: 0, differing: 0, repaired: 0 };
   try {

@@ -8,6 +8,7 @@ import type { Settings } from '../api/core/settings.ts';
 import { SetupError } from '../api/core/setup-error.ts';
 import { runTask } from '../api/server/control.ts';
 import { createLog } from '../api/server/log.ts';
+import { letYoungGenerationGrow } from './memory.ts';
 import { createProgress } from './progress.ts';
 import { loadSettings } from './settings/load.ts';
 
@@ -29,6 +30,7 @@ export async function backupCommand(file: string | undefined, { beforeUpgrade = 
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
     process.on(signal, () => process.exit(128 + constants.signals[signal]));
   }
+  letYoungGenerationGrow();
   const progress = createProgress('rows');
   let what = '';
 

@@ -8,6 +8,7 @@ import { SetupError } from '../api/core/setup-error.ts';
 import { createLog } from '../api/server/log.ts';
 import { isOurs } from './machine/postgres.ts';
 import { replaceData } from './machine/replace-data.ts';
+import { letYoungGenerationGrow } from './memory.ts';
 import { createProgress } from './progress.ts';
 import { loadSettings } from './settings/load.ts';
 
@@ -30,6 +31,7 @@ export function listCommand(): void {
 
 async function load(settings: Settings, backup: Backup): Promise<string> {
   const database = await openWithBackup(settings, createLog(settings));
+  letYoungGenerationGrow();
   const progress = createProgress('rows');
   progress.start(backup.header.rows);
   try {

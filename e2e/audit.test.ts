@@ -57,24 +57,22 @@ describe('carrom audit', () => {
     const { id, asha } = await startMatch(server.url);
     await prisma.$executeRaw`
       INSERT INTO matches SELECT (json_populate_record(matches, json_build_object('id', gen_random_uuid(), 'code', NULL, 'invite_token', NULL))).*
-      FROM matches, generate_series(1, 450) WHERE id = ${id}::uuid`;
+      FROM matches, generate_series(1, 120) WHERE id = ${id}::uuid`;
     const batches = [];
     const watched = prisma.$extends({
       query: {
-        action: {
-          async findMany({ args, query }) {
-            const ids = args.where.matchId.in;
-            if (ids.includes(id) && ids.length > 1) await shoot(asha, id);
-            batches.push(ids.length);
-            return query(args);
-          },
+        async $queryRaw({ args, query }) {
+          const [first, last] = args.values;
+          if (first <= id && id <= last && first !== last) await shoot(asha, id);
+          batches.push(await prisma.match.count({ where: { id: { gte: first, lte: last } } }));
+          return query(args);
         },
       },
     });
 
     const findings = [];
     for await (const finding of auditMatches(watched, false)) findings.push(finding);
-    expect(findings).toEqual(Array(451).fill(null));
-    expect(Math.max(...batches)).toBe(200);
+    expect(findings).toEqual(Array(121).fill(null));
+    expect(Math.max(...batches)).toBe(50);
   });
 });

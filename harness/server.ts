@@ -1,10 +1,8 @@
-import { cpSync, existsSync, readdirSync } from 'node:fs';
-import { openDatabase } from '../api/core/db/database.ts';
-import { parseSettings, type Settings } from '../api/core/settings.ts';
+import { parseSettings } from '../api/core/settings.ts';
 import { keepTime, tidyPresence } from '../api/server/background.ts';
 import { createLog } from '../api/server/log.ts';
 import { type RunningServer, startServer as startNode } from '../api/server/start.ts';
-import { type Env, emptyStorage, scratchFolder } from './storage.ts';
+import { type Env, emptyStorage } from './storage.ts';
 
 export type TestServer = RunningServer & {
   url: string;
@@ -16,27 +14,11 @@ export type TestServer = RunningServer & {
   advance(milliseconds: number): Promise<void>;
 };
 
-let template: Promise<string> | undefined;
-
-async function makeTemplate(settings: Settings): Promise<string> {
-  const DATA_DIR = scratchFolder();
-  await (await openDatabase({ DATA_DIR }, createLog({ ...settings, LOG_LEVEL: 'silent' }))).close();
-  return DATA_DIR;
-}
-
-/** Making an embedded database takes seconds, so an empty folder is given a copy of one. */
-async function fillFromTemplate(settings: Settings): Promise<void> {
-  if (!existsSync(settings.DATA_DIR) || readdirSync(settings.DATA_DIR).length > 0) return;
-  template ??= makeTemplate(settings);
-  cpSync(await template, settings.DATA_DIR, { recursive: true });
-}
-
 /** The whole server inside the test's process, on an empty database unless `settings` names one. It serves dist/web. */
 export async function startServer(settings: Env = {}): Promise<TestServer> {
   const storage = settings.DATABASE_URL || settings.DATA_DIR ? {} : await emptyStorage();
   const env = { HOST: '127.0.0.1', PORT: '0', RATE_LIMITS: 'off', LOG_LEVEL: 'debug', ...storage, ...settings };
   const parsed = parseSettings(env);
-  if (!parsed.DATABASE_URL) await fillFromTemplate(parsed);
   const logs: string[] = [];
   let ahead = 0;
   const server = await startNode(parsed, {

@@ -1,6 +1,7 @@
 // Plain JavaScript with no imports from node_modules: this is what runs on a fresh clone.
 import { spawnSync } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { closeSync, existsSync, mkdtempSync, openSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -10,6 +11,7 @@ export const ROOT = fileURLToPath(new URL('..', import.meta.url));
 export const BUILD_STAMP = 'dist/.built';
 
 const SOURCES = ['api', 'cli', 'client', 'common', 'prisma', 'shared-sim', 'web', 'package-lock.json'];
+const BUILD_STEPS = ['scripts/build.mjs', 'scripts/bundle.mjs', 'scripts/empty-database.mjs'];
 
 /**
  * Runs a command in the project's root and exits with its code if it fails.
@@ -19,9 +21,44 @@ const SOURCES = ['api', 'cli', 'client', 'common', 'prisma', 'shared-sim', 'web'
  * @returns {void}
  */
 function run(command, args, options = {}) {
-  const { status, error } = spawnSync(command, args, { cwd: ROOT, stdio: 'inherit', ...options });
+  const { status, signal, error } = spawnSync(command, args, { cwd: ROOT, stdio: 'inherit', ...options });
   if (error) console.error(`Could not run ${command}: ${error.message}`);
+  if (signal) console.error(`${[command, ...args].join(' ')} was ended by ${signal}.`);
   if (status !== 0) process.exit(status ?? 1);
+}
+
+/**
+ * Like `run`, but it prints one line, and the command's own output only if it fails.
+ * @param {string} doing
+ * @param {string} command
+ * @param {string[]} args
+ * @param {import('node:child_process').SpawnSyncOptions} options
+ * @returns {void}
+ */
+function runQuietly(doing, command, args, options) {
+  console.log(`${doing}...`);
+  // One file for both streams keeps their lines in order.
+  const folder = mkdtempSync(join(tmpdir(), 'carrom-'));
+  const output = openSync(join(folder, 'output'), 'w');
+  const { status, signal, error } = spawnSync(command, args, {
+    cwd: ROOT,
+    stdio: ['ignore', output, output],
+    ...options,
+  });
+  closeSync(output);
+  const said = readFileSync(join(folder, 'output'), 'utf8');
+  rmSync(folder, { recursive: true });
+  if (status === 0) return;
+  console.error(`${said}\n${doing} failed: ${error?.message ?? `it ended with ${signal ?? `code ${status}`}`}.`);
+  process.exit(status ?? 1);
+}
+
+/**
+ * @param {string} path
+ * @returns {void}
+ */
+export function runScript(path) {
+  run(process.execPath, [path]);
 }
 
 /**
@@ -62,8 +99,7 @@ function isInstalled() {
 /** @returns {void} */
 export function installIfNeeded() {
   if (isInstalled()) return;
-  console.log('Installing dependencies...');
-  run('npm', ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'], {
+  runQuietly('Installing dependencies', 'npm', ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'], {
     shell: process.platform === 'win32',
   });
 }
@@ -84,9 +120,10 @@ export function generateIfNeeded() {
 
 /** @returns {void} */
 export function buildIfNeeded() {
-  if (changedAt(BUILD_STAMP) >= Math.max(...SOURCES.map(changedAt))) return;
+  if (changedAt(BUILD_STAMP) >= Math.max(...[...SOURCES, ...BUILD_STEPS].map(changedAt))) return;
   installIfNeeded();
-  console.log('Building...');
   // Vitest sets NODE_ENV to "test", under which Vite would build the app without its service worker.
-  run(process.execPath, ['scripts/build.mjs'], { env: { ...process.env, NODE_ENV: 'production' } });
+  runQuietly('Building the server and the app', process.execPath, ['scripts/build.mjs'], {
+    env: { ...process.env, NODE_ENV: 'production' },
+  });
 }

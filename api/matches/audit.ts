@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { hashMatch, type Match, replay, type Setup } from '../../shared-sim/index.ts';
 import type * as Row from '../core/db/generated/client.ts';
-import type { Queries } from '../core/db/queries.ts';
+import { direct, type Queries } from '../core/db/queries.ts';
 import { toAction } from './store.ts';
 
 export type Finding = {
@@ -12,9 +12,10 @@ export type Finding = {
   repaired: boolean;
 };
 
-const MATCHES_AT_ONCE = 200;
+/** Few, since a shot on the embedded database waits for them to be read. */
+const MATCHES_AT_ONCE = 50;
 /** With the next match's actions, at most 10,000, this bounds the rows that are held at once. */
-const ACTIONS_AT_ONCE = 10_000;
+const ACTIONS_AT_ONCE = 2000;
 
 type Snapshot = Pick<Row.Match, 'id' | 'setup' | 'state' | 'seq' | 'hash' | 'rev'>;
 
@@ -57,11 +58,11 @@ async function auditMatch(
   };
 }
 
+/** Straight from the driver, since Prisma takes longer to read an action than the engine takes to replay it. */
 function readLogs(queries: Queries, snapshots: Snapshot[]): Promise<Row.Action[]> {
-  return queries.action.findMany({
-    where: { matchId: { in: snapshots.map(({ id }) => id) } },
-    orderBy: [{ matchId: 'asc' }, { seq: 'asc' }],
-  });
+  return direct(queries)<Row.Action>`
+    SELECT match_id AS "matchId", seq, seat, type::text, placement, angle, power, x, y, reason, hash FROM actions
+    WHERE match_id BETWEEN ${snapshots[0].id}::uuid AND ${snapshots.at(-1)?.id}::uuid ORDER BY match_id, seq`;
 }
 
 async function nextBatch(queries: Queries, afterId: string | undefined): Promise<Snapshot[]> {

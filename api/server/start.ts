@@ -27,7 +27,7 @@ import { CLOSE } from '../live/member.ts';
 import { hearOfMessage } from '../live/messages.ts';
 import { forgetNodes } from '../live/nodes.ts';
 import { everyPeer, type LiveContext, Rooms } from '../live/rooms.ts';
-import { type MailContext, Mailer } from '../notifications/mail/mailer.ts';
+import type { MailContext } from '../notifications/mail/mailer.ts';
 import type { PushContext } from '../notifications/push/send.ts';
 import { loadVapid } from '../notifications/push/vapid.ts';
 import { deliverJobs, startTransports } from '../notifications/transports.ts';
@@ -35,7 +35,6 @@ import { door } from '../players/auth/admit.ts';
 import { createReferees, type RankingContext } from '../rankings/referees.ts';
 import { PairsBacklog } from '../social/pairs/replaying.ts';
 import { startBackground, type TimedContext } from './background.ts';
-import { answerTasks } from './control.ts';
 import { MATCH_LISTENERS } from './listeners.ts';
 import { createLog } from './log.ts';
 import { Painter } from './pictures/painter.ts';
@@ -43,6 +42,7 @@ import type { PictureContext } from './pictures/routes.ts';
 import { drawForMail } from './pictures/subjects.ts';
 import type { ProbeContext } from './probe-routes.ts';
 import { ROUTES } from './routes.ts';
+import { answerTasks } from './tasks.ts';
 import { Timekeeper } from './timekeeper.ts';
 import { serveWebApp } from './web-app.ts';
 
@@ -121,7 +121,7 @@ async function serve(database: Database, settings: Settings, log: Logger, clock?
     linkSecret: await loadLinkSecret(prisma),
     vapid: await loadVapid(prisma, settings),
     painter: new Painter(log),
-    mailer: settings.SMTP_URL ? new Mailer(settings) : null,
+    mailer: settings.SMTP_URL ? new (await import('../notifications/mail/mailer.ts')).Mailer(settings) : null,
     drawBoard: (match, seat) => drawForMail(context.painter, match, seat),
     site: { origin: '' },
     referees: createReferees(log),

@@ -8,9 +8,7 @@ import { dump } from '../../api/admin/backup/dump.ts';
 import { listBackups, storeBackup } from '../../api/admin/backup/folder.ts';
 import { parseBackup } from '../../api/admin/backup/format.ts';
 import { DAY, HOUR } from '../../api/core/clock.ts';
-import { openEmbedded } from '../../api/core/db/embedded/open.ts';
 import { countDueMigrations, migrate, readMigrations } from '../../api/core/db/migrate.ts';
-import { connectToServer } from '../../api/core/db/postgres.ts';
 import { inLongTransaction } from '../../api/core/db/timeouts.ts';
 import { parseSettings } from '../../api/core/settings.ts';
 import { checkBackups } from '../../cli/doctor/backups.ts';
@@ -18,6 +16,7 @@ import { shoot, signUp, startMatch, via, viewOf } from '../../harness/players.ts
 import { carrom } from '../../harness/process.ts';
 import { startServer } from '../../harness/server.ts';
 import { clusterUrl, embeddedStorage, emptyStorage, scratchFolder } from '../../harness/storage.ts';
+import { connectToBare } from './testing/bare.ts';
 
 const log = pino({ level: 'silent' });
 /** Four in the night, wherever this runs. */
@@ -178,8 +177,7 @@ async function read(path) {
   return { format: header.format, version: header.version, migrations: header.migrations, lost: header.lost, tables };
 }
 
-const connect = ({ DATABASE_URL, DATA_DIR }) =>
-  DATABASE_URL ? connectToServer(DATABASE_URL, log) : openEmbedded(DATA_DIR, log, { create: true });
+const connect = (storage) => connectToBare(storage, log);
 
 /** Fills a database as a release would from its backup, with none of today's restore. It fails on a row out of order. */
 async function loadAsReleased({ pool }, { migrations, tables, lost }) {

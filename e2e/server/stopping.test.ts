@@ -1,10 +1,8 @@
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readdirSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { packageFile } from '../../api/core/package.ts';
 import { CLOSE } from '../../api/live/member.ts';
 import { MISS, startMatch, via } from '../../harness/players.ts';
 import { carrom, spawnServer } from '../../harness/process.ts';
@@ -20,16 +18,14 @@ async function serve() {
   return server;
 }
 
-test('a kill -9 while the database is first being made leaves a folder that starts', { timeout: 300_000 }, async () => {
+test('a kill -9 while the database is first being made leaves a folder that starts', async () => {
   const aside = join(storage.DATA_DIR, 'postgres.new');
   const env = { ...storage, HOST: '127.0.0.1', PORT: '0' };
-  const first = spawn(process.execPath, [packageFile('dist/cli/main.js'), 'serve'], { env, cwd: storage.DATA_DIR });
-  onTestFinished(() => first.kill('SIGKILL'));
-  await expect
-    .poll(() => existsSync(aside) && readdirSync(aside).length > 0, { interval: 10, timeout: 100_000 })
-    .toBe(true);
-  first.kill('SIGKILL');
-  await once(first, 'exit');
+  // It takes only a moment, so the server kills itself when it sees that it has begun.
+  const killer = `process.getBuiltinModule('fs').watch('.', (_, name) => name === 'postgres.new' && process.kill(process.pid, 9))`;
+  const NODE_OPTIONS = `--import="data:text/javascript,${encodeURIComponent(killer)}"`;
+  await carrom(['serve'], { ...env, NODE_OPTIONS }, '', storage.DATA_DIR);
+  expect(readdirSync(aside)).not.toEqual([]);
   expect(existsSync(join(storage.DATA_DIR, 'postgres'))).toBe(false);
 
   const { url } = await serve();

@@ -6,9 +6,7 @@ import { restore } from '../../api/admin/backup/restore.ts';
 import { readStats } from '../../api/admin/stats.ts';
 import { HOUR, MINUTE } from '../../api/core/clock.ts';
 import { openDatabase } from '../../api/core/db/database.ts';
-import { openEmbedded } from '../../api/core/db/embedded/open.ts';
 import { migrate, readMigrations } from '../../api/core/db/migrate.ts';
-import { connectToServer } from '../../api/core/db/postgres.ts';
 import { inLongTransaction } from '../../api/core/db/timeouts.ts';
 import { auditMatches } from '../../api/matches/audit.ts';
 import { shoot, via, viewOf } from '../../harness/players.ts';
@@ -17,6 +15,7 @@ import { startServer } from '../../harness/server.ts';
 import { clusterUrl, embeddedStorage, emptyStorage } from '../../harness/storage.ts';
 import { startReceiver, WEBHOOK_SECRET } from '../../harness/webhook-receiver.ts';
 import { missingSql, SCHEMA_PATH } from '../../scripts/schema-drift.ts';
+import { connectToBare } from './testing/bare.ts';
 import { everything } from './testing/sample-data.ts';
 
 // Made by the first release, and never to be made again: a pg_dump taken while its push service and webhook receiver were
@@ -40,10 +39,8 @@ function withTodaysLinks(events) {
 }
 
 /** Opened with no migration, so that it is just as the release left it. */
-async function releasedDatabase({ DATABASE_URL, DATA_DIR }) {
-  const connection = await (DATABASE_URL
-    ? connectToServer(DATABASE_URL, log)
-    : openEmbedded(DATA_DIR, log, { create: true }));
+async function releasedDatabase(storage) {
+  const connection = await connectToBare(storage, log);
   await connection.pool.query(DUMP);
   // On a machine whose date is before the dump's, that would be a jump of the clock.
   await connection.pool.query('UPDATE uptime SET seen_at = least(seen_at, now())');

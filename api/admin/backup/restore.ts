@@ -32,19 +32,44 @@ async function requireUnused(client: pg.ClientBase): Promise<void> {
   for (const table of MADE_AT_START) await client.query(`DELETE FROM ${table}`);
 }
 
-async function insert(client: pg.ClientBase, { table, columns, rows }: Batch): Promise<void> {
-  const types = await columnsOf(client, table);
+function blameBackup(table: string): (error: pg.DatabaseError) => never {
+  return (error) => {
+    throw BAD_ROWS.test(error.code ?? '') ? damaged(`in ${table}, ${error.message}`) : error;
+  };
+}
+
+async function insert(
+  client: pg.ClientBase,
+  { table, columns, rows }: Batch,
+  types: Map<string, string>,
+): Promise<void> {
   const values = columns.map((column, index) => {
     if (!types.has(column)) throw damaged(`its schema has no column ${JSON.stringify(`${table}.${column}`)}`);
-    return `(row->>${index})::${types.get(column)}`;
+    return `c${index}::${types.get(column)}`;
   });
+  const lists = columns.map((_, index) => `unnest($${index + 1}::text[]) AS c${index}`);
   await client
-    .query(`INSERT INTO ${quote(table)} (${columns.map(quote)}) SELECT ${values} FROM jsonb_array_elements($1) row`, [
-      JSON.stringify(rows),
-    ])
-    .catch((error: pg.DatabaseError) => {
-      throw BAD_ROWS.test(error.code ?? '') ? damaged(`in ${table}, ${error.message}`) : error;
-    });
+    .query(
+      `INSERT INTO ${quote(table)} (${columns.map(quote)}) SELECT ${values} FROM (SELECT ${lists}) given`,
+      columns.map((_, index) => rows.map((row) => row[index])),
+    )
+    .catch(blameBackup(table));
+}
+
+/** Checking a foreign key once, over its whole table, takes a fraction of the time of checking it for each row. */
+async function withKeysCheckedAfter(client: pg.ClientBase, work: () => Promise<void>): Promise<void> {
+  const { rows: keys } = await client.query<{ table: string; name: string; definition: string }>(
+    `SELECT relname AS table, conname AS name, pg_get_constraintdef(pg_constraint.oid) AS definition
+     FROM pg_constraint JOIN pg_class ON pg_class.oid = conrelid
+     WHERE contype = 'f' AND relname = ANY ($1) AND relnamespace = current_schema()::regnamespace
+       AND pg_has_role(relowner, 'USAGE')`,
+    [KEPT_TABLES],
+  );
+  for (const { table, name } of keys) await client.query(`ALTER TABLE ${table} DROP CONSTRAINT ${quote(name)}`);
+  await work();
+  for (const { table, name, definition } of keys) {
+    await client.query(`ALTER TABLE ${table} ADD CONSTRAINT ${quote(name)} ${definition}`).catch(blameBackup(table));
+  }
 }
 
 /** Rebuilds an older schema beside ours, fills it, migrates it as its own database would have been, and copies it over. */
@@ -87,12 +112,15 @@ export async function restore(
   const since = known.slice(header.migrations.length);
 
   await inLongTransaction(pool, async (client) => {
-    async function load(): Promise<void> {
-      for await (const batch of batches) {
-        await insert(client, batch);
-        onRows(batch.rows.length);
-      }
-    }
+    const load = (): Promise<void> =>
+      withKeysCheckedAfter(client, async () => {
+        const types: Record<string, Map<string, string>> = Object.create(null);
+        for await (const batch of batches) {
+          types[batch.table] ??= await columnsOf(client, batch.table);
+          await insert(client, batch, types[batch.table]);
+          onRows(batch.rows.length);
+        }
+      });
     await requireUnused(client);
     await (since.length === 0 ? load() : loadOlder(client, load, known.slice(0, -since.length), since));
     // Nobody could shoot between the backup and now, so the first node to start gives that time back to the clocks.

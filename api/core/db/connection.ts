@@ -7,6 +7,8 @@ export type Connection = {
   embedded: boolean;
   /** Which database it is, for a person. It has no password in it. */
   description: string;
+  /** Embedded: it was made just now, with its tables. */
+  isNew?: boolean;
   pool: pg.Pool;
   /** `onResume` says that listening has started again after a break, in which notifications were lost. */
   listen(channel: string, onPayload: (payload: string) => void, onResume: () => void): Promise<void>;

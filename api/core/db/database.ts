@@ -37,7 +37,7 @@ export async function openDatabase(
   const connection = settings.DATABASE_URL
     ? await connectToServer(settings.DATABASE_URL, log, { directUrl: settings.DIRECT_URL, toWrite: !asItIs })
     : await (await import('./embedded/open.ts')).openEmbedded(settings.DATA_DIR, log, { create: !asItIs });
-  let isNew = false;
+  let isNew = connection.isNew ?? false;
   try {
     if (asItIs) {
       await requireSchema(connection.pool, { orOlder });
@@ -45,7 +45,7 @@ export async function openDatabase(
       const had = await inLongTransaction(connection.pool, (client) =>
         migrate(client, readMigrations(), beforeUpgrade),
       );
-      isNew = had === 0;
+      isNew ||= had === 0;
       await requireUseOfTables(connection.pool);
     }
   } catch (error) {

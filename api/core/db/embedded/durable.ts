@@ -32,7 +32,11 @@ class SyncingFS extends NodeFS {
   }
 }
 
-const SETTINGS = ['fsync=on', 'wal_sync_method=fsync', 'min_wal_size=32MB', 'max_wal_size=128MB'];
+const SETTINGS = [
+  ...['fsync=on', 'wal_sync_method=fsync', 'min_wal_size=32MB', 'max_wal_size=128MB'],
+  // WebAssembly never gives memory back, and the system caches the files anyway.
+  ...['shared_buffers=16MB', 'maintenance_work_mem=16MB'],
+];
 
 export function durableOptions(folder: string): PGliteOptions {
   const noFsyncFlag = '-F';

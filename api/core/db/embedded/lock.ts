@@ -14,9 +14,10 @@ import {
   statfsSync,
   symlinkSync,
 } from 'node:fs';
+import { readdir } from 'node:fs/promises';
 import { connect, createServer, type Server, type Socket } from 'node:net';
 import { hostname, tmpdir } from 'node:os';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SetupError } from '../../setup-error.ts';
 
@@ -96,6 +97,15 @@ async function findRivals(own: string): Promise<string[]> {
     else removeDead(path);
   }
   return rivals;
+}
+
+/** The process that has the folder, where that is plain without claiming it. */
+export async function findHolder(folder: string): Promise<FolderInUse | undefined> {
+  const sockets = resolve(folder, 'run');
+  const [name, ...others] = await readdir(sockets).catch(() => []);
+  if (!name || others.length > 0 || !SOCKET_NAME.test(name)) return undefined;
+  const path = join(sockets, name);
+  return (await isAlive(path)) ? new FolderInUse(folder, path) : undefined;
 }
 
 async function claimSocket(server: Server, folder: string): Promise<string> {

@@ -1,15 +1,14 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { PGlite } from '@electric-sql/pglite';
 import pg from 'pg';
 import type { Logger } from 'pino';
 import { SetupError } from '../../setup-error.ts';
 import { syncPath } from '../../sync-path.ts';
 import { type Connection, survivePoolErrors } from '../connection.ts';
 import { freeBytes } from '../disk-space.ts';
-import { durableOptions } from './durable.ts';
 import { Engine, explainFailure } from './engine.ts';
 import { type Lock, lockFolder } from './lock.ts';
+import { unpackReadyMade } from './ready-made.ts';
 import { fillReserve, hasRoom, ROOM_TO_WRITE } from './reserve.ts';
 import { wireTo } from './wire.ts';
 
@@ -46,11 +45,7 @@ async function createDatabase(folder: string): Promise<void> {
   const aside = `${folder}.new`;
   rmSync(aside, { recursive: true, force: true });
   mkdirSync(aside, { mode: 0o700 });
-  const lite = await PGlite.create(durableOptions(aside)).catch((cause) =>
-    Promise.reject(explainFailure(aside, cause)),
-  );
-  await lite.close();
-  for (const name of ['.', ...readdirSync(aside, { recursive: true, encoding: 'utf8' })]) syncPath(join(aside, name));
+  await unpackReadyMade(aside).catch((cause) => Promise.reject(hasRoom(aside) ? cause : explainFailure(aside, cause)));
   renameSync(aside, folder);
   syncPath(dirname(folder));
 }
@@ -120,11 +115,12 @@ export async function openEmbedded(dataDir: string, log: Logger, { create }: { c
     mkdirSync(dataDir, { recursive: true, mode: 0o700 });
     lock = await lockFolder(dataDir);
     if (!create) requireNotBorrowedByRoot(folder);
-    if (!existsSync(folder)) await createDatabase(folder);
+    const isNew = !existsSync(folder);
+    if (isNew) await createDatabase(folder);
     requireOurVersion(folder);
     const engine = new Engine(folder, log);
     await engine.start();
-    return connectionTo(dataDir, engine, lock, log);
+    return { ...connectionTo(dataDir, engine, lock, log), isNew };
   } catch (error) {
     await lock?.release();
     throw error instanceof SetupError ? error : new SetupError(`Cannot use DATA_DIR: ${(error as Error).message}.`);

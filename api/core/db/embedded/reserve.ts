@@ -1,6 +1,6 @@
 // PostgreSQL has to write a little even to start, to stop and to read. So some room is kept in a file, and lent to it
 // for just that long: left free, it would be taken by whatever filled the disk.
-import { randomBytes } from 'node:crypto';
+import { randomFillSync } from 'node:crypto';
 import { appendFileSync, statSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { freeBytes, MEGABYTE } from '../disk-space.ts';
@@ -20,9 +20,12 @@ export const hasRoom = (folder: string): boolean => freeBytes(folder) >= ROOM_TO
 /** Takes as much as there is room for. */
 export function fillReserve(folder: string, bytes = ROOM_TO_START): void {
   const missing = bytes - sizeOf(reserveIn(folder));
+  const piece = Buffer.allocUnsafe(MEGABYTE);
   try {
     // Zeros would take no room on a disk that compresses.
-    if (missing > 0) appendFileSync(reserveIn(folder), randomBytes(missing), { mode: 0o600 });
+    for (let left = missing; left > 0; left -= piece.length) {
+      appendFileSync(reserveIn(folder), randomFillSync(piece).subarray(0, left), { mode: 0o600 });
+    }
   } catch {
     // The database works without it, and says for itself what is wrong with the disk.
   }
