@@ -87,6 +87,13 @@ describe.skipIf(!chromiumPath)('something to play while you wait', () => {
     await page.getByText('needs a coin of each colour').waitFor();
     await expect.poll(piecesShown).toEqual([1]);
 
+    await link(page, 'Back').click();
+    await page.goto('/board');
+    await button(page, 'Clear').click();
+    await page.reload();
+    await button(page, 'Undo').click();
+    await expect.poll(piecesShown).toEqual([1]);
+
     await button(page, 'Black').focus();
     await page.keyboard.press('Enter');
     for (const key of ['ArrowLeft', 'Shift+ArrowUp']) await page.keyboard.press(key);
@@ -106,6 +113,8 @@ describe.skipIf(!chromiumPath)('something to play while you wait', () => {
     await pupil.getByText('Clear it in 2 shots').waitFor();
     await myTurn(pupil);
     await playShot(pupil, MISS, 'precision');
+    await pupil.reload();
+    await settled(pupil, 1);
     await button(pupil, 'Try again').click();
     await settled(pupil, 0);
     await pupil.goto(address.replace('/practise', '').slice(0, -9));
@@ -160,8 +169,10 @@ describe.skipIf(!chromiumPath)('something to play while you wait', () => {
     const seq = Number((await page.locator('.review-pick h3').first().innerText()).match(/\d+/)[0]);
     const workers = [];
     page.on('worker', (worker) => workers.push(worker.url()));
-    await link(page, 'Watch it').first().click();
+    await page.setViewportSize({ width: 320, height: 568 });
+    await link(page, 'Watch it').last().click();
     await heading(page, 'Replay').waitFor();
+    await expect.poll(async () => (await page.locator('.replay-stage').boundingBox()).y).toBeGreaterThanOrEqual(0);
     await page.goBack();
     await heading(page, 'The costliest misses').waitFor();
     expect(workers).toEqual([]);

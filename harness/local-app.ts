@@ -24,6 +24,7 @@ export function savedGame(mode: Mode, start: Match, steps: Step[] = [], rest: Pa
     guide: 'full',
     pieces,
     closed: result !== null,
+    playedAt: 1798188265796,
     ...rest,
   };
   return { [`carrom:game:${mode}`]: { version: 1, value } };

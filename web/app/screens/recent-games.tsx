@@ -41,7 +41,7 @@ export default function RecentGames(): VNode {
           </ul>
         </Section>
       ))}
-      <p class="muted small">{text.kept({ games: EARLIER_KEPT + 1 })}</p>
+      <p class="muted small">{text.kept(EARLIER_KEPT)}</p>
     </Screen>
   );
 }

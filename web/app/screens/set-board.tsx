@@ -25,12 +25,12 @@ export default function SetBoardScreen(): VNode {
     return (
       <Screen title={text.title}>
         <ErrorState icon="link" title={text.badLink} detail={text.linkFaults[board]}>
-          <Button href="/board">{text.startEmpty}</Button>
+          <Button href={boardHref(EMPTY_BOARD)}>{text.startEmpty}</Button>
         </ErrorState>
       </Screen>
     );
   }
-  if (!params.part) return <Editor key={code} opened={board} />;
+  if (!params.part) return <Editor key={code} given={code ? board : undefined} />;
   const part = oneOf(['practise', 'computer', 'invite'] as const, params.part);
   // The editor shows what is wrong with it.
   if (!part || (part === 'practise' ? practiceFault : gameFault)(board)) return <Redirect to={boardHref(board)} />;

@@ -37,7 +37,12 @@ test.for([
   expect(saved.find(move.matchId).view).toMatchObject({ notes: [], away: [], cleared: false });
   expect(after['carrom:profile'].value).toMatchObject({ ...old['carrom:profile'].value, away: { until: null } });
   for (const mode of MODES) {
-    expect(loadGame(mode)).toEqual({ computerVersion: 1, guide: 'full', ...old[`carrom:game:${mode}`].value });
+    expect(loadGame(mode)).toEqual({
+      playedAt: expect.any(Number),
+      computerVersion: 1,
+      guide: 'full',
+      ...old[`carrom:game:${mode}`].value,
+    });
   }
   expect(Object.keys(after).filter((key) => /queue|outbox|unsent-wins/.test(key))).toEqual([]);
   expect((await start(after)).after).toEqual(after);

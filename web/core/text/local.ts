@@ -30,7 +30,7 @@ export const localText = messages('local', {
   },
   recent: {
     none: 'Nothing played yet',
-    kept: 'This device keeps the last {games, plural, one {game} other {# games}} of each kind.',
+    kept: 'Of each kind, this device keeps your latest game, and before it {unfinished} unfinished and {finished} finished ones.',
     began: '{began, date, ::dMMMy}, {began, time, ::HHmm}',
     finished: 'Finished after {shots, plural, one {# shot} other {# shots}}',
     unfinished: 'Not finished, {shots, plural, one {# shot} other {# shots}} in',

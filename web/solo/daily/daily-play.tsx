@@ -10,11 +10,12 @@ import { Notice } from '../../core/ui/states.tsx';
 import { PlayScreen } from '../../game/play/play-screen.tsx';
 import { type Playthrough, playOn } from '../../game/replay/playthrough.ts';
 import { LocalSession } from '../../game/session/local-session.ts';
+import { resumable } from '../local/resumable.ts';
 import { attempts, saveAttempt, streakBefore, today } from './days.ts';
 
 export type Day = { date: string; board: DailyBoard };
 
-function sessionFrom({ start, steps }: Playthrough, onChange?: (steps: Step[], latest: Match) => void): LocalSession {
+function sessionFrom({ start, steps }: Playthrough, onChange: (steps: Step[], latest: Match) => void): LocalSession {
   return new LocalSession({ start, steps, seats: [{ name: text.you }], longestGuide: 'short', onChange });
 }
 
@@ -48,7 +49,10 @@ export function FirstTry({ date, board, onFinished }: Day & { onFinished(): void
 export function Practice({ date, board }: Day): VNode {
   const { route } = useLocation();
   const [round, setRound] = useState(0);
-  const session = useMemo(() => sessionFrom(playOn(board.setup, [])), [round]);
+  const session = useMemo(() => {
+    const { actions, onChange } = resumable('practice-of-daily', date, round === 0);
+    return sessionFrom(playOn(board.setup, actions), onChange);
+  }, [round]);
   return (
     <PlayScreen
       title={text.title}

@@ -1,3 +1,5 @@
+import { useDraft } from '../../account/drafts.ts';
+import { playText } from '../../core/text/play.ts';
 import './editor.css';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
@@ -10,7 +12,15 @@ import { Segmented, TextField } from '../../core/ui/fields.tsx';
 import { Screen } from '../../core/ui/screen.tsx';
 import { ShareLink } from '../../core/ui/share-link.tsx';
 import { Notice } from '../../core/ui/states.tsx';
-import { boardHref, MAX_NOTE_LENGTH, MAX_TARGET, type SetBoard } from '../../game/setup/set-board.ts';
+import {
+  boardHref,
+  codeOf,
+  EMPTY_BOARD,
+  MAX_NOTE_LENGTH,
+  MAX_TARGET,
+  readCode,
+  type SetBoard,
+} from '../../game/setup/set-board.ts';
 import { EditableBoard } from './editable-board.tsx';
 import { gameFault, practiceFault } from './editing.ts';
 
@@ -53,8 +63,21 @@ function DrillDialog({ board, onChange, onClose }: DrillProps): VNode {
   );
 }
 
-export function Editor({ opened }: { opened: SetBoard }): VNode {
-  const [board, setBoard] = useState(opened);
+function boardIn(code: string): SetBoard {
+  const board = readCode(code);
+  return typeof board === 'string' ? EMPTY_BOARD : board;
+}
+
+/** Given no board, it opens on the one that was last edited. */
+export function Editor({ given }: { given?: SetBoard }): VNode {
+  const [edited, setEdited] = useDraft('editor', '');
+  const [cleared, setCleared, dropCleared] = useDraft('editor-cleared', '');
+  const [opened] = useState(() => given ?? boardIn(edited));
+  const [board, setShown] = useState(opened);
+  function setBoard(next: SetBoard): void {
+    setShown(next);
+    setEdited(codeOf(next));
+  }
   const [isSharing, setSharing] = useState(false);
   const change = (part: Partial<SetBoard>): void => setBoard({ ...board, ...part });
   const keepInAddress = (): void => history.replaceState(null, '', boardHref(board));
@@ -63,6 +86,16 @@ export function Editor({ opened }: { opened: SetBoard }): VNode {
     return () => clearTimeout(timer);
   }, [board]);
 
+  function clear(): void {
+    setCleared(codeOf(board));
+    change({ pieces: [] });
+  }
+  function undoClear(): void {
+    setBoard(boardIn(cleared));
+    dropCleared();
+  }
+
+  const isEmpty = board.pieces.length === 0;
   const [alone, together] = [practiceFault(board), gameFault(board)];
   const fault = alone ?? together;
   return (
@@ -70,20 +103,21 @@ export function Editor({ opened }: { opened: SetBoard }): VNode {
       title={text.title}
       width="wide"
       actions={
-        <Button
-          variant="quiet"
-          size="small"
-          disabled={board.pieces.length === 0}
-          onClick={() => change({ pieces: [] })}
-        >
-          {text.clear}
-        </Button>
+        isEmpty && cleared ? (
+          <Button key="undo" variant="quiet" size="small" icon="undo" onClick={undoClear}>
+            {playText.undo}
+          </Button>
+        ) : (
+          <Button variant="quiet" size="small" disabled={isEmpty} onClick={clear}>
+            {text.clear}
+          </Button>
+        )
       }
     >
       <div class="editor">
         <EditableBoard board={board} ringed={fault?.ids ?? []} onChange={setBoard} />
         <div class="stack">
-          {fault && <Notice tone={alone && board.pieces.length > 0 ? 'warn' : 'info'}>{fault.message}</Notice>}
+          {fault && <Notice tone={alone && !isEmpty ? 'warn' : 'info'}>{fault.message}</Notice>}
           <div class="row fill">
             <Button
               variant="primary"

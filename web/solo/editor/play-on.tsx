@@ -2,14 +2,12 @@
 import type { VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { useLocation } from 'preact-iso/router';
-import { type Action, COMPUTER, TABLES } from '../../../shared-sim/internal.ts';
+import { COMPUTER, TABLES } from '../../../shared-sim/internal.ts';
 import { client } from '../../account/identity.ts';
 import { NameForm } from '../../account/name-form.tsx';
 import { MiniBoard } from '../../board/mini-board.tsx';
 import { once } from '../../core/network/once.ts';
 import { matchHref } from '../../core/network/views.ts';
-import { fieldsOf } from '../../core/storage/revive.ts';
-import { load, type StoredFormat, save } from '../../core/storage/store.ts';
 import { editorText as text } from '../../core/text/editor.ts';
 import { levelNames } from '../../core/text/levels.ts';
 import { localText } from '../../core/text/local.ts';
@@ -22,10 +20,9 @@ import { choose } from '../../game/session/computer-move.ts';
 import { LocalSession } from '../../game/session/local-session.ts';
 import { boardHref, codeOf, gameOn, practiceOn, type SetBoard } from '../../game/setup/set-board.ts';
 import { progress } from '../local/progress.ts';
+import { resumable } from '../local/resumable.ts';
 
 type Props = { board: SetBoard };
-
-const newSeed = (): number => crypto.getRandomValues(new Uint32Array(1))[0];
 
 /** The play screen with one tap back to the start. */
 function Retryable({
@@ -69,8 +66,9 @@ function Retryable({
 export function Practise({ board }: Props): VNode {
   const [round, setRound] = useState(0);
   const session = useMemo(() => {
-    const { start } = playOn({ ...practiceOn(board), seed: 0 }, []);
-    return new LocalSession({ start, seats: [{ name: localText.you }], undoable: true });
+    const { actions, onChange } = resumable('set-board-practice', codeOf(board), round === 0);
+    const { start, steps } = playOn({ ...practiceOn(board), seed: 0 }, actions);
+    return new LocalSession({ start, steps, seats: [{ name: localText.you }], undoable: true, onChange });
   }, [round]);
   const { target } = board;
   const [score] = session.timeline.shown.value.points;
@@ -86,23 +84,10 @@ export function Practise({ board }: Props): VNode {
   );
 }
 
-/** The latest game against the computer from a set board, so that a reload carries on. It counts for nothing. */
-const SAVED: StoredFormat<{ code: unknown; seed: number; actions: Action[] }> = {
-  key: 'set-board-game',
-  version: 1,
-  revive(value) {
-    const { code, seed, actions } = fieldsOf(value);
-    return Array.isArray(actions) ? { code, seed: Number(seed) >>> 0, actions } : { code: null, seed: 0, actions: [] };
-  },
-};
-
 const wait = (milliseconds: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 function againstComputer(board: SetBoard, resumes: boolean): LocalSession {
-  const code = codeOf(board);
-  const saved = load(SAVED);
-  const { seed, actions } = resumes && saved.code === code ? saved : { seed: newSeed(), actions: [] };
-  save(SAVED, { code, seed, actions });
+  const { seed, actions, onChange } = resumable('set-board-game', codeOf(board), resumes);
   const { start, steps } = playOn({ ...gameOn(board), seed }, actions);
   const { level } = progress.peek();
   return new LocalSession({
@@ -113,8 +98,7 @@ function againstComputer(board: SetBoard, resumes: boolean): LocalSession {
     ),
     viewpoint: board.turn,
     computer: { level, version: COMPUTER, seats: [1 - board.turn], choose, wait },
-    onChange: (played, { result }) =>
-      save(SAVED, { code, seed, actions: result ? [] : played.map(({ action }) => action) }),
+    onChange,
   });
 }
 

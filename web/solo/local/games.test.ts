@@ -108,19 +108,24 @@ test('a game and its win keep the computer that began them, which for a save tha
   expect(openGame({ ...unnamed, computerVersion: COMPUTER + 1 })).toMatch(/newer version/);
 });
 
-test('earlier games are kept by their ids, up to a limit, and can be played on', async () => {
+test('finished games make no room by deleting an unfinished one, and the one played longest ago goes first', async () => {
   const app = await freshApp();
-  const games = Array.from({ length: app.EARLIER_KEPT + 2 }, (_, day) => {
-    vi.spyOn(Date, 'now').mockReturnValueOnce(Date.UTC(2026, 0, day + 1));
-    const game = app.startGame('pass');
+  const now = vi.spyOn(Date, 'now').mockReturnValue(Date.UTC(2026, 0, 1));
+  const play = (game, closed) => {
+    now.mockReturnValue(Date.now() + 1000);
     const steps = resignedBy(0)(matchOf(game.record.setup));
-    app.saveGame('pass', app.withSteps(game, steps, steps[0].after));
-    return app.loadGame('pass');
-  });
-  expect(app.recentGames('pass')).toEqual(games.slice(1).reverse());
-  expect(app.loadGame('pass', games[0].id)).toBeNull();
-  app.saveGame('pass', { ...games[2], closed: true });
-  expect([app.loadGame('pass', games[2].id).closed, app.loadGame('pass')]).toEqual([true, games.at(-1)]);
+    app.saveGame('pass', { ...app.withSteps(game, steps, steps[0].after), closed });
+    return app.loadGame('pass', game.id);
+  };
+  const start = (length, closed) => Array.from({ length }, () => play(app.startGame('pass'), closed));
+  const unfinished = start(app.EARLIER_KEPT.unfinished, false);
+  const finished = start(app.EARLIER_KEPT.finished + 2, true);
+  expect(app.recentGames('pass')).toEqual([...unfinished, ...finished.slice(1)].reverse());
+
+  const resumed = play(unfinished[0], false);
+  start(2, false);
+  expect(unfinished.slice(0, 3).map(({ id }) => app.loadGame('pass', id))).toEqual([resumed, null, unfinished[2]]);
+  now.mockRestore();
 });
 
 test('a game is finished with its last action, and is played again as it was, whatever has been chosen since', async () => {

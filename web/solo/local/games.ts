@@ -54,6 +54,7 @@ export function startGame(mode: Mode, like?: SavedGame): SavedGame {
     computerVersion: COMPUTER,
     pieces: created.match.pieces,
     closed: false,
+    playedAt: Date.now(),
   };
   addGame(mode, game);
   return game;
@@ -72,7 +73,13 @@ export function namesOf({ names, computer, record }: SavedGame, self = text.you)
 
 export function withSteps(game: SavedGame, steps: Step[], latest: Match): SavedGame {
   const actions = steps.map(({ action, hash }) => ({ ...action, hash }));
-  return { ...game, record: { ...game.record, actions }, closed: latest.result !== null, pieces: latest.pieces };
+  return {
+    ...game,
+    record: { ...game.record, actions },
+    closed: latest.result !== null,
+    pieces: latest.pieces,
+    playedAt: Date.now(),
+  };
 }
 
 /** Adds a game that has just ended to this device's record, once. */

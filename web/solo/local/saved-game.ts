@@ -25,14 +25,16 @@ export type SavedGame = {
   pieces: Piece[];
   /** It has a result, so the next visit starts a new game. */
   closed: boolean;
+  /** When it was last played. */
+  playedAt: number;
 };
 
 /** `newer` and `damaged` stay in storage until the player chooses to replace them. */
 export type Slot = SavedGame | null | 'newer' | 'damaged';
 
 const VERSION = 1;
-/** How many games each mode keeps besides its latest. */
-export const EARLIER_KEPT = 5;
+/** How many games each mode keeps besides its latest. A finished one never takes the place of an unfinished one. */
+export const EARLIER_KEPT = { finished: 5, unfinished: 30 };
 
 const isPiece = (value: unknown): value is Piece =>
   ['id', 'x', 'y'].every((field) => Number.isInteger(fieldsOf(value)[field]));
@@ -57,6 +59,7 @@ function revive(value: unknown, version: number): Slot {
     guide,
     pieces: Array.isArray(pieces) ? pieces.filter(isPiece) : [],
     closed: closed === true,
+    playedAt: countOf(fieldsOf(value).playedAt) || countOf(Number.parseInt(id, 10)),
   };
 }
 
@@ -73,13 +76,12 @@ export function loadGame(mode: Mode, id?: string): Slot {
   return id === undefined || (isGame(latest) && latest.id === id) ? latest : load(formatOf(mode, id));
 }
 
-/** Newest first. */
-function earlierIds(mode: Mode): string[] {
+const lastPlayedFirst = (one: SavedGame, other: SavedGame): number => other.playedAt - one.playedAt;
+
+function earlierGames(mode: Mode): SavedGame[] {
   const prefix = formatOf(mode, '').key;
-  return keysUnder(prefix)
-    .map((key) => key.slice(prefix.length))
-    .sort()
-    .reverse();
+  const slots = keysUnder(prefix).map((key) => load(formatOf(mode, key.slice(prefix.length))));
+  return slots.filter(isGame).sort(lastPlayedFirst);
 }
 
 export function saveGame(mode: Mode, game: SavedGame): void {
@@ -92,16 +94,21 @@ export function saveGame(mode: Mode, game: SavedGame): void {
 export function addGame(mode: Mode, game: SavedGame): void {
   const before = loadGame(mode);
   if (isGame(before) && before.record.actions.length > 0) {
-    for (const id of earlierIds(mode).slice(EARLIER_KEPT - 1)) remove(formatOf(mode, id).key);
+    const most = EARLIER_KEPT[before.closed ? 'finished' : 'unfinished'];
+    const alike = earlierGames(mode).filter(({ closed }) => closed === before.closed);
+    for (const { id } of alike.slice(most - 1)) remove(formatOf(mode, id).key);
     save(formatOf(mode, before.id), before);
   }
   save(formatOf(mode), game);
 }
 
-/** Those in which anything was played, newest first. */
+/** Those in which anything was played, the last played first. */
 export function recentGames(mode: Mode): SavedGame[] {
-  const slots = [loadGame(mode), ...earlierIds(mode).map((id) => load(formatOf(mode, id)))];
-  return slots.filter(isGame).filter(({ record }) => record.actions.length > 0);
+  const slots = [loadGame(mode), ...earlierGames(mode)];
+  return slots
+    .filter(isGame)
+    .filter(({ record }) => record.actions.length > 0)
+    .sort(lastPlayedFirst);
 }
 
 export const onGameSavedElsewhere = (mode: Mode, listener: () => void): (() => void) =>
