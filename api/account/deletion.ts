@@ -97,7 +97,7 @@ export async function deletePlayer(
           createdAt: isFirst ? new Date(0) : clock(),
           externalId: null,
           recoveryHash: null,
-          nextRecoveryHash: null,
+          nextRecoveryHashes: [],
           muted: [],
           quietFrom: null,
           quietTo: null,

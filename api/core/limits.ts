@@ -59,6 +59,7 @@ export const LIMITS = {
   sessionDays: { value: 400, what: 'Days without a visit until a session ends' },
   earlierSessions: { value: 3, what: "Sessions that a browser's cookies keep while the database does not know them" },
   frameSessionHours: { value: 24, what: "Hours without use until a framed page's session ends" },
+  unconfirmedRecoveryCodes: { value: 20, what: 'Newest recovery codes of a player that work until one is confirmed' },
   linkCodeMinutes: { value: 10, what: 'Minutes for which a link code works' },
   ticketSeconds: { value: 60, what: 'Seconds for which a ticket works' },
   turnCredentialMinutes: { value: 60, what: 'Minutes for which TURN credentials work' },

@@ -70,7 +70,7 @@ export const hostedPlayerRoutes = [
     async handle({ params }, { prisma }) {
       const { id } = await findHostedPlayer(prisma, params.externalId);
       await prisma.$transaction(async (transaction) => {
-        await transaction.player.update({ where: { id }, data: { recoveryHash: null, nextRecoveryHash: null } });
+        await transaction.player.update({ where: { id }, data: { recoveryHash: null, nextRecoveryHashes: [] } });
         await endSessions(transaction, id);
       });
       return { status: 204 };

@@ -66,20 +66,21 @@ test('a recovery code brings a player back with no device left, until it is repl
   await shoot(via({ ...asha, token: (await signIn(code).expect(201)).body.token }, asha.url), id);
 });
 
-test('the next recovery code ends the present one only once it is confirmed or used', async () => {
+test('a new recovery code ends the others only once it is confirmed or used', async () => {
   const [asha, ben] = [await signUp(world.server.url, 'Asha'), await signUp(world.server.url, 'Ben')];
   const next = async () => (await asha.post('/api/me/recovery-code/next').expect(201)).body.code;
   const confirm = (code, player = asha) => player.put('/api/me/recovery-code', { code });
   const [old, lost, kept] = [await recoveryCode(asha), await next(), await next()];
   await signIn(old).expect(201);
-  await signIn(lost).expect(404);
-  await confirm(lost).expect(404);
   await confirm(kept, ben).expect(404);
   await confirm(kept).expect(204);
   await confirm(kept).expect(204);
-  await signIn(old).expect(404);
+  for (const ended of [old, lost]) await signIn(ended).expect(404);
+  await confirm(lost).expect(404);
 
-  const used = await next();
+  const [pushedOut, used] = [await next(), await next()];
+  for (let made = 1; made < limit.unconfirmedRecoveryCodes; made++) await next();
+  await signIn(pushedOut).expect(404);
   await signIn(`\u200f${used.replace(/\d/g, (digit) => '٠١٢٣٤٥٦٧٨٩'[digit])}\u200e`).expect(201);
   await signIn(kept).expect(404);
   const overtaken = await next();

@@ -147,7 +147,7 @@ describe.skipIf(!clusterUrl)('on two nodes', () => {
       ]);
       expect(answers.filter(({ status }) => status >= 500)).toEqual([]);
       const left = await prisma().player.findUnique({ where: { id: asha.id }, include: { sessions: true } });
-      expect(left).toMatchObject({ name: 'Former player', recoveryHash: null, nextRecoveryHash: null, sessions: [] });
+      expect(left).toMatchObject({ name: 'Former player', recoveryHash: null, nextRecoveryHashes: [], sessions: [] });
     }
   });
 });

@@ -63,7 +63,7 @@ export const deviceRoutes = [
   route({
     name: 'makeNextRecoveryCode',
     summary:
-      'A code to keep, which brings the caller back after losing every device. The one before works until this is confirmed or used.',
+      'A code to keep, which brings the caller back after losing every device. Earlier ones work until a new one is confirmed or used.',
     address: 'POST /api/me/recovery-code/next',
     access: 'device',
     rate: 'accountChanges',
@@ -77,7 +77,7 @@ export const deviceRoutes = [
 
   route({
     name: 'confirmRecoveryCode',
-    summary: 'Says that the next recovery code has been kept, which ends the one before it. It is safe to repeat.',
+    summary: 'Says that a new recovery code has been kept, which ends all the others. It is safe to repeat.',
     address: 'PUT /api/me/recovery-code',
     access: 'device',
     rate: 'accountChanges',
@@ -86,7 +86,7 @@ export const deviceRoutes = [
     problems: ['code_not_found'],
     async handle({ caller, body }, { prisma }) {
       if (await confirmRecoveryCode(prisma, caller.playerId, body.code)) return { status: 204 };
-      throw new Problem('code_not_found', 'That is not your newest recovery code, and it does not work. Make another.');
+      throw new Problem('code_not_found', 'That recovery code has been replaced, and it does not work. Make another.');
     },
   }),
 ];
