@@ -1,11 +1,18 @@
 import { describe, expect, test } from 'vitest';
 import { DAY } from '../api/core/clock.ts';
-import { accessibilityFaults, chromiumPath, type Device, sidewaysOverflow } from '../harness/browser.ts';
+import {
+  accessibilityFaults,
+  chromiumPath,
+  type Device,
+  setPreferences,
+  sidewaysOverflow,
+} from '../harness/browser.ts';
 import { button, heading, link, localApp, savedGame } from '../harness/local-app.ts';
 import { control, deviceOf, newDevice } from '../harness/online.ts';
 import { shoot, startMatch } from '../harness/players.ts';
 import { drag, mouseOn } from '../harness/pointer.ts';
 import { useVenue } from '../harness/venue.ts';
+import type { Shot } from '../shared-sim/index.ts';
 import { STYLES } from '../web/core/storage/preferences.ts';
 import { DRILLS } from '../web/solo/learn/drills.ts';
 import { matchOf, playedByComputer } from '../web/testing/matches.ts';
@@ -127,20 +134,34 @@ describe.skipIf(!chromiumPath)('the screens that need no server', () => {
     expect(await outcome.innerText()).toBe('Nothing dropped.');
   });
 
-  test('a newcomer pockets the straight pot with one pull, and the cut from where Show me had the striker', async () => {
+  test('a drill is pocketed by each way of shooting that the player prefers, and a reload stays on it', async () => {
     const page = await open({ device: 'desktop' });
-    await page.goto('/how-to-play/shots');
-    const box = await page.getByRole('application').boundingBox();
-    const from = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
-    for (const [name, { solution }] of [
-      ['Straight pot', DRILLS.straight],
-      ['Cut', DRILLS.cut],
-    ]) {
-      await page.getByRole('radio', { name, exact: true }).check();
-      const angle = (solution.angle * Math.PI) / 180_000;
-      await drag(await mouseOn(page), from, { x: from.x - 80 * Math.sin(angle), y: from.y + 80 * Math.cos(angle) });
-      await page.getByText('In it goes').waitFor();
+    async function pull({ angle }: Shot): Promise<void> {
+      const box = await page.getByRole('application').boundingBox();
+      const from = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+      const turn = (angle * Math.PI) / 180_000;
+      await drag(await mouseOn(page), from, { x: from.x - 80 * Math.sin(turn), y: from.y + 80 * Math.cos(turn) });
     }
+    async function prefer(values: Record<string, boolean>): Promise<void> {
+      await setPreferences(page.context(), values);
+      await page.reload();
+    }
+    await page.goto('/how-to-play/shots');
+    const fields = page.locator('.number-field > input');
+    for (const [i, value] of ['0', '30.07', '35'].entries()) await fields.nth(i).fill(value);
+    await button(page, 'Shoot').click();
+    await page.getByText('In it goes').waitFor();
+
+    await prefer({ precision: false });
+    await pull(DRILLS.straight.solution);
+    await page.getByText('In it goes').waitFor();
+
+    await button(page, 'Next shot').click();
+    await prefer({ lineUp: true });
+    await pull(DRILLS.cut.solution);
+    await page.locator('.aim-dial').getByText('8.5°').waitFor();
+    await button(page, 'Shoot').click();
+    await page.getByText('In it goes').waitFor();
   });
 
   test('the manifest’s icons and the link preview are served', async () => {

@@ -318,7 +318,7 @@ describe.skipIf(!chromiumPath)('in the app', () => {
     await page.getByRole('button', { name: /^Unblock/ }).click();
     await expect.poll(async () => (await asha.get('/api/me/blocks')).body.players).toEqual([]);
     await page
-      .getByRole('button', { name: /^Sign out/ })
+      .getByRole('button', { name: /^Sign out ./ })
       .nth(1)
       .click();
     await page.getByRole('dialog').locator(control(page, 'Sign out')).click();

@@ -112,6 +112,9 @@ describe.skipIf(!chromiumPath)('messages in the app', () => {
     const { id, asha, ben } = await startQuickMatch(venue.server.url);
     const pages = await Promise.all([asha, ben].map((player) => visit(player, `/m/${id}`)));
     const [hers, his] = pages;
+    await control(hers, 'Rules').click();
+    await hers.getByRole('dialog').getByRole('timer').waitFor();
+    await hers.keyboard.press('Escape');
     for (const page of pages) await openSheet(page);
     await control(his, 'Good luck!').click();
     await inLog(hers, 'Good luck!').waitFor();

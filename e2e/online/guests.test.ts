@@ -4,10 +4,13 @@ import type { AddressInfo } from 'node:net';
 import type { Frame, Page } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { chromiumPath, openDevice } from '../../harness/browser.ts';
+import { passFrames } from '../../harness/canvas.ts';
 import { control, deviceOf, playerOn, skipToResult } from '../../harness/online.ts';
 import { MISS, signUp, startMatch, type TestPlayer } from '../../harness/players.ts';
-import { playShot, settled } from '../../harness/table.ts';
+import { drag, fingerOn, type Spot } from '../../harness/pointer.ts';
+import { myTurn, onScreen, playShot, settled, tableState } from '../../harness/table.ts';
 import { expectAccessible, useVenue } from '../../harness/venue.ts';
+import { strikerStart } from '../../shared-sim/internal.ts';
 
 async function framesOf(page: Page): Promise<Frame[]> {
   await page.locator('iframe').first().waitFor();
@@ -138,5 +141,26 @@ describe.skipIf(!chromiumPath)('pages that play as someone other than the visito
     const standIns = { seats: { some: { matchId } }, deleted: false };
     await expect.poll(() => server.context.prisma.player.count({ where: standIns })).toBe(0);
     expect(visitor.problems).toEqual([]);
+  });
+
+  test('on a phone a swipe over the board scrolls the page, and only a pull from the striker shoots', async () => {
+    const { page } = await openDevice(venue.browser, 'phone', { baseURL: venue.server.url });
+    await page.goto('/demo');
+    const [phone] = await framesOf(page);
+    await myTurn(phone);
+    const finger = await fingerOn(page);
+    async function swipe(start: Spot, by: number): Promise<void> {
+      const { x, y } = await onScreen(phone, start);
+      await drag(finger, { x, y }, ...[0.3, 0.6, 1, 1].map((share) => ({ x, y: y + by * share })));
+    }
+    await swipe({ x: 0, y: 0 }, -90);
+    await page.waitForFunction(() => scrollY > 0);
+    expect(await tableState(phone)).toMatchObject({ seq: 0, phase: 'idle' });
+
+    // Once the page has stopped gliding.
+    const place = () => onScreen(phone, { x: 0, y: 0 });
+    await expect.poll(async () => (await place()).y - (await passFrames(page, 5).then(place)).y).toBe(0);
+    await swipe(strikerStart(0, 0), 90);
+    await settled(phone, 1);
   });
 });

@@ -33,6 +33,21 @@ describe.skipIf(!chromiumPath)('shooting', () => {
     expect(await acted(page)).toEqual([shotBy(0, BREAK)]);
   });
 
+  test('a notice that comes during a pull moves the board only after the shot', async () => {
+    const page = await table();
+    const { finger } = await drawBack(page);
+    const before = await boardOf(page).boundingBox();
+    const notice = await page.locator('.table-banner').evaluateHandle((banner) => {
+      const late = banner.appendChild(document.createElement('p'));
+      late.style.height = '200px';
+      return late;
+    });
+    expect(await boardOf(page).boundingBox()).toEqual(before);
+    await finger.up();
+    await expect.poll(() => boardOf(page).boundingBox()).not.toEqual(before);
+    await notice.evaluate((late) => late.remove());
+  });
+
   test('a flick that is let go at speed does not cost the next tap', async () => {
     const page = await table();
     const devtools = await page.context().newCDPSession(page);

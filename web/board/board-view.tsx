@@ -21,10 +21,8 @@ export type BoardViewProps = BoardOptions & {
   spot?: Signal<Point>;
   /** Likewise what is being adjusted finely. */
   fine?: Signal<Fine>;
-  /** Letting go of a pull leaves the shot lined up, for a control outside the board to play. */
+  /** Letting go of a pull leaves the shot lined up, even for a player who does not prefer that. */
   linesUp?: boolean;
-  /** The shot or spot is set by controls outside the board, so a drag on it only scrolls. */
-  typed?: boolean;
 };
 
 function FineBadge({ fine }: { fine: Signal<Fine> }): VNode | null {
@@ -37,7 +35,10 @@ function FineBadge({ fine }: { fine: Signal<Fine> }): VNode | null {
   );
 }
 
-/** The board as a component: a square as wide as its parent, in the style and with the sound that the player prefers. */
+/**
+ * The board as a component: a square as wide as its parent, with the style, sound and way of shooting that the player
+ * prefers. So one that takes shots needs `Controls` beside it.
+ */
 export function BoardView({ label, silent, ...options }: BoardViewProps): VNode {
   const root = useRef<HTMLDivElement>(null);
   const board = useRef<Board | null>(null);
@@ -53,6 +54,8 @@ export function BoardView({ label, silent, ...options }: BoardViewProps): VNode 
     spot: options.spot ?? ownSpot,
     fine: options.fine ?? ownFine,
     problem,
+    linesUp: options.linesUp || preferences.lineUp.value,
+    typed: preferences.precision.value,
     style: preferences.style.value,
     sound: !silent && preferences.sound.value,
     vibration: !silent && preferences.vibration.value,
@@ -72,7 +75,7 @@ export function BoardView({ label, silent, ...options }: BoardViewProps): VNode 
   return (
     <div
       ref={root}
-      class={`board ${playable ? 'playable' : ''} ${options.input && !options.typed ? 'asking' : ''}`}
+      class={`board ${playable ? 'playable' : ''} ${state.typed ? 'typed' : options.input ? 'asking' : ''}`}
       {...semantics}
     >
       <div class="board-stage">

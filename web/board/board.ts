@@ -72,6 +72,7 @@ export class Board {
       {
         controller: () => this.#controller,
         isTyped: () => this.#state.typed ?? false,
+        letsScroll: () => getComputedStyle(root).touchAction !== 'none',
         locator: () => this.#locator(),
         onActivity: (primary) => this.#onActivity(primary),
         takeKeys: () => this.#takeKeys(),

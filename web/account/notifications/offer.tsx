@@ -1,6 +1,7 @@
 import { mailText } from '../../core/text/mail.ts';
 import { profile } from '../identity.ts';
 import { AddressDialog } from '../mail/address-dialog.tsx';
+import '../account.css';
 import './notifications.css';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
@@ -45,7 +46,7 @@ export function NotificationOffer(): VNode | null {
   }
 
   return (
-    <div class="notification-offer">
+    <div class="offer notification-offer">
       {!offersMail && <p>{question}</p>}
       {offersMail && (
         <Button class="whole-offer" size="small" icon="mail" onClick={() => setStep('mailing')}>

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Profile } from '../../../api/players/schemas.ts';
 import { notificationsText as text } from '../../core/text/notifications.ts';
+import { nameOfZone } from '../../core/text/zone.ts';
 import { Button } from '../../core/ui/button.tsx';
 import { Switch, TextField } from '../../core/ui/fields.tsx';
 import { deviceTimeZone } from '../identity.ts';
@@ -10,8 +11,6 @@ import { changePreferences } from '../profile-changes.ts';
 type Hours = NonNullable<Profile['quietHours']>;
 
 const NIGHT: Hours = { from: '22:00', to: '08:00' };
-
-const readable = (zone: string): string => zone.replaceAll('_', ' ');
 
 function Times({ hours }: { hours: Hours }): VNode {
   /** What is in the fields while it cannot be saved. A time field is empty until all of it is filled in. */
@@ -41,10 +40,10 @@ export function TimeZone({ timeZone }: Pick<Profile, 'timeZone'>): VNode {
   const here = deviceTimeZone();
   return (
     <>
-      <p class="field-hint">{text.inZone({ zone: readable(timeZone) })}</p>
-      {timeZone !== here && (
+      <p class="field-hint">{text.inZone({ zone: nameOfZone(timeZone) })}</p>
+      {nameOfZone(timeZone) !== nameOfZone(here) && (
         <Button icon="clock" onClick={() => changePreferences({ timeZone: here })}>
-          {text.useZone({ zone: readable(here) })}
+          {text.useZone({ zone: nameOfZone(here) })}
         </Button>
       )}
     </>

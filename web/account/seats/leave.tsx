@@ -52,7 +52,7 @@ export function LeaveQuestion({ opponent }: OpponentProps): VNode | null {
   const { answer, askAgain } = useLeave(opponent);
   if (!answer?.ask) return null;
   return (
-    <div class="seat-question">
+    <div class="offer seat-question">
       <p class="user-text">{text.named({ name: isolate(opponent.name) })}</p>
       <Button variant="quiet" size="small" onClick={() => setLeave(opponent, false, askAgain)}>
         {text.refuse}

@@ -1,7 +1,7 @@
 import '../../solo/learn/learn.css';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { useRoute } from 'preact-iso/router';
+import { useLocation, useRoute } from 'preact-iso/router';
 import { DEFAULT_RULES, OFFERS, RULE_SETS, type RuleSet, type TableName } from '../../../shared-sim/internal.ts';
 import { oneOf } from '../../core/storage/revive.ts';
 import { learnText as text } from '../../core/text/learn.ts';
@@ -54,7 +54,11 @@ function Rules(): VNode {
 
 function Drills({ table }: { table: TableName }): VNode {
   const names = DRILL_NAMES.filter((each) => DRILLS[each].table.name === table);
-  const [name, setName] = useState(names[0]);
+  const { path, query, route } = useLocation();
+  const name = oneOf(names, query.drill) ?? names[0];
+  function setName(drill: DrillName): void {
+    route(`${path}?${new URLSearchParams({ ...query, drill })}`, true);
+  }
   const next = names[names.indexOf(name) + 1];
   return (
     <div class="stack">

@@ -17,6 +17,7 @@ import { useHostApp } from '../../online/frame/host-app.ts';
 import { Challenge } from '../../online/invite/challenge.tsx';
 import { InviteScreen } from '../../online/invite/invite-screen.tsx';
 import { Lobby } from '../../online/invite/lobby.tsx';
+import { SheetClock } from '../../online/live/sheet-clock.tsx';
 import { MatchReplay, MatchResult } from '../../online/match/after-match.tsx';
 import { MessagesSheet } from '../../online/match/messages-sheet.tsx';
 import { ShotNotices } from '../../online/match/notices.tsx';
@@ -78,6 +79,7 @@ function OneMatch({ id }: { id: string }): VNode {
       <>
         <Stage session={session} />
         <MessagesSheet session={session} />
+        <SheetClock session={session} />
       </>
     );
   return (

@@ -11,7 +11,8 @@ export type Command = 'left' | 'right' | 'up' | 'down' | 'anticlockwise' | 'cloc
 
 /** One thing that the board can ask of a player: a shot, or a spot for a coin. */
 export interface Controller {
-  press(touch: Touch): Gesture | null;
+  /** Where a swipe `mayScroll` the page, only a press on the striker is a shot's. */
+  press(touch: Touch, mayScroll?: boolean): Gesture | null;
   command(command: Command, fine: boolean): void;
   /** Why the present choice cannot be played, or null if it can. */
   problem(): string | null;

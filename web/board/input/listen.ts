@@ -27,12 +27,14 @@ const SHARES_KEYS = '[data-board-keys]';
 /** Gives the way from a point of the screen to the point of the board under it, as things are laid out now. */
 type Locator = () => (screen: Point) => Point;
 
-type Pressable = { press(touch: Touch, event: Event): Gesture | null; locator: Locator };
+type Pressable = { press(touch: Touch, event: PointerEvent): Gesture | null; locator: Locator };
 
 type Listener = {
   controller(): Controller | null;
   /** Whether the choice is made in fields outside the board, which a stray touch or Escape must not undo. */
   isTyped(): boolean;
+  /** Whether a swipe over the board scrolls the page. */
+  letsScroll(): boolean;
   locator: Locator;
   /** Any press or key, before the controller hears of it. `primary` is a press or a confirming key. */
   onActivity(primary: boolean): void;
@@ -109,11 +111,13 @@ export function followPresses(area: HTMLElement, target: Pressable, signal: Abor
 
 /** Hands an area's presses and keys to the board's controller. Returns a function that cancels the gesture in progress. */
 export function listen(area: HTMLElement, listener: Listener, signal: AbortSignal): () => void {
-  const press = (touch: Touch, event: Event): Gesture | null => {
+  const press = (touch: Touch, event: PointerEvent): Gesture | null => {
     if (within(event, NO_PULL)) return null;
     const controller = listener.controller();
     listener.onActivity(true);
-    return controller && !listener.isTyped() ? controller.press(touch) : null;
+    return controller && !listener.isTyped()
+      ? controller.press(touch, event.pointerType === 'touch' && listener.letsScroll())
+      : null;
   };
   const presses = followPresses(area, { press, locator: listener.locator }, signal);
 

@@ -50,6 +50,15 @@ export function freePlacement(isFree: (placement: number) => boolean): number {
   return 0;
 }
 
+export function touchesCoin(
+  { table, pieces }: { table: Table; pieces: Piece[] },
+  side: Side,
+  placement: number,
+): boolean {
+  const striker = strikerStart(side, placement);
+  return pieces.some((piece) => distance(piece, striker) <= table.strikerRadius + table.coinRadius);
+}
+
 /** Whether the shooter sits opposite the viewer, so that their right is the screen's left. */
 export function facesViewer(side: Side, view: Side): boolean {
   return Math.abs(side - view) === 2;
@@ -115,11 +124,12 @@ export class Shooting implements Controller {
   }
 
   /** A press becomes a tap, a slide or a pull, by where it starts and which way it goes. */
-  press(start: Touch): Gesture | null {
+  press(start: Touch, mayScroll = false): Gesture | null {
     if (!mayStartPull(start.screen, screenSize())) return null;
     const { aim, table, scale } = this.#context;
     const { side } = this.#context.input();
     const onStriker = distance(start.board, strikerStart(side, aim.peek().placement)) < GRIP;
+    if (mayScroll && !onStriker) return null;
     const from = turned(start.board, -side);
     const drags = { slide: this.#slide(start), pull: this.#pull(start) };
     // Until the drag is sure of itself these are held back, for whichever gesture it turns out to be.
@@ -218,9 +228,6 @@ export class Shooting implements Controller {
   #problemAt(placement: number): string | null {
     const { side, check } = this.#context.input();
     if (check) return check(placement);
-    const striker = strikerStart(side, placement);
-    const { table, pieces } = this.#context;
-    const touches = pieces.some((piece) => distance(piece, striker) <= table.strikerRadius + table.coinRadius);
-    return touches ? boardText.strikerOnCoin : null;
+    return touchesCoin(this.#context, side, placement) ? boardText.strikerOnCoin : null;
   }
 }

@@ -48,7 +48,7 @@ export const notificationsText = messages('notifications', {
   from: 'From',
   to: 'Until',
   sameTimes: 'Choose two different times.',
-  inZone: 'By the clock in {zone}.',
+  inZone: 'Time zone: {zone}.',
   useZone: 'Use this device’s time zone, {zone}',
 
   offer: {

@@ -28,8 +28,11 @@ export function headToHead({ wins, losses }: Tally): Tally & { standing: 'ahead'
   return { wins, losses, standing: wins === losses ? 'level' : wins > losses ? 'ahead' : 'behind' };
 }
 
+/** The part of the day is named, since Hindi, Tamil and Bengali would otherwise borrow "pm". */
+export const TIME_OF_DAY = { hour: 'numeric', minute: '2-digit', dayPeriod: 'short' } as const;
+
 /** A day and a time of day, where the player is. */
 export function momentOf(time: string | number): string {
-  const parts = { weekday: 'short', day: 'numeric', month: 'short', hour: 'numeric', minute: '2-digit' } as const;
+  const parts = { weekday: 'short', day: 'numeric', month: 'short', ...TIME_OF_DAY } as const;
   return new Date(time).toLocaleString(locale(), parts);
 }

@@ -47,12 +47,18 @@ type ButtonProps = Behaviour & {
   variant?: Variant;
   size?: 'small' | 'large';
   icon?: IconName;
+  /** Its name for a screen reader, where its words alone would not say what it acts on. */
+  'aria-label'?: string;
   children: ComponentChildren;
 };
 
 export function Button({ variant = 'secondary', size, icon, children, ...rest }: ButtonProps): VNode {
   return (
-    <Pressable {...rest} class={['button', variant, size, rest.class].filter(Boolean).join(' ')}>
+    <Pressable
+      {...rest}
+      label={rest['aria-label']}
+      class={['button', variant, size, rest.class].filter(Boolean).join(' ')}
+    >
       {rest.busy ? <span class="spinner" /> : icon && <Icon name={icon} />}
       <span>{children}</span>
     </Pressable>

@@ -1,8 +1,12 @@
 import './dialog.css';
+import { signal } from '@preact/signals';
 import type { ComponentChildren, VNode } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
 import { shellText } from '../text/shell.ts';
 import { Button, IconButton } from './button.tsx';
+
+/** What is too urgent for a sheet to cover, such as a running clock. */
+export const onEverySheet = signal<VNode | null>(null);
 
 type DialogProps = { title: string; onClose: () => void; children: ComponentChildren };
 
@@ -25,6 +29,7 @@ export function Dialog({ title, onClose, children }: DialogProps): VNode {
       onCancel={onClose}
       onClick={(event) => event.target === dialog.current && onClose()}
     >
+      {onEverySheet.value && <div class="dialog-urgent">{onEverySheet.value}</div>}
       <div class="dialog-content stack">
         <div class="dialog-bar">
           <h2 id={id}>{title}</h2>

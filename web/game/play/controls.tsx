@@ -12,7 +12,7 @@ import { sided } from '../../core/text/values.ts';
 import { Button, IconButton } from '../../core/ui/button.tsx';
 import { degreesOf } from './bearings.ts';
 import { DragStrip } from './drag-strip.tsx';
-import type { PlayPart } from './model.ts';
+import type { PlayPart, ShotPart } from './model.ts';
 import { NumberControl } from './number-control.tsx';
 
 const text = playText.controls;
@@ -29,14 +29,14 @@ const SLIDER_THUMB = 38;
 const DIAL_TURN = 300;
 const POWER_NUDGE = KEY_STEPS.power[0];
 
-function change({ model }: PlayPart, field: keyof Shot, value: number, finely = false): void {
+function change({ model }: ShotPart, field: keyof Shot, value: number, finely = false): void {
   batch(() => {
     model.aim.value = { ...model.aim.peek(), [field]: value };
     model.fine.value = finely && field !== 'power' ? field : null;
   });
 }
 
-function StrikerSlider({ model }: PlayPart): VNode {
+function StrikerSlider({ model }: ShotPart): VNode {
   const input = model.input.value;
   const placement = useComputed(() => model.aim.value.placement).value;
   const mirrored = input?.type === 'shot' && facesViewer(input.side, model.view.value);
@@ -67,7 +67,7 @@ function StrikerSlider({ model }: PlayPart): VNode {
 }
 
 /** Stays focusable while it cannot be used, so that a keyboard keeps its place from one turn to the next. */
-function Submit({ model, label, idle }: PlayPart & { label: string; idle?: boolean }): VNode {
+function Submit({ model, label, idle }: ShotPart & { label: string; idle?: boolean }): VNode {
   return (
     <button
       class="button primary"
@@ -81,7 +81,7 @@ function Submit({ model, label, idle }: PlayPart & { label: string; idle?: boole
 }
 
 /** For a shot that is left lined up: a dial and nudges for its aim, nudges for its power, and Shoot. */
-function LineUpControls({ model }: PlayPart): VNode {
+function LineUpControls({ model }: ShotPart): VNode {
   const disabled = !model.input.value;
   const { angle, power } = model.aim.value;
   const { fields } = text;
@@ -126,7 +126,7 @@ function LineUpControls({ model }: PlayPart): VNode {
   );
 }
 
-function ShotFields({ model }: PlayPart): VNode {
+function ShotFields({ model }: ShotPart): VNode {
   const input = model.input.value;
   useLayoutEffect(() => {
     if (input && model.aim.peek().power === 0) change({ model }, 'power', OPENING_POWER);
@@ -163,7 +163,7 @@ function SpotFields({ model }: PlayPart): VNode {
   );
 }
 
-function PlaceControls({ model }: PlayPart): VNode {
+export function PlaceControls({ model }: PlayPart): VNode {
   const match = model.presenter.match.value;
   const room = useMemo(() => hasRoomInRing(match), [match]);
   const pass = (): void => model.session.act({ type: 'pass', seat: match.turn });
@@ -176,11 +176,11 @@ function PlaceControls({ model }: PlayPart): VNode {
   );
 }
 
-/** What goes under the board: the striker's slider, the dial, the precision controls, or the button that places a coin. */
-export function Controls({ model }: PlayPart): VNode {
+/** What goes under the board: the striker's slider, the dial, the precision controls, or those for `placing` a coin. */
+export function Controls({ model, placing }: ShotPart & { placing?: VNode }): VNode {
   const input = model.input.value;
   const precise = preferences.precision.value;
-  const linesUp = !precise && model.linesUp.value && input?.type !== 'place';
+  const linesUp = !precise && (model.linesUp.value || preferences.lineUp.value) && input?.type !== 'place';
   const ShotControls = precise ? ShotFields : linesUp ? LineUpControls : StrikerSlider;
   const submit = (event: Event): void => {
     event.preventDefault();
@@ -195,7 +195,7 @@ export function Controls({ model }: PlayPart): VNode {
       data-no-pull
       onSubmit={submit}
     >
-      {input?.type === 'place' ? <PlaceControls model={model} /> : <ShotControls model={model} />}
+      {input?.type === 'place' ? placing : <ShotControls model={model} />}
     </form>
   );
 }

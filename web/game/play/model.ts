@@ -41,7 +41,7 @@ export class PlayModel {
   readonly input: ReadonlySignal<BoardInput | null>;
   /** The shot that is lined up for the player as the turn starts, if there is one. */
   readonly firstAim: ReadonlySignal<Shot | undefined>;
-  /** Whether a shot waits for Shoot. One that is lined up for the player must, or a finger could not play it. */
+  /** Whether a shot waits for Shoot whatever the player prefers. One lined up for them must, or a finger could not play it. */
   readonly linesUp: ReadonlySignal<boolean>;
   /** What was great about the newest step whose outcome has been seen, if anything. */
   readonly great: ReadonlySignal<GreatKind | undefined>;
@@ -71,7 +71,7 @@ export class PlayModel {
     );
     const { suggested } = session;
     this.firstAim = computed(() => (suggested?.seq === timeline.shown.value.seq ? suggested.shot : undefined));
-    this.linesUp = computed(() => preferences.lineUp.value || this.firstAim.value !== undefined);
+    this.linesUp = computed(() => this.firstAim.value !== undefined);
     const mayAct = computed(() => {
       const { result, turn } = timeline.shown.value;
       return timeline.settled.value && !result && !session.locked?.value && controlled.value.includes(turn);
@@ -104,6 +104,9 @@ export class PlayModel {
 }
 
 export type PlayPart = { model: PlayModel };
+
+/** All that the controls of a shot need, which a board with no match behind it can give too. */
+export type ShotPart = { model: Pick<PlayModel, 'aim' | 'fine' | 'input' | 'view' | 'linesUp' | 'ready' | 'commit'> };
 
 /** Gives the keys to the board, without the ring that would puzzle someone playing by touch. */
 export function focusBoard(): void {

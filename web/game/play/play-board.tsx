@@ -60,7 +60,6 @@ export function PlayBoard({ model, overlay }: PlayPart & { overlay: ComponentChi
           fine={model.fine}
           firstAim={model.firstAim.value}
           linesUp={model.linesUp.value}
-          typed={preferences.precision.value}
           onShot={() => model.commit()}
           onPlace={() => model.commit()}
         />

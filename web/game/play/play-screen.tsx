@@ -10,8 +10,9 @@ import { IconButton } from '../../core/ui/button.tsx';
 import { AppNotice, useScreenTitle } from '../../core/ui/screen.tsx';
 import type { Session } from '../session/session.ts';
 import { AimReadout } from './aim-readout.tsx';
+import { Banner } from './banner.tsx';
 import { CoinList } from './coin-list.tsx';
-import { Controls, KeyHelp } from './controls.tsx';
+import { Controls, KeyHelp, PlaceControls } from './controls.tsx';
 import { Menu, type MenuItem } from './menu.tsx';
 import { PlayModel, type PlayPart } from './model.ts';
 import { PlayBoard } from './play-board.tsx';
@@ -131,10 +132,10 @@ function Layout(props: PlayPart & PlayScreenProps): VNode {
     >
       <div class="table-ground" />
       <Bar {...props} />
-      <div class="table-banner" data-no-pull>
+      <Banner>
         <AppNotice />
         {banner}
-      </div>
+      </Banner>
       <Score model={model} label={props.label} />
       <PlayBoard model={model} overlay={overlay} />
       {meanwhile ? (
@@ -142,7 +143,7 @@ function Layout(props: PlayPart & PlayScreenProps): VNode {
           {meanwhile}
         </div>
       ) : (
-        playing && <Controls model={model} />
+        playing && <Controls model={model} placing={<PlaceControls model={model} />} />
       )}
       <Status model={model} aside={props.aside} />
       {playing && <KeyHelp />}

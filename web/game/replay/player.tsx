@@ -86,6 +86,9 @@ export function Player({ played: { start, steps, latest }, cursor, cast, onTry, 
   const suggestion = useSuggestion(questioned);
   useFocusKept(side, suggestion !== null);
   const showBoard = (): void => stage.current?.scrollIntoView({ block: 'nearest' });
+  // The review leads here from far down its own page.
+  useEffect(() => void (cursor.playback.peek() && showBoard()), []);
+  useEffect(() => void (suggestion?.board.playback && showBoard()), [suggestion?.board.playback]);
 
   function askForBetter(): void {
     cursor.seek(shot);

@@ -13,6 +13,7 @@ const isFramed = place === 'hosted' && window !== parent;
 const SITE_RETRIES = 20;
 
 document.documentElement.classList.toggle('framed', isFramed);
+document.documentElement.classList.toggle('in-demo', place === 'demo');
 
 /** The browser drops a message unless the parent is at the origin named, so nobody else can hear one. */
 async function post(message: FrameMessage): Promise<void> {

@@ -4,6 +4,7 @@ import { seatName } from '../../core/network/views.ts';
 import { isolate } from '../../core/text/isolate.ts';
 import { matchText as text } from '../../core/text/match.ts';
 import { locale } from '../../core/text/messages.ts';
+import { TIME_OF_DAY } from '../../core/text/values.ts';
 import { useTicking } from '../../core/ui/timers.ts';
 import type { SessionProps } from './online-session.ts';
 
@@ -23,7 +24,7 @@ export function LocalTimes({ session }: SessionProps): VNode | null {
 
   const [time1, time2, time3] = answer.times.map(({ offsetMinutes }) => {
     const wallClock = new Date(client.serverNow() + offsetMinutes * MINUTE);
-    return wallClock.toLocaleTimeString(locale(), { timeStyle: 'short', timeZone: 'UTC' });
+    return wallClock.toLocaleTimeString(locale(), { ...TIME_OF_DAY, timeZone: 'UTC' });
   });
   const [name1, name2, name3] = answer.times.map(({ seat }) => isolate(seatName(view, seat)));
   const values = { count: answer.times.length, time1, time2, time3, name1, name2, name3 };

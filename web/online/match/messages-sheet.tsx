@@ -11,8 +11,6 @@ import { conversationText as text } from '../../core/text/conversation.ts';
 import { isolate } from '../../core/text/isolate.ts';
 import { Button, IconButton } from '../../core/ui/button.tsx';
 import { Dialog } from '../../core/ui/dialog.tsx';
-import { Strip } from '../../core/ui/strip.tsx';
-import { ShotClock } from '../../game/play/shot-clock.tsx';
 import { Composer } from '../messages/composer.tsx';
 import { Bubble, MessageBubble, wordsOf } from '../messages/message.tsx';
 import { useReading } from '../messages/previews.tsx';
@@ -125,7 +123,6 @@ function whoWillRead({ code, players }: View): string | null {
 function Sheet({ session }: SessionProps): VNode {
   const { conversation } = session;
   const view = session.view.value;
-  const clock = session.clock?.value;
   const { turn, result } = session.timeline.latest.value;
   const mayShoot = turn === view.seat && !result && !view.endedAt && !session.locked.value;
   const audience = whoWillRead(view);
@@ -135,11 +132,6 @@ function Sheet({ session }: SessionProps): VNode {
   useRoomAboveKeyboard();
   return (
     <Dialog title={text.title} onClose={close}>
-      {clock?.seat === view.seat && (
-        <Strip tone="warn" icon="clock" text={text.yourTurn}>
-          <ShotClock clock={clock} mine={false} />
-        </Strip>
-      )}
       <Log session={session} />
       {audience && <p class="field-hint">{audience}</p>}
       <Composer conversation={conversation} rival={rivalNames(view)} mayShoot={mayShoot} />

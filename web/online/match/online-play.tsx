@@ -83,8 +83,8 @@ export function OnlinePlay({ session }: SessionProps): VNode {
             {fixture && <FixtureLine fixture={fixture} />}
             <LocalTimes session={session} />
             <SeatUsesLine />
-            {isWaiting && opponent && !fixture && <LeaveQuestion opponent={opponent} />}
             {place === 'app' && isWaiting && view.actedSeq > 0 && <NotificationOffer />}
+            {isWaiting && opponent && !fixture && <LeaveQuestion opponent={opponent} />}
           </>
         }
         actions={

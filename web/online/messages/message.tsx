@@ -1,3 +1,4 @@
+import { TIME_OF_DAY } from '../../core/text/values.ts';
 import './messages.css';
 import type { ComponentChildren, VNode } from 'preact';
 import type { Message, NewMessage } from '../../../client/internal.ts';
@@ -15,7 +16,7 @@ export function wordsOf({ phrase, text: written = '' }: Message | NewMessage): s
 function timeOf({ createdAt }: Message): string {
   const time = new Date(createdAt);
   const day = time.toDateString() === new Date().toDateString() ? {} : ({ day: 'numeric', month: 'short' } as const);
-  return time.toLocaleString(locale(), { ...day, hour: 'numeric', minute: '2-digit' });
+  return time.toLocaleString(locale(), { ...day, ...TIME_OF_DAY });
 }
 
 type BubbleProps = { own: boolean; caption: ComponentChildren; words: string; children?: ComponentChildren };
