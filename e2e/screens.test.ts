@@ -16,6 +16,7 @@ import type { Shot } from '../shared-sim/index.ts';
 import { STYLES } from '../web/core/storage/preferences.ts';
 import { DRILLS } from '../web/solo/learn/drills.ts';
 import { matchOf, playedByComputer } from '../web/testing/matches.ts';
+import { wordsOf } from './words.ts';
 
 const HOSTILE_NAMES = ['<img src=x onerror=alert(1)>', '\u202eفاطمة\u2069', `Z${'\u0301'.repeat(200)}`, 'W'.repeat(24)];
 const doubles = matchOf({ rules: 'casual', seats: 4 });
@@ -197,6 +198,11 @@ describe.skipIf(!chromiumPath)('the first screen fetches under 50 KB of script',
 
   test('for a newcomer', async () => {
     await expectLightHome(await newDevice(venue.browser, venue.server.url), 'Invite a friend');
+  });
+
+  test('for a newcomer who reads Tamil, whose words are the longest', async () => {
+    const device = await newDevice(venue.browser, venue.server.url, 'phone', { locale: 'ta' });
+    await expectLightHome(device, (await wordsOf('ta'))['home.invite']);
   });
 
   test('for a player with a match, and a friend to tell', async () => {

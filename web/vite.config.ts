@@ -2,6 +2,7 @@ import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vite';
 import { compileMessages } from './build/compile-messages.ts';
 import { precompress, serviceWorker } from './build/plugins.ts';
+import { splitTranslations } from './build/split-translations.ts';
 
 export default defineConfig({
   root: fileURLToPath(new URL('.', import.meta.url)),
@@ -29,5 +30,10 @@ export default defineConfig({
       treeshake: { moduleSideEffects: [{ test: /[\\/](shared-sim|client)[\\/]/, sideEffects: false }] },
     },
   },
-  plugins: [compileMessages(), serviceWorker('core/service-worker/main.ts'), precompress()],
+  plugins: [
+    compileMessages(),
+    splitTranslations('app/main.tsx'),
+    serviceWorker('core/service-worker/main.ts'),
+    precompress(),
+  ],
 });

@@ -42,7 +42,7 @@ export function compileMessages(): Plugin {
     transform: {
       filter: { id: /\/(web\/core\/text\/|common\/(translations\/|[\w-]+-text\.ts))/ },
       handler(code, id): string {
-        if (!id.endsWith('.json')) return compileCalls(code, id);
+        if (!id.includes('.json')) return compileCalls(code, id);
         return JSON.stringify(JSON.parse(code), (_, value) => (typeof value === 'string' ? compiled(value) : value));
       },
     },

@@ -5,12 +5,17 @@ import { storedSignal } from './storage/store.ts';
 import { language, speak } from './text/messages.ts';
 import { shellText } from './text/shell.ts';
 
-const FILES = import.meta.glob<Translation>(['./text/translations/*.json', '../../common/translations/*.json'], {
-  import: 'default',
-});
+type Files = Record<string, () => Promise<Translation>>;
+
+/** Home has no use for most of a translation, so the build splits it. */
+const FIRST: Files = {
+  ...import.meta.glob<Translation>('./text/translations/*.json', { import: 'default', query: '?first' }),
+  ...import.meta.glob<Translation>('../../common/translations/*.json', { import: 'default' }),
+};
+const REST: Files = import.meta.glob<Translation>('./text/translations/*.json', { import: 'default', query: '?rest' });
 const languageOf = (path: string): string => path.replace(/^.*\/|\.json$/g, '');
 
-export const LANGUAGES = ['en', ...new Set(Object.keys(FILES).map(languageOf))];
+export const LANGUAGES = ['en', ...new Set(Object.keys(REST).map(languageOf))];
 
 /** Null until the player picks one. */
 export const chosenLanguage = storedSignal<string | null>({
@@ -25,11 +30,21 @@ function wantedLanguage(): string {
   return wishes.map((tag) => tag?.split('-')[0].toLowerCase()).find((tag) => tag && LANGUAGES.includes(tag)) ?? 'en';
 }
 
-/** English stands in for a language that cannot be fetched. */
+const translation: Translation = {};
+
+async function fetchFrom(tag: string, files: Files): Promise<void> {
+  const loading = Object.entries(files).flatMap(([path, load]) => (languageOf(path) === tag ? load() : []));
+  Object.assign(translation, ...(await Promise.all(loading)));
+}
+
+/** English stands in for what cannot be fetched. */
 export async function loadLanguage(): Promise<void> {
   const tag = wantedLanguage();
-  const loading = Object.entries(FILES).flatMap(([path, load]) => (languageOf(path) === tag ? load() : []));
-  const parts = await Promise.all(loading).catch(() => []);
-  if (parts.length > 0) speak(tag, Object.assign({}, ...parts));
+  const parts = location.pathname === '/' ? [FIRST] : [FIRST, REST];
+  const [first] = await Promise.allSettled(parts.map((files) => fetchFrom(tag, files)));
+  if (first.status === 'fulfilled') speak(tag, translation);
   Object.assign(document.documentElement, { lang: language(), dir: shellText.direction });
 }
+
+/** For any screen but Home, before its script runs. */
+export const loadRestOfLanguage = (): Promise<void> => fetchFrom(language(), REST).catch(() => {});

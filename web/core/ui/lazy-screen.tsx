@@ -1,6 +1,7 @@
 import { signal } from '@preact/signals';
 import type { FunctionComponent, VNode } from 'preact';
 import { useEffect, useErrorBoundary, useLayoutEffect } from 'preact/hooks';
+import { loadRestOfLanguage } from '../language.ts';
 import { shellText } from '../text/shell.ts';
 import { reloadOnceReachable } from '../updates.ts';
 import { Screen } from './screen.tsx';
@@ -26,6 +27,7 @@ function Failed({ hasCrashed }: { hasCrashed?: boolean }): VNode {
 export function lazyScreen(load: ScreenLoader): FunctionComponent {
   const loaded = signal<FunctionComponent | null>(null);
   const fetchScreen = async (): Promise<void> => {
+    await loadRestOfLanguage();
     loaded.value = await load().then(
       (module) => module.default,
       () => () => <Failed />,
