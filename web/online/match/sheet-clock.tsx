@@ -3,7 +3,7 @@ import { conversationText } from '../../core/text/conversation.ts';
 import { onEverySheet } from '../../core/ui/dialog.tsx';
 import { Strip } from '../../core/ui/strip.tsx';
 import { ShotClock } from '../../game/play/shot-clock.tsx';
-import type { SessionProps } from '../match/online-session.ts';
+import type { SessionProps } from './online-session.ts';
 
 /** While the player's own clock runs, whatever sheet covers the board shows it. */
 export function SheetClock({ session }: SessionProps): null {
