@@ -15,6 +15,6 @@ export function createReferees(log: Logger, longestMs = limit.recordCheckSeconds
   const terms = { program: packageFile('dist/api/rankings/referee-process.js'), longestMs, idleMs: 5 * SECOND };
   return {
     wins: new Workshop(log, { ...terms, mostWaiting: limit.winsWaiting, mostWaitingEach: limit.winsWaitingEach }),
-    daily: new Workshop(log, { ...terms, mostWaiting: limit.requestsInFlight }),
+    daily: new Workshop(log, { ...terms, mostWaiting: limit.dailyJobsWaiting }),
   };
 }

@@ -69,6 +69,12 @@ export function mountRoutes(routes: Endpoints, context: Context, door: Door): Ro
     }
   }
 
+  /** Or a few slow senders could take every place. */
+  function outOfFlight(reading: Promise<unknown>): Promise<unknown> {
+    inFlight--;
+    return reading.finally(() => inFlight++);
+  }
+
   const all = Object.values(routes).flat().map(definitionOf).map(withStrictInput);
   // The router tries one address after another.
   for (const route of all.sort((a, b) => Number(!a.urgent) - Number(!b.urgent))) {
@@ -82,7 +88,7 @@ export function mountRoutes(routes: Endpoints, context: Context, door: Door): Ro
       // Its fault waits until the caller is known, so that a stranger is told only that they are one.
       let fault = readBody && !isLarge ? await readBody(request, response) : undefined;
       const respond = async (caller: Caller | null): Promise<void> => {
-        if (readBody && isLarge) fault = await readBody(request, response);
+        if (readBody && isLarge) fault = await outOfFlight(readBody(request, response));
         if (fault) throw fault;
         await answer(route, { caller, request, response }, context);
       };
