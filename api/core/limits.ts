@@ -117,6 +117,7 @@ export const LIMITS = {
   requestsWaiting: { value: 1000, what: "One caller's requests that may wait their turn on a node; more get 429" },
   requestsWaitingInAll: { value: 2000, what: 'Requests that may wait on one node; more get 503' },
   requestsAlwaysWaiting: { value: 30, what: "One caller's requests that may wait however many others do" },
+  largeBodiesWaiting: { value: 128, what: "A player's waiting requests at which one with a large body gets 429" },
   arrivingBytes: {
     value: 16_777_216,
     what: 'Bytes of unfinished bodies on one node; then the address with the most gets 503 for its oldest',

@@ -281,14 +281,16 @@ describe('overload', () => {
     await expect.poll(async () => (await asha.get('/api/me/export')).status).toBe(200);
   });
 
-  test("a player's half-sent large bodies take none of the node's places", async () => {
+  test("a player's half-sent large bodies are few, and take none of the node's places", async () => {
     const [asha, ben] = [await signUp(server.url, 'Asha'), await signUp(server.url, 'Ben')];
     const head = halfSent('/api/computer-wins', '192.0.2.11', 200_000).replace(
       'Host',
       `Authorization: Bearer ${asha.token}\r\nHost`,
     );
-    await hangUpLater(2, head);
-    const where = { key: `computerWins:${asha.id}`, points: 2 };
+    lower('largeBodiesWaiting', 1);
+    const sockets = await hangUpLater(limit.requestsAtOnce + 2, head);
+    expect(await Promise.any(sockets.map(statusOn))).toBe('429');
+    const where = { key: `computerWins:${asha.id}`, points: limit.requestsAtOnce };
     await expect.poll(() => server.context.prisma.rateCounter.count({ where })).toBe(1);
     lower('requestsInFlight', 1);
     await expect.poll(async () => (await ben.get('/api/me')).status).toBe(200);

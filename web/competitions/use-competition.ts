@@ -2,20 +2,11 @@ import { useEffect, useState } from 'preact/hooks';
 import { hearCompetition } from '../../client/internal.ts';
 import { client } from '../account/identity.ts';
 import { type Asked, ON_RETURN, useAnswer } from '../core/network/use-answer.ts';
+import { usePageVisible } from '../game/play/visibility.ts';
 import type { Shown } from './shown.ts';
 
 /** A large competition costs the server more to read, and has more people reading it. */
 const pollMs = (view?: Shown): number => 4000 + 20 * (view?.fixtures.length ?? 0);
-
-function useIsInView(): boolean {
-  const [isInView, setInView] = useState(!document.hidden);
-  useEffect(() => {
-    const update = (): void => setInView(!document.hidden);
-    document.addEventListener('visibilitychange', update);
-    return () => document.removeEventListener('visibilitychange', update);
-  }, []);
-  return isInView;
-}
 
 /** Fetches a competition whenever its socket says so. It polls only while there is no socket, or a fetch has failed. */
 export function useCompetition<View extends Shown>(
@@ -28,7 +19,7 @@ export function useCompetition<View extends Shown>(
   const { answer, error, askAgain } = asked;
   useEffect(() => setFailed(error !== undefined), [error]);
 
-  const isWanted = useIsInView() && answer !== undefined;
+  const isWanted = usePageVisible() && answer !== undefined;
   useEffect(() => {
     if (!isWanted) return undefined;
     let timer: ReturnType<typeof setTimeout> | undefined;

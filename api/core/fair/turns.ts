@@ -72,6 +72,10 @@ export class Turns {
     }
   }
 
+  requireFewerWaiting(caller: string, most: number): void {
+    if (this.#lane.countOf(caller) >= most) throw tooManyTries(SECOND);
+  }
+
   #accountOf(caller: string): Account {
     const now = this.#now();
     if (now > this.#sweepAt) {

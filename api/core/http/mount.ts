@@ -97,6 +97,10 @@ export function mountRoutes(routes: Endpoints, context: Context, door: Door): Ro
 
       const visitor = await identify(route, request, response);
       const manner = visitor.isHostApp ? 'trusted' : route.urgent ? 'urgent' : 'ordinary';
+      if (isLarge && !visitor.isHostApp) {
+        // Each holds the start of its body while it waits, and a stranger's will never be read.
+        context.turns.requireFewerWaiting(visitor.key, visitor.caller ? limit.largeBodiesWaiting : 1);
+      }
       await context.turns.run(visitor.key, manner, async (waited) => {
         if (inFlight >= limit.requestsInFlight) throw new Problem('overloaded');
         inFlight++;

@@ -12,6 +12,7 @@ import { startServer } from '../../../harness/server.ts';
 import {
   type Action,
   applyAction,
+  COMPUTER,
   chooseAction,
   computerSeed,
   createMatch,
@@ -65,20 +66,21 @@ function longAttempt(day: number): Action[] {
   }
 }
 
-function* winsAgainstMedium(): Generator<object> {
+function* winsAgainstMaster(): Generator<object> {
   for (let seed = 1; ; seed++) {
     const created = createMatch({ rules: 'casual', seed });
     if (!created.ok) throw new Error(created.message);
     let { match } = created;
     const actions: Action[] = [];
     while (!match.result) {
-      const action = chooseAction(match, match.turn === 0 ? 'hard' : 'medium', computerSeed(match), 1);
+      const action = chooseAction(match, 'master', computerSeed(match));
       const applied = applyAction(match, action);
       if (!applied.ok) throw new Error(applied.message);
       actions.push(action);
       match = applied.match;
     }
-    if (match.result.winner === 0) yield { level: 'medium', record: makeRecord(match.setup, actions) };
+    if (match.result.winner === 0)
+      yield { level: 'master', computer: COMPUTER, record: makeRecord(match.setup, actions) };
   }
 }
 
@@ -165,7 +167,7 @@ export const LOADS: Load[] = [
     name: "load: a counted computer win eight times, and another player's",
     async prepare({ url }) {
       const [asha, ben] = [await signUp(url, 'Asha'), await signUp(url, 'Ben')];
-      const [counted, fresh] = winsAgainstMedium();
+      const [counted, fresh] = winsAgainstMaster();
       const sent = [...Array(8).fill({ token: asha.token, body: counted }), { token: ben.token, body: fresh }];
       await call('POST', `${url}/api/computer-wins`, asha.token, counted);
       return burst(sent.length, 200, (index) => send('POST', `${url}/api/computer-wins`, sent[index]));
