@@ -163,7 +163,10 @@ test('every socket message, each way, stays inside its match', async () => {
   await made(asha.delete(`${own.path}/messages/${said.id}`));
   await expect
     .poll(() => [...new Set(seats.messages.map(({ type }) => type))].sort())
-    .toEqual(typesOf(serverMessageSchema));
+    .toEqual(typesOf(serverMessageSchema).filter((type) => type !== 'competition'));
+  const [cup] = (await made(ben.get('/api/competitions'))).competitions;
+  const hearCup = openSocket(seat.url, `competition=${cup.id}`, { Authorization: `Bearer ${seat.token}` });
+  await expect(hearCup).rejects.toThrow('404 competition_not_found');
   expectNothingLeaked(seats.messages);
   expect([...chitras.heard('aim'), ...chitras.heard('signal')]).toEqual([]);
   for (const { socket } of [seats, ashas, chitras]) socket.close();
