@@ -77,7 +77,12 @@ async function moveDates(
     (fixture) => isInPlay(fixture) && Number(were.get(fixture.matchId)) < finishByOf(after, fixture.round),
   );
   const dates = new Map(moved.map(({ matchId, round }) => [matchId as string, new Date(finishByOf(after, round))]));
-  const matches = moved.length > 0 ? await loadMatches(transaction, [...dates.keys()]) : [];
+  if (moved.length === 0) return;
+  // A warning that quiet hours still hold is of the old date. The new date gets its own.
+  await transaction.$executeRaw`
+    DELETE FROM jobs WHERE kind <> 'webhook' AND payload->>'kind' = 'competition.reminder'
+      AND payload->>'matchId' = ANY (${[...dates.keys()]}::text[])`;
+  const matches = await loadMatches(transaction, [...dates.keys()]);
   const changes = matches.filter((match) => !hasEnded(match)).map((match) => beginChange(context, match));
   for (const { match } of changes) match.finishBy = dates.get(match.id) as Date;
   await writeChanges(context, changes, transaction);

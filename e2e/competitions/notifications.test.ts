@@ -1,5 +1,5 @@
 import { afterAll, expect, test } from 'vitest';
-import { DAY } from '../../api/core/clock.ts';
+import { DAY, HOUR } from '../../api/core/clock.ts';
 import { TRANSLATIONS } from '../../api/core/text/languages.ts';
 import { Client, ServiceClient } from '../../client/index.ts';
 import { subscribe, takePushes, useWorld } from '../../harness/anytime.ts';
@@ -32,6 +32,25 @@ test('players are told of the start, their fixtures, the date and the champion',
   await contest.playOut();
   expect(await heard(ashas)).toContain('Club cup: You are the champion!');
   expect(await heard(chitras)).toEqual(['Club cup: Asha is the champion.']);
+});
+
+test('a warning that is held back while its round is extended is dropped, and the new date gets its own', async () => {
+  const contest = await openContest([world.server.url], 2, { roundDays: 4 });
+  const [asha, ben] = contest.players;
+  const { rounds } = await contest.start();
+  await world.server.advance(3 * DAY - HOUR);
+  const inbox = await subscribe(ben, world.push);
+  const at = (hours) => new Date(world.server.context.clock().getTime() + hours * HOUR).toISOString().slice(11, 16);
+  await ben.patch('/api/me', { timeZone: 'UTC', quietHours: { from: at(-1), to: at(4) } }).expect(200);
+  await world.server.advance(2 * HOUR);
+  const finishBy = new Date(Date.parse(rounds[0].finishBy) + 7 * DAY).toISOString();
+  await asha.patch(`${contest.path}/rounds/1`, { finishBy }).expect(200);
+  expect(await takePushes(world, inbox)).toEqual([]);
+  await world.server.advance(3 * HOUR);
+  const warnings = async () => (await takePushes(world, inbox)).filter((push) => push.includes('less than'));
+  expect(await warnings()).toEqual([]);
+  await world.server.advance(7 * DAY);
+  expect(await warnings()).toEqual([expect.stringContaining('less than 20 hours')]);
 });
 
 test("a turn's reminder gives the time to the round's end, if that comes first", async () => {
