@@ -57,6 +57,10 @@ describe('the server', () => {
     for (const [asked, words] of Object.entries({ 'hi-IN': server.hi, 'fr, ta;q=0.8, en;q=0.5': server.ta })) {
       expect(await refusal({ 'Accept-Language': asked })).toEqual({ ...english, detail: words['problem.out_of_turn'] });
     }
+    for (const name of [' ', 'क'.repeat(25), 'क'.repeat(999)]) {
+      const { body } = await ben.patch('/api/me', { name }).set('Accept-Language', 'hi').expect(400);
+      expect(body.detail).toBe('1 से 24 अक्षर लिखें।');
+    }
     expect(await codeOf(caller(world.server.url).get('/api/me').set('Accept-Language', 'ta'))).toBe(
       '401 unauthenticated',
     );

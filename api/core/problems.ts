@@ -87,6 +87,7 @@ export const PROBLEMS = {
 
   upgrade_required: [426, 'This address takes only WebSocket connections.'],
   rate_limited: [429, 'That was too many tries. Wait a little and try again.'],
+  headers_too_large: [431, 'The request’s address and headers are too long.'],
 
   internal: [500, 'Something went wrong on the server. It is safe to try again.'],
   unavailable: [503, 'The server cannot reach its database just now. Try again in a moment.'],

@@ -5,6 +5,7 @@ import { type Arguments, messages } from './text/messages.ts';
 const REFUSALS = {
   retryIn:
     'That was too many tries. Try again in {unit, select, second {{count, plural, one {# second} other {# seconds}}} minute {{count, plural, one {# minute} other {# minutes}}} other {{count, plural, one {# hour} other {# hours}}}}.',
+  textLength: 'Write 1 to {most} characters.',
   pagesOpen: 'There can be at most {most} pages open at once.',
   watchers: 'There can be at most {most} watchers at once.',
   unfinishedMatches: 'A player can have at most {most} unfinished matches.',

@@ -43,6 +43,16 @@ export function firstDeadline({ deadline, finishBy }: StoredMatch): Date | null 
   return deadline && finishBy ? (deadline < finishBy ? deadline : finishBy) : (deadline ?? finishBy);
 }
 
+/** Whether the turn has no limit but the day on which the other side may end the match. */
+export const mayBeClaimed = (match: StoredMatch): boolean =>
+  match.claimableAt !== null && match.seats.length > 1 && !firstDeadline(match);
+
+/** After a turn's reminder there is no other, unless a claim is still far off. */
+export function setLastReminder({ match, now }: Change): void {
+  const last = match.claimableAt && later(match.claimableAt, -limit.goneWarningDays * DAY);
+  match.remindAt = last && last > now && mayBeClaimed(match) ? last : null;
+}
+
 /** Time that is counted in days runs from now or, while the seat to act is away, from their return. */
 function runsFrom({ heldUntil }: StoredMatch, now: Date): Date {
   return heldUntil && heldUntil > now ? heldUntil : now;
@@ -75,7 +85,8 @@ export function fitTurnToPlayer({ match, now }: Change): void {
   const shift = runsFrom(match, now).getTime() - was.getTime();
   for (const time of ['deadline', 'remindAt', 'claimableAt'] as const) match[time] &&= later(match[time], shift);
   // Someone who left after their reminder comes back to very little time, and needs another.
-  if (shift > 0 && match.deadline) match.remindAt ??= match.heldUntil;
+  if (shift > 0 && (match.deadline || (match.pace === 'anytime' && mayBeClaimed(match))))
+    match.remindAt ??= match.heldUntil;
 
   const early = quiet && firstDeadline(match) && match.remindAt && aheadOfQuiet(quiet, match.remindAt);
   if (early) match.remindAt = early;

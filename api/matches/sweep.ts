@@ -1,6 +1,6 @@
 import { limit } from '../core/limits.ts';
 import { type Change, changeMatch, type MatchContext, timeFor } from './change.ts';
-import { fitTurnToPlayer, isClockRunning } from './clocks.ts';
+import { fitTurnToPlayer, isClockRunning, setLastReminder } from './clocks.ts';
 import { deadlineToStore, type LostTime } from './lost-time.ts';
 import { play } from './play.ts';
 import { close } from './seating.ts';
@@ -25,7 +25,7 @@ function actOnTime(change: Change, steady: number): void {
     if (isClockRunning(match)) runOutOfTime(change);
     else close(change, { type: 'cancelled', reason: match.status === 'open' ? 'expired' : 'no-show', by: null });
   } else if (match.remindAt && match.remindAt <= now) {
-    match.remindAt = null;
+    setLastReminder(change);
     change.events.push({ type: 'reminder' });
   }
 }

@@ -15,6 +15,7 @@ import type { StoredMatch } from '../matches/stored-match.ts';
 import type { QuietHours } from '../players/quiet-hours.ts';
 import { kindOf, type Notification } from './kinds/all.ts';
 import type { Words } from './kinds/define.ts';
+import { restate } from './restate.ts';
 
 type Person = QuietHours & {
   id: string;
@@ -65,7 +66,11 @@ const byId = <Row extends { id: string }>(rows: Row[]): Map<string | null | unde
   new Map(rows.map((row) => [row.id, row]));
 
 /** One for each job, or null if there is no such reader. */
-export async function loadDeliveries({ prisma }: Context, jobs: Queued[]): Promise<(Delivery | null)[]> {
+export async function loadDeliveries(
+  { prisma }: Context,
+  jobs: Queued[],
+  carries: Transport<Context>['carries'],
+): Promise<(Delivery | null)[]> {
   const notifications = jobs.map((job) => job.payload as Notification);
   const peopleIds = notifications.flatMap(({ playerId, who, partner, match }) => [
     playerId,
@@ -80,9 +85,10 @@ export async function loadDeliveries({ prisma }: Context, jobs: Queued[]): Promi
     where.id.in.length > 0 ? prisma.competition.findMany({ where, select: { id: true, name: true } }).then(byId) : null,
   ]);
 
-  return notifications.map((notification, index): Delivery | null => {
-    const reader = people.get(notification.playerId);
+  return notifications.map((queued, index): Delivery | null => {
+    const reader = people.get(queued.playerId);
     if (!reader) return null;
+    const notification = carries === 'alerts' ? restate(queued, matches.get(queued.matchId), reader.muted) : queued;
     const language = nearestLanguage(reader.locale);
     const kind = kindOf(notification);
     const matchId = kind.opensCompetition ? null : notification.matchId;

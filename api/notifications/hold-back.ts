@@ -19,6 +19,9 @@ function isStale({ notification, matchId, match }: Delivery, ageMs: number): boo
   return kindOf(notification).isStale?.({ match, seat, seq, isWaiting: isWaitingOn(match, seat), ageMs }) ?? false;
 }
 
+/** Under a second. It keeps one player's held alerts together, among all those whose quiet hours end at once. */
+const placeInQueue = (playerId: string): number => Number.parseInt(playerId.slice(-4), 16) % SECOND;
+
 /** Why not to send now, if there is a reason. */
 export function holdBack(delivery: Delivery, now: Date): JobResult | null {
   const { job, notification, reader, matchId } = delivery;
@@ -32,7 +35,7 @@ export function holdBack(delivery: Delivery, now: Date): JobResult | null {
   // A reminder is set to come before quiet hours. One that could not be is still better than a loss without warning.
   const { deadline } = notification;
   const isLastChance = isWarning && deadline && staysQuiet(reader, now, new Date(deadline - LEAST_WARNING_MS));
-  if (quiet && !isLastChance) return { result: 'postponed', until: quiet };
+  if (quiet && !isLastChance) return { result: 'postponed', until: later(quiet, placeInQueue(reader.id)) };
   // Only for a while: the match may be in view on a phone that was left on the table.
   const isLooking = matchId && reader.watching.includes(matchId) && ageMs < limit.pushPostponedMinutes * MINUTE;
   return isLooking ? { result: 'postponed', until: later(now, LOOK_AGAIN_MS) } : null;

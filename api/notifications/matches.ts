@@ -2,7 +2,7 @@
 import { endingOf, hasWon, type MatchEnding } from '../../common/ending.ts';
 import { queueJobs } from '../core/jobs/outbox.ts';
 import type { Change, Effects } from '../matches/change.ts';
-import { firstDeadline } from '../matches/clocks.ts';
+import { firstDeadline, mayBeClaimed } from '../matches/clocks.ts';
 import type { MatchEvent } from '../matches/events.ts';
 import type { Question } from '../matches/schemas.ts';
 import { isTaken, type StoredMatch, type StoredSeat, seatOf, sideAgainst } from '../matches/stored-match.ts';
@@ -36,7 +36,7 @@ function recipientsOf(match: StoredMatch, event: MatchEvent): [StoredSeat, Conte
     case 'turn':
       return isTaken(next) ? [[next, { kind: 'match.turn', after: summaryOf(event, state) }]] : [];
     case 'reminder':
-      return [[next, { kind: 'match.reminder' }]];
+      return [[next, { kind: 'match.reminder', isLast: !match.remindAt && mayBeClaimed(match) }]];
     case 'nudge':
       return [[next, { kind: 'match.nudge' }]];
     case 'time':

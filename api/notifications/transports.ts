@@ -41,11 +41,13 @@ export async function startTransports(context: Senders): Promise<void> {
 /** One result for each of a transport's jobs. They share their queries, and from there each goes its own way. */
 export function deliverJobs(context: Senders, kind: Job['kind'], jobs: Job[]): Promise<JobResult>[] {
   const { carries, prepare } = TRANSPORTS[kind];
-  const prepared = Promise.all([loadDeliveries(context, jobs), prepare(context, jobs)]).then(([deliveries, send]) => {
-    const held = deliveries.map((each) => (each && carries === 'alerts' ? holdBack(each, context.clock()) : null));
-    const due = deliveries.flatMap((each, index) => (each && !held[index] ? each : []));
-    return deliveries.map((each, index) => held[index] ?? (each ? send(each, due) : ({ result: 'stale' } as const)));
-  });
+  const prepared = Promise.all([loadDeliveries(context, jobs, carries), prepare(context, jobs)]).then(
+    ([deliveries, send]) => {
+      const held = deliveries.map((each) => (each && carries === 'alerts' ? holdBack(each, context.clock()) : null));
+      const due = deliveries.flatMap((each, index) => (each && !held[index] ? each : []));
+      return deliveries.map((each, index) => held[index] ?? (each ? send(each, due) : ({ result: 'stale' } as const)));
+    },
+  );
   return jobs.map(async (_job, index) => (await prepared)[index]);
 }
 

@@ -13,6 +13,7 @@ import { classesOf, createApp } from '../core/http/app.ts';
 import { mountRoutes } from '../core/http/mount.ts';
 import { ownOrigin } from '../core/http/origin.ts';
 import { createRateLimits } from '../core/http/rate-limits.ts';
+import { refuseUnreadable } from '../core/http/unreadable.ts';
 import { routeUpgrades } from '../core/http/upgrade.ts';
 import { Worker } from '../core/jobs/worker.ts';
 import { LIMITS } from '../core/limits.ts';
@@ -145,6 +146,7 @@ async function serve(database: Database, settings: Settings, log: Logger, clock?
     { ...classesOf(app), keepAliveTimeout: KEEP_ALIVE_MS, maxHeaderSize: LIMITS.headerBytes.value },
     app,
   );
+  server.on('clientError', refuseUnreadable);
   routeUpgrades(server, app);
   const port = await listen(server, settings);
   context.site.origin = ownOrigin(settings, port);

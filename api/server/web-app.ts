@@ -22,6 +22,11 @@ export function serveWebApp(context: RankingContext): Router {
     response.send(page.replace('<!--preview-->', () => tags));
   });
   router.use(
+    // It throws at a broken escape, which the file server would answer with a bare status.
+    ({ path }, _response, next) => {
+      decodeURIComponent(path);
+      next();
+    },
     expressStaticGzip(FOLDER, {
       enableBrotli: true,
       orderPreference: ['br'],

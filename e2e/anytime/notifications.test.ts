@@ -156,6 +156,48 @@ describe('whether to send', () => {
     expect(await takePushes(world, bens)).toEqual(['Your turn: Asha broke.']);
   });
 
+  test('a host who has muted "A friend joins" still hears of their first turn, and only of that', async () => {
+    const [asha, ben] = await Promise.all(['Asha', 'Ben'].map((name) => signUp(world.server.url, name)));
+    const ashas = await subscribe(asha, world.push);
+    await asha.patch('/api/me', { muted: ['joined'] }).expect(200);
+    for (const seat of [0, 1]) {
+      const { code } = (await asha.post('/api/matches', { seat })).body;
+      await ben.post(`/api/invites/${code}/accept`).expect(200);
+    }
+    expect(await takePushes(world, ashas)).toEqual(['Your turn: Your match against Ben has started.']);
+  });
+
+  test('a turn and a nudge that were held come as one alert', async () => {
+    const { id, path, asha, ben, bens } = await startNotifiedMatch(world);
+    await ben.patch('/api/me', quietNow()).expect(200);
+    await shoot(asha, id);
+    await world.server.advance(10 * MINUTE);
+    await asha.post(`${path}/nudge`).expect(200);
+    await world.server.advance(3 * HOUR);
+    expect(await takePushes(world, bens)).toEqual(['Asha nudged you: It is your turn.']);
+  });
+
+  test('more time that was held gives what is left when it comes', async () => {
+    const { path, asha, ben, ashas } = await startNotifiedMatch(world, { turnDays: 3 });
+    await asha.patch('/api/me', quietNow()).expect(200);
+    await ben.post(`${path}/extensions`).expect(200);
+    // The fourth of these raises no alert of its own.
+    for (const _ of [2, 3, 4]) await ben.post(`${path}/extensions`).expect(200);
+    await world.server.advance(3 * HOUR);
+    expect(await takePushes(world, ashas)).toEqual([
+      'Ben gave you more time: You now have about 14 days for your turn.',
+    ]);
+  });
+
+  test('a result that has been seen is not announced', async () => {
+    const { path, asha, ben, ashas } = await startNotifiedMatch(world);
+    await asha.patch('/api/me', quietNow()).expect(200);
+    await ben.post(`${path}/resignation`).expect(200);
+    await asha.post(`${path}/seen`, { types: ['ended'] }).expect(200);
+    await world.server.advance(3 * HOUR);
+    expect(await takePushes(world, ashas)).toEqual([]);
+  });
+
   /** Ben's reminder comes with 4.8 hours left, in quiet hours that he has set too late for it to come before them. */
   async function remindInQuietHours(quietForMs) {
     const { id, asha, ben, bens } = await startNotifiedMatch(world, { turnDays: 1 });

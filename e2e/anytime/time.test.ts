@@ -11,12 +11,18 @@ async function daysLeft(player, id) {
   return (Date.parse((await viewOf(player, id)).deadline) - world.server.context.clock()) / DAY;
 }
 
-test('with no time limit there is one reminder after 48 hours, and never a forfeit', async () => {
+test('with no time limit there is a reminder after 48 hours, another before the match can be claimed, and never a forfeit', async () => {
   const { id, asha, ashas, bens } = await startNotifiedMatch(world);
   await advance(47 * HOUR);
   expect(await takePushes(world, ashas)).toEqual([]);
   await advance(HOUR);
   expect(await takePushes(world, ashas)).toEqual(['Still your turn: Your match against Ben is waiting.']);
+  await advance(24 * DAY);
+  expect(await takePushes(world, ashas)).toEqual([]);
+  await advance(DAY);
+  expect(await takePushes(world, ashas)).toEqual([
+    'Time is running out: If you do not play soon, Ben can end your match and win it.',
+  ]);
   await advance(100 * DAY);
   expect([...(await takePushes(world, ashas)), ...(await takePushes(world, bens))]).toEqual([]);
   expect(await viewOf(asha, id)).toMatchObject({ status: 'playing', deadline: null });

@@ -113,6 +113,14 @@ test('a broken escape in the address, or an unknown route, gets a problem docume
   await expectProblem(table.asha.get('/api/nothing'), 404, 'not_found', /nothing/);
 });
 
+test('so does a broken escape in a file’s name, and headers that are too long', async () => {
+  const file = await fetch(`${server.url}/assets/%zz.js`);
+  expect(await file.json()).toMatchObject({ status: 400, detail: expect.stringContaining('escape') });
+  const long = await fetch(`${server.url}/api/me`, { headers: { Cookie: 'a'.repeat(66_000) } });
+  expect(long.status).toBe(431);
+  expect(await long.json()).toMatchObject({ code: 'headers_too_large', detail: expect.stringContaining('65536') });
+});
+
 test('the cookie is HttpOnly and SameSite, is the same player, and is no use to another site', async () => {
   const stranger = caller(server.url);
   const { headers, body } = await stranger.post('/api/players', { name: 'Dev' }).expect(201);

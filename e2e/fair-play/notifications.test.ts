@@ -2,6 +2,7 @@
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import { DAY, HOUR, MINUTE } from '../../api/core/clock.ts';
 import { LANGUAGES, TRANSLATIONS } from '../../api/core/text/languages.ts';
+import { Client } from '../../client/index.ts';
 import { startNotifiedMatch, subscribe, takePushes, useWorld } from '../../harness/anytime.ts';
 import { caller, codeOf, shoot, signUp, viewOf } from '../../harness/players.ts';
 import { listen } from '../../harness/sockets.ts';
@@ -139,6 +140,9 @@ describe('nothing stale or false', () => {
   test('a test push reports what the push service said', async () => {
     const asha = await signUp(world.server.url, 'Asha');
     const inbox = await subscribe(asha, world.push);
+    inbox.script.push('hang');
+    const client = new Client({ baseUrl: asha.url, token: asha.token });
+    expect(await client.request('POST', '/api/push/check')).toEqual({ result: 'failed' });
     for (const [status, result] of [
       [201, 'sent'],
       [403, 'refused'],

@@ -55,6 +55,8 @@ test("the sentence tells of the whole turn, in its reader's language", async () 
   expect((await open(token)).text).toBe('Asha pocketed one and covered the queen. Your turn.');
   await ben.patch('/api/me', { locale: 'hi' }).expect(200);
   expect((await open(token)).text).toMatch(/Asha.* आपकी बारी।$/);
+  const onEnglishPage = await ben.get(`/api/turns/${token}`).set('Accept-Language', 'en');
+  expect(onEnglishPage.body.text).toMatch(/Your turn.$/);
 });
 
 const PIECES = [

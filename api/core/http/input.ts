@@ -2,6 +2,7 @@
 import { closest, distance } from 'fastest-levenshtein';
 import { z } from 'zod';
 import { Problem } from '../problems.ts';
+import { because } from '../refusals.ts';
 
 const MOST_FAULTS_NAMED = 3;
 const LONGEST_NAME_QUOTED = 40;
@@ -76,5 +77,10 @@ export function parseInput<Value>(schema: z.ZodType<Value>, input: unknown, whol
     .sort((a, b) => Number(isUnknownField(b)) - Number(isUnknownField(a)))
     .slice(0, MOST_FAULTS_NAMED)
     .map(({ path, message }) => `${path.length > 0 ? `The ${path.join('.')}` : whole} ${message}.`);
-  throw new Problem('malformed', faults.join(' '));
+  const english = faults.join(' ');
+  // Of all these faults, a player can meet only this one, in what they typed.
+  const most = /must be 1 to (\d+) visible characters/.exec(english)?.[1];
+  if (!most) throw new Problem('malformed', english);
+  const rule = because('textLength', { most: Number(most) });
+  throw new Problem('malformed', (language) => (language === 'en' ? english : rule(language)));
 }

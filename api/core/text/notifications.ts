@@ -43,6 +43,7 @@ export const notificationText = messages('notification', {
   matchWaits: `Your match ${AGAINST} is waiting.`,
   runningOut: 'Time is running out',
   lessThan: `You have less than {unit, select, day {{amount, plural, one {a day} other {# days}}} other {{amount, plural, one {an hour} other {# hours}}}} for your turn ${AGAINST}.`,
+  mayBeEnded: 'If you do not play soon, {names} can end your match and win it.',
   gaveTime: '{name} gave you more time',
   timeNow:
     'You now have about {unit, select, day {{amount, plural, one {a day} other {# days}}} other {{amount, plural, one {an hour} other {# hours}}}} for your turn.',

@@ -5,6 +5,7 @@ import { teamOf } from '../../../shared-sim/internal.ts';
 import { MINUTE } from '../../core/clock.ts';
 import { endingText } from '../../core/text/ending.ts';
 import { listed, named } from '../../core/text/messages.ts';
+import { firstDeadline } from '../../matches/clocks.ts';
 import type { OfferKind } from '../../matches/schemas.ts';
 import type { StoredMatch } from '../../matches/stored-match.ts';
 import { deeds, type Turn } from '../../matches/turn-summary.ts';
@@ -68,12 +69,14 @@ export const MATCH_KINDS = {
     isStale: ({ seat, isWaiting }) => !isWaiting || !seat.pending,
   }),
 
-  'match.reminder': defineKind({
+  /** With no time limit, the one that `isLast` comes shortly before the other side may end the match. */
+  'match.reminder': defineKind<{ isLast?: boolean }>({
     mutedBy: 'reminder',
     isWarning: true,
     words(parts, envelope) {
       const { say, hoursLeft } = parts;
       const rivals = against(parts, envelope);
+      if (envelope.isLast) return { title: say('runningOut'), body: say('mayBeEnded', rivals) };
       if (!envelope.deadline) return { title: say('stillYourTurn'), body: say('matchWaits', rivals) };
       return {
         title: say('runningOut'),
@@ -81,7 +84,8 @@ export const MATCH_KINDS = {
       };
     },
     // A new reminder is set whenever the turn is given more time.
-    isStale: ({ match, seq, isWaiting }) => !isWaiting || match.seq > seq || match.remindAt !== null,
+    isStale: ({ match, seq, isWaiting }) =>
+      !isWaiting || match.seq > seq || (match.remindAt !== null && firstDeadline(match) !== null),
   }),
 
   'match.nudge': defineKind({
@@ -118,6 +122,7 @@ export const MATCH_KINDS = {
     mutedBy: 'cancelled',
     words: (parts, { agreed, won = null, ...envelope }) =>
       endedWords(parts, envelope, { won, cause: agreed ? 'agreed' : 'left-early' }),
+    isStale: ({ seat }) => !hasUnread(seat, 'cancelled'),
   }),
 
   /** `reason` is the ending's cause. */
@@ -126,7 +131,7 @@ export const MATCH_KINDS = {
     words: (parts, { won, reason, uncounted, ...envelope }) =>
       endedWords(parts, envelope, { won, cause: reason, uncounted }),
     // An award has an alert of its own.
-    isStale: ({ match }) => match.status !== 'over' || match.ruling?.cause === 'awarded',
+    isStale: ({ match, seat }) => match.status !== 'over' || match.ruling?.cause === 'awarded' || !hasUnread(seat, 'ended'),
   }),
 
   /** A lock screen is not private, so it never quotes the question or the answer. */
@@ -138,7 +143,7 @@ export const MATCH_KINDS = {
     }),
     // The winner is told of the answer, and the loser of the question.
     isStale: ({ match: { status, question }, seat }) =>
-      status !== 'over' || !question || (question.seat !== seat.seat && !hasUnread(seat, 'asked')),
+      status !== 'over' || !question || !hasUnread(seat, question.seat === seat.seat ? 'answered' : 'asked'),
   }),
 
   /** Each transport quotes the text in its own way. */

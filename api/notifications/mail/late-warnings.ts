@@ -5,14 +5,14 @@ import type { Notification } from '../kinds/all.ts';
 import { turnLane } from './transport.ts';
 
 /**
- * With no time limit, the warning is the turn's one reminder, held for weeks. Someone whose mail was not yet on when
+ * With no time limit, a turn's last reminder is its one warning. Someone whose mail was not yet on when
  * that came is owed it still. If they have it already, the first to be sent makes the other stale.
  */
 export async function queueLateWarnings(transaction: Queries, now: Date, playerId: string): Promise<void> {
   const match = { pace: 'anytime', remindAt: null, finishBy: null, claimableAt: { gt: now } } as const;
   const seats = await transaction.seat.findMany({ where: { playerId, urgency: URGENCY.waiting, match } });
   const jobs = seats.map(({ matchId }) => {
-    const payload: Notification = { kind: 'match.reminder', playerId, matchId };
+    const payload: Notification = { kind: 'match.reminder', playerId, matchId, isLast: true };
     return { kind: 'mail', payload, ...turnLane(playerId) } as const;
   });
   await queueJobs(transaction, jobs, now);

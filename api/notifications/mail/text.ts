@@ -20,7 +20,6 @@ export const mailText = messages('mail', {
 
   subject: '{title}: {body}',
   several: '{count, plural, one {# match is} other {# matches are}} waiting for you',
-  mayBeEnded: 'If you do not play soon, {names} can end your match and win it.',
   against: 'Your turn against {names}',
   hoursLeft: 'You have less than {count, plural, one {an hour} other {# hours}} left.',
   daysLeft: 'You have less than {count, plural, one {a day} other {# days}} left.',

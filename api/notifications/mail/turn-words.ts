@@ -10,7 +10,6 @@ import { nameIn, teamNames } from '../../matches/links/words.ts';
 import { type StoredMatch, seatOf } from '../../matches/stored-match.ts';
 import { hasUnread } from '../../matches/unread-items.ts';
 import type { Delivery } from '../delivery.ts';
-import type { Words } from '../kinds/define.ts';
 import { findUnread, quote } from '../quotes.ts';
 import type { Mail, Part } from './layout.ts';
 import type { MailContext } from './mailer.ts';
@@ -34,14 +33,6 @@ function timeLeft(match: StoredMatch, language: string, now: Date): string {
   const hours = Math.max(1, Math.ceil((deadline.getTime() - now.getTime()) / HOUR));
   const say = mailText(language);
   return hours > 48 ? say('daysLeft', { count: Math.ceil(hours / 24) }) : say('hoursLeft', { count: hours });
-}
-
-function firstWords(delivery: Delivery, match: StoredMatch, now: Date): Words {
-  const { reader, notification } = delivery;
-  const { language } = reader;
-  if (!isWarning(delivery) || notification.deadline || !match.claimableAt) return delivery.wordsAt(now);
-  const body = mailText(language)('mayBeEnded', { names: rivalsIn(match, reader) });
-  return { title: notificationText(language)('runningOut'), body };
 }
 
 function titleOf(match: StoredMatch, reader: Reader): string {
@@ -80,7 +71,7 @@ export async function writeTurnMail(
   const { reader } = delivery;
   const { language } = reader;
   const [say, now] = [mailText(language), context.clock()];
-  const { title, body } = firstWords(delivery, linked[0].match, now);
+  const { title, body } = delivery.wordsAt(now);
   const sections = linked.map((each, index) => {
     const left = index === 0 && isWarning(delivery) ? '' : timeLeft(each.match, language, now);
     const words = index === 0 ? [title, body, left] : [titleOf(each.match, reader), left];

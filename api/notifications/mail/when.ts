@@ -1,5 +1,5 @@
 // When a turn is mailed, beyond what holds back every alert.
-import { DAY, HOUR, later, MINUTE, SECOND } from '../../core/clock.ts';
+import { HOUR, later, MINUTE, SECOND } from '../../core/clock.ts';
 import type { Mailbox } from '../../core/db/generated/client.ts';
 import { direct, type Queries } from '../../core/db/queries.ts';
 import type { JobResult } from '../../core/jobs/outbox.ts';
@@ -8,8 +8,6 @@ import { isWaitingOn, type StoredMatch, seatOf, URGENCY } from '../../matches/st
 import type { Delivery } from '../delivery.ts';
 import { kindOf } from '../kinds/all.ts';
 
-/** In a match with no time limit, the warning comes this long before the other side may end it. */
-const BEFORE_CLAIM_MS = 3 * DAY;
 /** A push that stops working is noticed within this. */
 const LOOK_AGAIN_MS = HOUR;
 
@@ -57,7 +55,9 @@ export function holdMail(delivery: Delivery, recipient: Recipient | undefined, n
   const notBefore = [later(job.createdAt, limit.mailGatherSeconds * SECOND)];
   if (isWarning(delivery)) {
     if (notification.deadline && notification.deadline < now.getTime() + 5 * MINUTE) return null;
-    if (!notification.deadline && match.claimableAt) notBefore.push(later(match.claimableAt, -BEFORE_CLAIM_MS));
+    // With no time limit, only the last reminder is worth a mail.
+    if (notification.kind === 'match.reminder' && !notification.deadline && !notification.isLast)
+      return { result: 'stale' };
   } else {
     const dayLater = later(job.createdAt, limit.mailAfterPushHours * HOUR);
     // The match may be in view on a phone that was left on the table, which tells them no more surely than a push.
@@ -71,6 +71,6 @@ export function holdMail(delivery: Delivery, recipient: Recipient | undefined, n
   if (dueAt <= now.getTime()) return null;
   return {
     result: 'postponed',
-    until: new Date(Math.min(dueAt, now.getTime() + (isWarning(delivery) ? DAY : LOOK_AGAIN_MS))),
+    until: new Date(Math.min(dueAt, now.getTime() + LOOK_AGAIN_MS)),
   };
 }

@@ -8,6 +8,9 @@ import { parseEndpoint, serviceOf } from './endpoint.ts';
 import { pushCheckSchema, pushKeySchema, subscriptionSchema, subscriptionStatusSchema } from './schemas.ts';
 import { findDevices, type PushContext, sendPush } from './send.ts';
 
+/** Well within the ten seconds that the client waits, or a hung push service would look like a hung server. */
+const CHECK_SECONDS = 5;
+
 export const pushRoutes = [
   route({
     name: 'getPushKey',
@@ -82,9 +85,10 @@ export const pushRoutes = [
       const payload = { kind: 'test', playerId, matchId: null } satisfies Notification;
       const job = { id: sessionId, sessionId, payload, failures: 0, createdAt: context.clock() };
       const [device] = await findDevices(context, [job]);
-      const [delivery] = await loadDeliveries(context, [job]);
+      const [delivery] = await loadDeliveries(context, [job], 'alerts');
       if (!device || !delivery) throw new Problem('not_subscribed');
-      const { result } = await sendPush(context, device, delivery, delivery.wordsAt(job.createdAt));
+      const words = delivery.wordsAt(job.createdAt);
+      const { result } = await sendPush(context, device, delivery, words, CHECK_SECONDS);
       return { status: 200, body: { result: pushCheckSchema.shape.result.catch('refused').parse(result) } };
     },
   }),

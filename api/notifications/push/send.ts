@@ -65,6 +65,7 @@ export async function sendPush(
   device: Device,
   delivery: Delivery,
   words: Words,
+  seconds: number = limit.deliverySeconds,
 ): Promise<JobResult> {
   // Checked again, since the allowed origins may have changed since the device subscribed.
   const url = parseEndpoint(device.endpoint, settings.PUSH_ALLOW_ORIGINS);
@@ -80,7 +81,7 @@ export async function sendPush(
     Urgency: 'high',
     ...topicHeader(url, message.notification.tag),
   };
-  const { ok, status, retryAfterMs, reason } = await post(url, { body, headers, seconds: limit.deliverySeconds });
+  const { ok, status, retryAfterMs, reason } = await post(url, { body, headers, seconds });
 
   // Mail does not wait for a push that is not getting through.
   if (ok === device.failing)
