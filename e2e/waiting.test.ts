@@ -24,7 +24,20 @@ describe.skipIf(!chromiumPath)('something to play while you wait', () => {
     await page.getByRole('link', { name: /Today’s board/ }).click();
     await page.getByText('Mon 5 Jan · Par 3').waitFor();
     await myTurn(page);
+    await page.evaluate(() => {
+      let filler = '';
+      for (let size = 2 ** 23; size >= 1; size /= 2) {
+        try {
+          localStorage.setItem('filler', filler + 'x'.repeat(size));
+          filler += 'x'.repeat(size);
+        } catch {}
+      }
+    });
     await playShot(page, MISS, 'precision');
+    await page.getByText('Storage is full.').waitFor();
+    await page.reload();
+    await settled(page, 1);
+    await page.evaluate(() => localStorage.removeItem('filler'));
     await page.reload();
     await settled(page, 1);
     expect(await page.getByRole('button', { name: /Undo|Start again/ }).count()).toBe(0);
@@ -45,7 +58,10 @@ describe.skipIf(!chromiumPath)('something to play while you wait', () => {
 
     await page.context().setOffline(false);
     await page.getByLabel('Your name').fill('Asha');
+    await page.route('**/attempts', (route) => route.abort());
     await button(page, 'Send my score').click();
+    await page.getByText('Your score has not been sent yet. The server could not be reached.').waitFor();
+    await page.unrouteAll();
     await page.getByRole('listitem', { name: '4: 1 player, you among them' }).waitFor();
     await expectSound(page);
     await link(page, 'A solution').click();

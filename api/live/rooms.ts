@@ -88,7 +88,13 @@ class Room {
 
 function tellPresence(members: readonly Member[], attendees: Attendee[]): void {
   const seats = new Map(attendees.map(({ id, seat }) => [id, seat]));
-  const text = JSON.stringify({ type: 'presence', present: presentSeats(attendees) } satisfies ServerMessage);
+  const present = presentSeats(attendees);
+  const polling = present.filter((seat) => !attendees.some((each) => each.seat === seat && each.nodeId));
+  const text = JSON.stringify({
+    type: 'presence',
+    present,
+    ...(polling.length > 0 && { polling }),
+  } satisfies ServerMessage);
   for (const member of members) {
     member.seat = seats.get(member.id) ?? null;
     if (seats.has(member.id)) member.sendPresence(text);

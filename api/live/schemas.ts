@@ -36,7 +36,13 @@ export const serverMessageSchema = z
       intervalMs: z.int(),
       stalled: z.literal(true).optional().describe('The node cannot reach its database.'),
     }),
-    message('presence', { present }),
+    message('presence', {
+      present,
+      polling: z
+        .array(seatSchema)
+        .optional()
+        .describe('Any of those that have no socket, so that no signal reaches them.'),
+    }),
     message('aim', { seat: seatSchema, ...aim }),
     message('reaction', reactionSchema.shape),
     message('message', messageSchema.shape),

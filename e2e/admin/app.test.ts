@@ -1,9 +1,10 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { chromiumPath } from '../../harness/browser.ts';
 import { chooseFromMenu, control, deviceOf, newDevice, phrase } from '../../harness/online.ts';
 import { shoot, startMatch } from '../../harness/players.ts';
+import { startServer } from '../../harness/server.ts';
 import { myTurn } from '../../harness/table.ts';
 import { expectAccessible, useVenue } from '../../harness/venue.ts';
 import { admin } from './testing/admin.ts';
@@ -139,6 +140,27 @@ describe.skipIf(!chromiumPath)('in the app', () => {
     await admin(venue.server, 'suspend', { id: asha.id });
     await expect.poll(() => heard('error')).toMatchObject([{ status: 403, code: 'suspended' }]);
     expect([(await page.evaluate('heard'))[0]]).toEqual(await heard('ready'));
+  });
+
+  test('a host that is listed later gets its frame on a device that has kept the old page', async () => {
+    const first = await startServer();
+    const { id, asha } = await startMatch(first.url);
+    const { page } = await newDevice(venue.browser, first.url, 'phone', { serviceWorkers: 'allow' });
+    await page.goto('/unsubscribe/old-link');
+    await page.getByText('This site sends no email').waitFor();
+    await page.waitForFunction(() => navigator.serviceWorker.controller?.state === 'activated');
+    await first.stop();
+    // The same site, so that the frame has the same service worker.
+    const origin = hostOrigin('127.0.0.1');
+    const second = await startServer({ ...first.env, PORT: `${first.port}`, CORS_ORIGINS: origin });
+    onTestFinished(second.stop);
+    const { ticket } = (await asha.post('/api/tickets').expect(201)).body;
+    const [answer] = await Promise.all([
+      page.waitForResponse(`${first.url}/m/${id}`),
+      page.goto(`${origin}/#${first.url}/m/${id}#ticket=${ticket}`),
+    ]);
+    expect(answer.fromServiceWorker()).toBe(true);
+    await page.frameLocator('iframe').locator('.table').waitFor();
   });
 
   test('a parent that is not listed hears nothing, even behind a proxy that drops the policy on framing', async () => {

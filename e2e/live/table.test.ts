@@ -172,14 +172,21 @@ describe.skipIf(!chromiumPath)('in the app', { timeout: 300_000 }, () => {
     const { id, asha, ben } = await nodes.startMatch({ pace: 'live' });
     const proxy = await badNetwork(asha.url);
     proxy.blocksSockets = true;
-    const [page] = await Promise.all([sit(via(ben, proxy.url), id), listen(asha, id)]);
+    const [page, ashas] = await Promise.all([sit(via(ben, proxy.url), id), listen(asha, id)]);
     await page.getByRole('timer').waitFor();
     const { hash } = await shoot(asha, id);
     expect(await settled(page, 1)).toMatchObject({ hash, asks: 'shot' });
     await shows(page, 'Limited connection');
-    await control(page, 'Call').click();
-    await shows(page, 'A call needs a live connection');
+    expect(await control(page, 'Call').count()).toBe(0);
+    expect(ashas.heard('presence').at(-1)).toMatchObject({ present: [0, 1], polling: [1] });
     await expectAccessible(page);
+
+    await page.context().setOffline(true);
+    await shows(page, 'The clock runs on.');
+    await playShot(page, MISS);
+    while ((await viewOf(asha, id)).state.seq === 1) await nodes.advance(CLOCK_SECONDS * 1000);
+    await page.context().setOffline(false);
+    await shows(page, 'Your last shot did not count. Your time had run out when it reached the server.');
   });
 
   test('quick match offers the computer after 20 seconds, cancels, pairs, and Leave asks before it forfeits', async () => {

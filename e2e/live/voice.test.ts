@@ -1,3 +1,4 @@
+import type { Route } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
 import { chromiumPath, INSECURE_HOST } from '../../harness/browser.ts';
 import { control } from '../../harness/online.ts';
@@ -38,9 +39,9 @@ describe.skipIf(!chromiumPath)('a call', { timeout: 300_000 }, () => {
 
     await tapShows(control(asha, 'Call'), ben, 'Call from Asha');
     await tapShows(control(asha, 'Hang up'), ben, 'You missed a call from Asha.');
-    await control(ben, 'Dismiss').click();
 
-    await control(asha, 'Call').click();
+    await tapShows(control(asha, 'Call'), ben, 'Call from Asha');
+    expect(await ben.getByText('You missed a call').count()).toBe(0);
     await control(ben, 'Accept').click();
     await Promise.all([expectAudio(asha), expectAudio(ben)]);
     await shows(asha, 'On a call with Ben');
@@ -111,6 +112,15 @@ describe.skipIf(!chromiumPath)('a call', { timeout: 300_000 }, () => {
     await shows(asha, 'Ben cannot take calls on their device.');
 
     await ben.context().grantPermissions(['microphone']);
+    // Asha hangs up while Ben's Accept is on its way.
+    const asked = new Promise<Route>((resolve) => ben.route('**/ice-servers', resolve, { times: 1 }));
+    await control(asha, 'Call').click();
+    await control(ben, 'Accept').click();
+    const held = await asked;
+    await control(asha, 'Hang up').click();
+    await Promise.all([shows(ben, 'Asha hung up.'), held.continue()]);
+    expect([await control(asha, 'Accept').count(), await microphonesOn(ben)]).toEqual([0, ['closed']]);
+
     await asha.clock.install();
     for (const page of [asha, ben]) await page.evaluate(() => Object.assign(calls, { losesCandidates: true }));
     await control(asha, 'Call').click();
@@ -120,7 +130,10 @@ describe.skipIf(!chromiumPath)('a call', { timeout: 300_000 }, () => {
     await shows(asha, 'The call could not get through to Ben’s network.');
     await shows(ben, 'The call could not get through to Asha’s network.');
     await expectAccessible(ben);
-    expect([await microphonesOn(asha), await microphonesOn(ben)]).toEqual([['closed', 'closed'], ['closed']]);
+    expect([await microphonesOn(asha), await microphonesOn(ben)]).toEqual([
+      Array(3).fill('closed'),
+      Array(2).fill('closed'),
+    ]);
 
     // A fresh offer makes good the signals that were lost.
     await control(asha, 'Call').click();
@@ -141,5 +154,9 @@ describe.skipIf(!chromiumPath)('a call', { timeout: 300_000 }, () => {
     await shows(overHttp, 'Calls need https');
     await playShot(asha, MISS);
     await settled(overHttp, 1);
+
+    await table.asha.put(`/api/me/blocks/${table.ben.id}`).expect(204);
+    await Promise.all([asha.waitForResponse(`**/opponents/${table.ben.id}`), asha.reload()]);
+    await control(asha, 'Call').waitFor({ state: 'detached' });
   });
 });

@@ -132,6 +132,20 @@ describe.skipIf(!chromiumPath)('Home by person, and the page of two', () => {
     for (const words of ['No connection', 'Chitra']) await shows(page, words);
   });
 
+  test('a device that cannot name its time zone can turn quiet hours on', async () => {
+    const asha = await signUp(venue.server.url, 'Asha');
+    const { page } = await deviceOf(venue.browser, asha, 'phone', { timezoneId: 'Asia/Kathmandu' });
+    await page.addInitScript(() => {
+      const options = new Intl.DateTimeFormat().resolvedOptions();
+      Intl.DateTimeFormat.prototype.resolvedOptions = () => ({ ...options, timeZone: 'Etc/Unknown' });
+    });
+    await page.goto('/settings');
+    await page.getByRole('switch', { name: 'Quiet hours' }).click();
+    await expect
+      .poll(async () => (await asha.get('/api/me')).body)
+      .toMatchObject({ quietHours: { from: '22:00' }, timeZone: expect.stringMatching(/^Asia.Kath?mandu$/) });
+  });
+
   test('a browser that holds only a seat has its row and no way to their page', async () => {
     const { id, asha, ben } = await startLinkedMatch(venue.server.url);
     await endMatch([asha, ben], ben);

@@ -1,5 +1,6 @@
 import './account.css';
 import type { VNode } from 'preact';
+import { FailedSection } from '../core/network/failure.tsx';
 import { useAnswer } from '../core/network/use-answer.ts';
 import { useTask } from '../core/network/use-task.ts';
 import { accountText } from '../core/text/account.ts';
@@ -14,9 +15,9 @@ const text = accountText.blocked;
 
 /** Shown only to someone who has blocked a player. */
 export function Blocked(): VNode | null {
-  const { answer, askAgain } = useAnswer(() => client.request('GET', '/api/me/blocks'), []);
+  const { answer, error: failure, askAgain } = useAnswer(() => client.request('GET', '/api/me/blocks'), []);
   const { error, run } = useTask();
-  if (!answer?.players.length) return null;
+  if (!answer?.players.length) return <FailedSection title={text.title} error={failure} />;
   const unblock = (id: string): Promise<void> =>
     client.request('DELETE', '/api/me/blocks/:playerId', { params: { playerId: id }, retries: 2 }).then(askAgain);
   return (

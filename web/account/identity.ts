@@ -183,6 +183,12 @@ export function forgetPlayer(): void {
   excuseSignOut();
 }
 
+/** A device that cannot name its zone still knows the time, so a zone whose clocks agree with it stands in. */
 export function deviceTimeZone(): string {
-  return new Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const named = new Intl.DateTimeFormat().resolvedOptions().timeZone;
+  if (named && named !== 'Etc/Unknown') return named;
+  const now = new Date();
+  const clockIn = (timeZone?: string): string => now.toLocaleString('en-GB', { timeZone });
+  const here = clockIn();
+  return ['UTC', ...Intl.supportedValuesOf('timeZone')].find((zone) => clockIn(zone) === here) ?? 'UTC';
 }

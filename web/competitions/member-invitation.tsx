@@ -82,11 +82,12 @@ function Place({ invite, seatKey }: { invite: MemberInvite; seatKey: string }): 
 
 /** Someone who is signed in and has a place needs no key, so a link that has ended still takes them there. */
 function Ended({ code }: LinkProps): VNode {
-  const { answer, error } = useAnswer(
+  const { answer, error, askAgain } = useAnswer(
     () => client.request('GET', '/api/competition-invites/:code', { params: { code } }),
     [],
   );
   if (answer?.competitionId) return <Redirect to={`/c/${answer.competitionId}`} />;
+  if (error?.temporary) return <Failure error={error} onRetry={askAgain} />;
   return answer || error ? <EmptyState icon="key" {...text.gone} /> : <Loading />;
 }
 

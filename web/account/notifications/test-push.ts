@@ -1,4 +1,5 @@
 import { ApiError, type Client } from '../../../client/internal.ts';
+import { explain } from '../../core/network/use-task.ts';
 import { notificationsText as text } from '../../core/text/notifications.ts';
 import { client, refreshProfile, signedIn } from '../identity.ts';
 import { askPermission, status, turnOn } from './status.ts';
@@ -18,6 +19,6 @@ export async function sendTestPush(standIn?: Client): Promise<string> {
     const { result } = await (borrowed ?? client).request('POST', '/api/push/check');
     return text.tested[result];
   } catch (error) {
-    return error instanceof ApiError ? error.message : text.status.failed;
+    return error instanceof ApiError ? explain(error) : text.status.failed;
   }
 }

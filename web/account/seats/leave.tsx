@@ -3,6 +3,7 @@ import '../account.css';
 import './seats.css';
 import type { VNode } from 'preact';
 import type { Player } from '../../../client/internal.ts';
+import { FailedSection } from '../../core/network/failure.tsx';
 import { type Asked, useAnswer } from '../../core/network/use-answer.ts';
 import { attempt } from '../../core/network/use-task.ts';
 import { isolate } from '../../core/text/isolate.ts';
@@ -66,8 +67,8 @@ export function LeaveQuestion({ opponent }: OpponentProps): VNode | null {
 
 /** Shown only to someone who has given leave. */
 export function LeaveList(): VNode | null {
-  const { answer, askAgain } = useAnswer(() => client.request('GET', '/api/me/seat-links'), []);
-  if (!answer?.players.length) return null;
+  const { answer, error, askAgain } = useAnswer(() => client.request('GET', '/api/me/seat-links'), []);
+  if (!answer?.players.length) return <FailedSection title={text.menu} error={error} />;
   return (
     <Section title={text.menu}>
       <p class="muted">{text.list}</p>

@@ -3,6 +3,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import type { View } from '../../../client/internal.ts';
 import { sideOf } from '../../../shared-sim/internal.ts';
 import { ownAccount } from '../../account/own-account.ts';
+import { claimInWords } from '../../core/network/unread-items.ts';
 import { matchHref, useTimeLeft, useWaited } from '../../core/network/views.ts';
 import { onlineText } from '../../core/text/online.ts';
 import { unreadText } from '../../core/text/unread-items.ts';
@@ -40,6 +41,7 @@ export function MatchRow({ view, title, about, others = [], children }: Props): 
   const isLive = view.pace === 'live' && !view.endedAt;
   const details = [isLive && text.live, left ? onlineText.left(left) : waited].filter(Boolean);
   const troubles = [
+    !isStale && claimInWords(view, client.serverNow()),
     unsent > 0 && text.unsent({ shots: unsent }),
     all.some((each) => each.pace === 'live' && each.status === 'playing' && (each.deadline || each.rated)) &&
       text.clock,

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { explain } from '../../core/network/use-task.ts';
 import { namesAt, pairHref, rivalNames } from '../../core/network/views.ts';
 import { isolate } from '../../core/text/isolate.ts';
 import { onlineText } from '../../core/text/online.ts';
@@ -78,14 +79,14 @@ export function YourMatches(): VNode | null {
   const { error, ...list } = useMatchList();
   const [showsAll, setShowsAll] = useState(false);
   const rows = rowsOf({ ...list, competitions: useCompetitions() }, isCurrent);
-  if (rows.length === 0) return null;
+  if (rows.length === 0 && !error) return null;
   const needed = rows.filter(({ current }) => current.some(({ waiting, notes }) => waiting || notes.length > 0));
   const shown = showsAll ? rows : rows.slice(0, Math.max(FIRST_SHOWN, needed.length));
   return (
     <Section title={text.title} plain>
       {error && (
         <Notice tone="warn" icon="offline">
-          {error.status === 0 ? text.offline : error.message}
+          {error.status === 0 && rows.length > 0 ? text.offline : explain(error)}
         </Notice>
       )}
       <ul class="plain-list match-rows">

@@ -5,6 +5,7 @@ import type { DailyResults } from '../../../api/rankings/daily/schemas.ts';
 import { type Action, dailyBoard, makeRecord } from '../../../shared-sim/internal.ts';
 import { client, useProfile } from '../../account/identity.ts';
 import { ownAccount } from '../../account/own-account.ts';
+import { Failure } from '../../core/network/failure.tsx';
 import { type Asked, useAnswer } from '../../core/network/use-answer.ts';
 import { dailyText as text } from '../../core/text/daily.ts';
 import { isolate } from '../../core/text/isolate.ts';
@@ -17,6 +18,9 @@ import { ReplayView } from '../../game/replay/replay-view.tsx';
 import { type Day, FirstTry, Practice } from '../../solo/daily/daily-play.tsx';
 import { DailyResult } from '../../solo/daily/daily-result.tsx';
 import { attempts, dateOf, dayOf, today } from '../../solo/daily/days.ts';
+import { keepSpareCopy } from '../../solo/daily/spare-copy.ts';
+
+keepSpareCopy();
 
 type ShotsProps = Day & { own: Action[]; results: Asked<DailyResults> };
 
@@ -30,7 +34,13 @@ function Shots({ date, board, own, results }: ShotsProps): VNode {
   if (!record) {
     return (
       <Screen title={text.title} back={back}>
-        {results.answer || results.error ? <ErrorState detail={text.notShown} /> : <Loading />}
+        {results.answer ? (
+          <ErrorState detail={text.notShown} />
+        ) : results.error ? (
+          <Failure error={results.error} onRetry={results.askAgain} />
+        ) : (
+          <Loading />
+        )}
       </Screen>
     );
   }

@@ -1,7 +1,9 @@
 import type { VNode } from 'preact';
 import type { ApiError } from '../../../client/internal.ts';
 import { onlineText } from '../text/online.ts';
-import { EmptyState, ErrorState, OfflineState } from '../ui/states.tsx';
+import { Section } from '../ui/screen.tsx';
+import { EmptyState, ErrorState, Notice, OfflineState } from '../ui/states.tsx';
+import { explain } from './use-task.ts';
 
 /** Stands where the answer to a request would have been shown. */
 export function Failure({ error, onRetry }: { error: ApiError; onRetry(): void }): VNode {
@@ -9,4 +11,14 @@ export function Failure({ error, onRetry }: { error: ApiError; onRetry(): void }
   if (error.code === 'suspended') return <EmptyState icon="key" title={onlineText.suspended} />;
   if (error.status === 0) return <OfflineState {...onlineText.noConnection} onRetry={onRetry} />;
   return <ErrorState detail={error.message} onRetry={onRetry} />;
+}
+
+/** For a list that is left out when it is empty: one that could not be fetched must not look so. */
+export function FailedSection({ title, error }: { title: string; error?: ApiError }): VNode | null {
+  if (!error) return null;
+  return (
+    <Section title={title} plain>
+      <Notice tone="warn">{explain(error)}</Notice>
+    </Section>
+  );
 }

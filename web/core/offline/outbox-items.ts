@@ -11,8 +11,8 @@ export type NewItem = {
   refusal?: string;
 } & (
   | { kind: 'move'; matchId: string; before: Match; move: Move; autoPlace: boolean }
-  // What is left of a refused move and those that followed it.
-  | { kind: 'dropped-moves'; matchId: string; count: number }
+  // What is left of a refused move, made at `seq`, and those that followed it.
+  | { kind: 'dropped-moves'; matchId: string; count: number; seq?: number }
   // `after` is the time of the newest message known when it was written. Only a later one can be its stored copy.
   | { kind: 'message'; matchId: string; body: NewMessage; after: string }
   | { kind: 'score'; date: string; actions: Action[] }

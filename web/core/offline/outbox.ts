@@ -42,6 +42,7 @@ export class Outbox {
   /** By subject. */
   readonly #sending = new Map<string, Promise<void>>();
   readonly #retries = new Map<string, ReturnType<typeof setTimeout>>();
+  readonly #failures = signal<Record<string, ApiError | undefined>>({});
 
   /** The last message that this page got through. */
   readonly storedMessage = signal<Message | null>(null);
@@ -63,6 +64,12 @@ export class Outbox {
   of<Of extends Kind>(kind: Of, subject?: string): Item<Of>[] {
     const isWanted = (item: Item): boolean => item.kind === kind && (!subject || subjectOf(item) === subject);
     return this.#items.value.filter(isWanted) as Item<Of>[];
+  }
+
+  /** Why what is due about a subject has not gone, once a try has failed. It is reactive too. */
+  failureOf(subject: string): ApiError | undefined {
+    const isWaiting = this.#items.value.some((item) => subjectOf(item) === subject && isDue(item));
+    return isWaiting ? this.#failures.value[subject] : undefined;
   }
 
   add(item: NewItem): void {
@@ -100,10 +107,13 @@ export class Outbox {
     // The caller may be in the middle of a change, or of an effect that must not come to depend on the outbox.
     await null;
     try {
-      for (let item = this.#next(subject); item && this.#maySend(item); item = this.#next(subject))
+      for (let item = this.#next(subject); item && this.#maySend(item); item = this.#next(subject)) {
         await this.#deliver(item);
+        this.#noteFailure(subject, undefined);
+      }
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
+      this.#noteFailure(subject, error);
       if (!error.temporary) return;
       const pause = Math.max(backOff(failures), (error.retryAfterSeconds ?? 0) * 1000);
       const retry = setTimeout(() => void this.send(subject, failures + 1), pause);
@@ -111,6 +121,11 @@ export class Outbox {
     } finally {
       this.#sending.delete(subject);
     }
+  }
+
+  #noteFailure(subject: string, error: ApiError | undefined): void {
+    const failures = this.#failures.peek();
+    if (failures[subject] !== error) this.#failures.value = { ...failures, [subject]: error };
   }
 
   /** It throws unless the item is stored, or refused for good. */
@@ -139,7 +154,7 @@ export class Outbox {
       if (item.kind !== 'move') return this.put({ ...item, refusal });
       const moves = this.of('move', item.matchId);
       this.discard(...moves);
-      this.add({ kind: 'dropped-moves', matchId: item.matchId, count: moves.length, refusal });
+      this.add({ kind: 'dropped-moves', matchId: item.matchId, count: moves.length, seq: item.before.seq, refusal });
     });
   }
 

@@ -36,5 +36,6 @@ export const dailyText = messages('daily', {
   join: 'Add your score',
   joinDetail: 'With a name, your score joins everyone’s, and you see how the people you play with did.',
   send: 'Send my score',
+  unsent: 'Your score has not been sent yet.',
   you: 'You',
 });

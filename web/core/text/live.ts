@@ -4,6 +4,7 @@ import { messages } from './messages.ts';
 export const liveText = messages('live', {
   connection: {
     lost: 'Connection lost. Reconnecting…',
+    lostOnClock: 'Connection lost. Reconnecting… The clock runs on.',
     lostInAnytime: 'Offline. Shots will be sent later.',
     polling: 'Limited connection: no aim or calls.',
   },

@@ -34,6 +34,7 @@ export const mailText = messages('email', {
     title: 'Stop emails about your turns?',
     detail: 'Your address still signs you in. You can switch them on again in Settings.',
     action: 'Stop these emails',
+    off: 'This site sends no email',
     done: 'You will get no more emails about your turns',
   },
 });

@@ -29,6 +29,8 @@ export const matchText = messages('match', {
   reacted: '{name} reacted: {emoji}',
   emoji: { '👏': 'Well played', '🔥': 'On fire', '😮': 'Wow', '😂': 'Ha ha', '😅': 'Phew', '❤️': 'Love it' },
   refused: '{shots, plural, one {Your last shot} other {Your last # shots}} did not count.',
+  tooLate: 'Your time had run out when it reached the server.',
+  notSent: 'Not sent yet. {reason}',
   corrected: 'Your board differed from the server’s, so it has been put right.',
   notKept: 'This device cannot save your shot. Keep this page open until it is sent.',
   noHistory: { title: 'Not on this device yet', detail: 'The shots of this match will appear once you are connected.' },

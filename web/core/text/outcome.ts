@@ -10,7 +10,7 @@ export const outcomeText = messages('outcome', {
   dueReturned: 'A {colour, select, white {white} other {black}} coin that was owed goes back to the middle.',
   duePlaced:
     '{who, select, you {You} other {{name}}} placed a {colour, select, white {white} other {black}} coin that was owed.',
-  tooLate: '{who, select, you {You} other {{name}}} did not shoot in time.',
+  tooLate: '{who, select, you {Your} other {{name}’s}} time ran out.',
   breakMissed:
     'The break touched nothing. {tries, plural, one {One try is} =2 {Two tries are} other {# tries are}} left.',
   breakFouled: 'The striker dropped without touching the rack, so the break passes on. Nothing is owed.',

@@ -18,5 +18,7 @@ export const unreadText = messages('unread', {
   messageUnsent: 'A message is not sent yet.',
   away: '{name} is away until {date}.',
   cannotMove: '{name} is suspended from this site, and cannot move.',
+  claimableFrom: 'Play soon: from {date}, the other side can end this match and win it.',
+  claimable: 'Play now: the other side can end this match and win it.',
   youAreAway: 'You are away until {date}.',
 });

@@ -1,8 +1,9 @@
 import type { ReadonlySignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
-import type { View } from '../../../client/internal.ts';
+import type { Client, View } from '../../../client/internal.ts';
 import { chime } from '../../board/feedback.ts';
+import { useOpponent } from '../../core/network/opponent.ts';
 import { namesAt } from '../../core/network/views.ts';
 import { liveText } from '../../core/text/live.ts';
 import { shellText } from '../../core/text/shell.ts';
@@ -14,7 +15,7 @@ import type { Call } from './call.ts';
 import type { Cause, Ending } from './signals.ts';
 import type { Voice } from './voice.ts';
 
-type CallProps = { session: { voice: Voice; live: LiveLink; view: ReadonlySignal<View> } };
+type CallProps = { session: { client: Client; voice: Voice; live: LiveLink; view: ReadonlySignal<View> } };
 
 const text = liveText.call;
 const RING_EVERY_MS = 2000;
@@ -22,11 +23,12 @@ const ORDINARY_ENDING_MS = 5000;
 /** These are no fault, and need not stay on screen. */
 const ORDINARY: Cause[] = ['hungUp', 'declined', 'unanswered'];
 
-/** Offered while there is someone to call. */
-export function CallButton({ session: { voice, live, view } }: CallProps): VNode | null {
+/** Offered while there is someone whom it would ring. */
+export function CallButton({ session: { client, voice, live, view } }: CallProps): VNode | null {
   const { seat, players } = view.value;
-  const isAnyoneHere = players.some((_, other) => other !== seat && live.presenceOf(other) === 'here');
-  if (!isAnyoneHere || voice.call.value) return null;
+  const others = players.filter((_, other) => other !== seat && live.canRing(other));
+  const only = useOpponent(client, others.length === 1 ? others[0]?.id : undefined);
+  if (others.length === 0 || only?.blocked || voice.call.value) return null;
   return <IconButton icon="call" label={text.start} onClick={() => voice.join()} />;
 }
 

@@ -1,5 +1,6 @@
 import { signal } from '@preact/signals';
 import { Peer } from './peer.ts';
+import { LAPSE_MS } from './ringer.ts';
 import { ANNOUNCE_MS, type CallSignal, type Cause, type Ending } from './signals.ts';
 
 const RING_MS = 30_000;
@@ -18,7 +19,8 @@ export type Place = {
   onClosed(missed: boolean): void;
 };
 
-type Options = Place & { microphone: MediaStream; iceServers: RTCIceServer[] };
+/** `callers` were ringing at the tap, if it accepted a call. */
+type Options = Place & { microphone: MediaStream; iceServers: RTCIceServer[]; callers: readonly number[] };
 
 /** This page's part in a match's call, from the tap until it hangs up or is left alone. */
 export class Call {
@@ -32,10 +34,14 @@ export class Call {
   readonly #declined = new Set<number>();
   readonly #announcing = setInterval(() => this.#announce(), ANNOUNCE_MS);
   readonly #renewing = setInterval(() => this.#renew(), RENEW_MS);
-  readonly #ringing = setTimeout(() => this.#end({ cause: 'unanswered' }), RING_MS);
+  readonly #ringing: ReturnType<typeof setTimeout>;
 
   constructor(options: Options) {
     this.#options = options;
+    const [seat] = options.callers;
+    this.#ringing = this.#isAnswering()
+      ? setTimeout(() => this.#end({ cause: 'hungUp', seat }), LAPSE_MS)
+      : setTimeout(() => this.#end({ cause: 'unanswered' }), RING_MS);
     for (const track of options.microphone.getAudioTracks())
       track.onended = () => this.#end({ cause: 'microphoneBusy' });
     this.#announce();
@@ -58,6 +64,8 @@ export class Call {
   hear(from: number, heard: CallSignal): void {
     if (heard.kind === 'in') this.#meet(from, heard.id);
     else if (heard.kind === 'decline') this.#noteDecline(from, heard.unable ? 'unable' : 'declined');
+    else if (heard.kind === 'out' && this.#isAnswering() && String(this.#options.callers) === String(from))
+      this.#end({ cause: 'hungUp', seat: from });
     else if (this.peers.peek().get(heard.id)?.seat !== from) return;
     else if (heard.kind === 'out') this.#part(heard.id, heard.failed);
     else if (heard.for === this.#id) this.peers.peek().get(heard.id)?.hear(heard);
@@ -70,7 +78,13 @@ export class Call {
     for (const peer of this.peers.peek().values()) peer.close();
     for (const track of this.#options.microphone.getTracks()) track.stop();
     this.#sendToAll({ kind: 'out', id: this.#id, failed });
-    this.#options.onClosed(this.peers.peek().size + this.#givenUp.size + this.#declined.size === 0);
+    this.#options.onClosed(
+      this.#options.callers.length + this.peers.peek().size + this.#givenUp.size + this.#declined.size === 0,
+    );
+  }
+
+  #isAnswering(): boolean {
+    return this.#options.callers.length > 0 && this.peers.peek().size === 0;
   }
 
   async #renew(): Promise<void> {
@@ -95,7 +109,7 @@ export class Call {
   }
 
   #announce(): void {
-    this.#sendToAll({ kind: 'in', id: this.#id });
+    this.#sendToAll({ kind: 'in', id: this.#id, answers: this.#isAnswering() });
   }
 
   #meet(seat: number, id: string): void {

@@ -2,7 +2,7 @@ import { computed, type ReadonlySignal, signal } from '@preact/signals';
 import { ANNOUNCE_MS, type CallSignal } from './signals.ts';
 
 /** A page that has not said so for this long is no longer in the call. */
-const LAPSE_MS = 3 * ANNOUNCE_MS;
+export const LAPSE_MS = 3 * ANNOUNCE_MS;
 
 /** Knows which seats are in the call, and so whether this page should ring. */
 export class Ringer {
@@ -20,18 +20,20 @@ export class Ringer {
     this.#ownSeat = ownSeat;
   }
 
-  hear(from: number, { kind }: CallSignal): void {
+  hear(from: number, heard: CallSignal): void {
+    const { kind } = heard;
     const isOwn = from === this.#ownSeat();
+    if (kind === 'in' && heard.answers && !isOwn) return;
     if (isOwn && (kind === 'decline' || kind === 'out')) this.silence();
     if (kind === 'in' || kind === 'out') this.#note(from, kind === 'in');
   }
 
   /** Until everyone has left this call. */
   silence(): void {
-    this.#silenced.value = this.#hasOthers();
+    this.#silenced.value = this.hasOthers();
   }
 
-  #hasOthers(): boolean {
+  hasOthers(): boolean {
     return this.#inCall.peek().some((seat) => seat !== this.#ownSeat());
   }
 
@@ -41,6 +43,6 @@ export class Ringer {
     if (isIn) this.#lapses.set(seat, setTimeout(lapse, LAPSE_MS));
     else this.#lapses.delete(seat);
     if (isIn !== this.#inCall.peek().includes(seat)) this.#inCall.value = [...this.#lapses.keys()].sort();
-    if (!this.#hasOthers()) this.#silenced.value = false;
+    if (!this.hasOthers()) this.#silenced.value = false;
   }
 }

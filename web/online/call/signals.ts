@@ -10,7 +10,8 @@ export type Negotiation =
 
 /** `id` names one page's stay in the call, since a seat may have several pages open. */
 export type CallSignal =
-  | { kind: 'in'; id: string }
+  // One that `answers` has accepted a call and met nobody yet, so it rings nobody.
+  | { kind: 'in'; id: string; answers?: boolean }
   | { kind: 'out'; id: string; failed: boolean }
   | { kind: 'decline'; unable: boolean }
   | (Negotiation & { id: string; for: string });

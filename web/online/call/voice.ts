@@ -74,23 +74,25 @@ export class Voice {
     if (call && call !== 'opening' && call.peers.peek().size > 0) carried = { from: this, to: matchId };
   }
 
-  /** Calls, or accepts: they are the same thing. */
+  /** Calls, or accepts. They differ only in that accepting rings nobody, should the caller have gone. */
   async join(): Promise<void> {
     if (this.call.peek()) return;
     const attempt = ++this.#attempt;
+    const callers = this.ringer.callers.peek();
     this.#refused.clear();
     this.ending.value = null;
     this.call.value = 'opening';
     const isLive = this.#match.live.connection.peek() === 'live';
     const microphone = isLive ? await openMicrophone() : 'noConnection';
-    if (typeof microphone === 'string') return this.#failToJoin(attempt, microphone);
+    if (typeof microphone === 'string') return this.#failToJoin(attempt, { cause: microphone });
 
-    const start = await this.#prepare(microphone).catch(() => null);
-    if (start && attempt === this.#attempt) {
+    const start = await this.#prepare(microphone, callers).catch(() => null);
+    const hasHungUp = callers.length > 0 && !this.ringer.hasOthers();
+    if (start && attempt === this.#attempt && !hasHungUp) {
       this.call.value = start();
     } else {
       for (const track of microphone.getTracks()) track.stop();
-      this.#failToJoin(attempt, 'noConnection');
+      this.#failToJoin(attempt, hasHungUp ? { cause: 'hungUp', seat: callers[0] } : { cause: 'noConnection' });
     }
   }
 
@@ -121,7 +123,6 @@ export class Voice {
   #place(): Place {
     const { client, live, view } = this.#match;
     const { id, seat, players } = view.peek();
-    const isAnswer = this.ringer.callers.peek().length > 0;
     return {
       seat,
       seats: players.length,
@@ -135,7 +136,7 @@ export class Voice {
         this.ending.value = ending;
       },
       onClosed: (missed) => {
-        if (missed && !isAnswer)
+        if (missed)
           void client
             .request('POST', '/api/matches/:id/missed-calls', { params: { id }, keepalive: true })
             .catch(() => {});
@@ -146,17 +147,17 @@ export class Voice {
     };
   }
 
-  async #prepare(microphone: MediaStream): Promise<() => Call> {
+  async #prepare(microphone: MediaStream, callers: readonly number[]): Promise<() => Call> {
     const place = this.#place();
     const [{ Call }, iceServers] = await Promise.all([import('./call.ts'), place.fetchIceServers()]);
-    return () => new Call({ ...place, microphone, iceServers });
+    return () => new Call({ ...place, microphone, iceServers, callers });
   }
 
-  #failToJoin(attempt: number, cause: Cause): void {
+  #failToJoin(attempt: number, ending: Ending): void {
     if (attempt !== this.#attempt) return;
     this.decline(true);
     this.call.value = null;
-    this.ending.value = { cause };
+    this.ending.value = ending;
   }
 
   #hear(from: number, heard: CallSignal): void {

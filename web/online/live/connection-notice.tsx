@@ -13,6 +13,7 @@ const POLLING_MS = 5000;
 export function ConnectionNotice({ live, atLeisure }: { live: LiveLink; atLeisure?: boolean }): VNode | null {
   const isOffline = useLasting(live.connection.value === 'offline', OFFLINE_MS);
   const isPolling = useLasting(live.connection.value === 'polling', POLLING_MS);
-  if (isOffline) return <Strip tone="warn" icon="offline" urgent text={atLeisure ? text.lostInAnytime : text.lost} />;
+  const lost = live.isOnClock() ? text.lostOnClock : text.lost;
+  if (isOffline) return <Strip tone="warn" icon="offline" urgent text={atLeisure ? text.lostInAnytime : lost} />;
   return isPolling && !atLeisure ? <Strip icon="info" text={text.polling} /> : null;
 }

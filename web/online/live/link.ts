@@ -21,6 +21,7 @@ type Parts = {
 export class LiveLink {
   readonly #parts: Parts;
   readonly #present = signal<readonly number[] | null>(null);
+  readonly #polling = signal<readonly number[]>([]);
   readonly #heardAim = signal<Heard<'aim'> | null>(null);
   readonly #signalListeners = new Set<SignalListener>();
   #ownAim: OwnAim | null = null;
@@ -36,7 +37,10 @@ export class LiveLink {
 
   hear(message: LiveMessage): void {
     if (message.type === 'aim') this.#heardAim.value = message;
-    if (message.type === 'presence') this.#hearPresence(message.present);
+    if (message.type === 'presence') {
+      this.#polling.value = message.polling ?? [];
+      this.#hearPresence(message.present);
+    }
     if (message.type === 'signal') for (const listener of this.#signalListeners) listener(message.from, message.data);
   }
 
@@ -45,6 +49,17 @@ export class LiveLink {
     const present = this.#present.value;
     if (!present || this.connection.value === 'offline' || !this.#parts.view.value.players[seat]) return undefined;
     return present.includes(seat) ? 'here' : 'away';
+  }
+
+  /** As last heard. */
+  isOnClock(): boolean {
+    const { pace, deadline } = this.#parts.view.value;
+    return pace === 'live' && deadline !== null;
+  }
+
+  /** A call's signals go by socket, at both ends. */
+  canRing(seat: number): boolean {
+    return this.connection.value === 'live' && this.presenceOf(seat) === 'here' && !this.#polling.value.includes(seat);
   }
 
   readonly shareAim = ({ placement, angle, power }: Aim): void => {

@@ -3,7 +3,7 @@ import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import type { Message, View } from '../../../client/internal.ts';
 import { useDraft } from '../../account/drafts.ts';
 import { isOffered } from '../../account/offered.ts';
-import { useTask } from '../../core/network/use-task.ts';
+import { explain, useTask } from '../../core/network/use-task.ts';
 import { rivalNames } from '../../core/network/views.ts';
 import { isDue } from '../../core/offline/outbox.ts';
 import type { Item } from '../../core/offline/outbox-items.ts';
@@ -76,6 +76,7 @@ function Log({ session }: SessionProps): VNode {
   const { conversation, id } = session;
   const messages = conversation.messages.value;
   const unsent = conversation.unsent.value;
+  const failure = conversation.failure.value;
   const task = useTask();
   const log = useRef<HTMLDivElement>(null);
   useReading(conversation, conversation.unread.value.at(-1));
@@ -96,7 +97,8 @@ function Log({ session }: SessionProps): VNode {
             {text.earlier}
           </Button>
         )}
-        {messages.length + unsent.length === 0 && <p class="messages-aside">{text.empty}</p>}
+        {failure && <p class="field-error">{explain(failure)}</p>}
+        {messages.length + unsent.length === 0 && !failure && <p class="messages-aside">{text.empty}</p>}
         {messages.map((message, index) => (
           <Fragment key={message.id}>
             {message.matchId !== (messages[index - 1]?.matchId ?? id) && (

@@ -15,8 +15,14 @@ export function ShotNotices({ session }: SessionProps): VNode | null {
   const [dropped] = outbox.of('dropped-moves', session.id);
   const isAtRisk = storageProblem.value && session.unconfirmed.value > 0 && session.live.connection.value === 'offline';
   if (isAtRisk) return <Notice tone="warn">{text.notKept}</Notice>;
+  // That there is no connection is said already.
+  const failure = outbox.failureOf(session.id);
+  if (failure?.status) return <Notice tone="warn">{text.notSent({ reason: failure.message })}</Notice>;
   if (!dropped) return null;
-  return <RefusedNotice outbox={outbox} items={[dropped]} heading={text.refused({ shots: dropped.count })} />;
+  const instead = session.record.value?.actions[dropped.seq ?? -1];
+  const wasLate = instead?.type === 'pass' || (instead?.type === 'forfeit' && instead.reason === 'time');
+  const item = wasLate ? { ...dropped, refusal: text.tooLate } : dropped;
+  return <RefusedNotice outbox={outbox} items={[item]} heading={text.refused({ shots: dropped.count })} />;
 }
 
 export function TurnTime({ session }: SessionProps): VNode | null {

@@ -1,11 +1,10 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Opponent } from '../../../api/matches/schemas.ts';
 import type { Client, Player } from '../../../client/internal.ts';
 import { isOffered } from '../../account/offered.ts';
 import { place } from '../../account/place.ts';
 import { ConfirmRequest, type RequestToConfirm } from '../../core/network/confirm-request.tsx';
-import { type Asked, useAnswer } from '../../core/network/use-answer.ts';
+import { setBlocked, useOpponent } from '../../core/network/opponent.ts';
 import { attempt } from '../../core/network/use-task.ts';
 import { otherPlayers, pairHref } from '../../core/network/views.ts';
 import { isolate } from '../../core/text/isolate.ts';
@@ -15,17 +14,10 @@ import { Button } from '../../core/ui/button.tsx';
 import { toast } from '../../core/ui/toast.tsx';
 import type { SessionProps } from './online-session.ts';
 
-function useOpponent(client: Client, playerId: string | undefined): Asked<Opponent | undefined> {
-  return useAnswer(
-    async () => (playerId ? client.request('GET', '/api/me/opponents/:playerId', { params: { playerId } }) : undefined),
-    [playerId],
-  );
-}
-
 /** How all the matches between the two have gone. Nothing in doubles, or before there is a result. */
 export function HeadToHead({ session }: SessionProps): VNode | null {
   const view = session.view.value;
-  const { answer } = useOpponent(session.client, view.players.length === 2 ? otherPlayers(view)[0]?.id : undefined);
+  const answer = useOpponent(session.client, view.players.length === 2 ? otherPlayers(view)[0]?.id : undefined);
   if (!answer || answer.wins + answer.losses === 0) return null;
   const tally = { ...headToHead(answer), name: isolate(answer.player.name) };
   const words = text.result.headToHead(tally);
@@ -39,34 +31,22 @@ export function blocking(client: Client, player: Player): RequestToConfirm {
   return {
     ...text.confirmBlock,
     title: text.block({ name }),
-    run: () =>
-      client
-        .request('PUT', '/api/me/blocks/:playerId', { params: { playerId: player.id }, retries: 2 })
-        .then(() => toast(text.blocked({ name }))),
+    run: () => setBlocked(client, player.id, true).then(() => toast(text.blocked({ name }))),
   };
 }
 
 /** Blocks a player, or lifts the block. */
 export function BlockButton({ session: { client }, player }: SessionProps & { player: Player }): VNode | null {
-  const { answer, askAgain } = useOpponent(client, player.id);
+  const answer = useOpponent(client, player.id);
   const [isAsking, setAsking] = useState(false);
-  const unblock = (): Promise<void> =>
-    attempt(() =>
-      client
-        .request('DELETE', '/api/me/blocks/:playerId', { params: { playerId: player.id }, retries: 2 })
-        .then(askAgain),
-    );
-  const close = (): void => {
-    setAsking(false);
-    askAgain();
-  };
+  const unblock = (): Promise<void> => attempt(() => setBlocked(client, player.id, false));
   if (!isOffered('block')) return null;
   return (
     <>
       <Button variant="quiet" size="small" onClick={answer?.blocked ? unblock : () => setAsking(true)}>
         <span class="name">{(answer?.blocked ? text.unblock : text.block)({ name: isolate(player.name) })}</span>
       </Button>
-      {isAsking && <ConfirmRequest {...blocking(client, player)} onClose={close} />}
+      {isAsking && <ConfirmRequest {...blocking(client, player)} onClose={() => setAsking(false)} />}
     </>
   );
 }

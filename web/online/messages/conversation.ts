@@ -1,6 +1,6 @@
 import { batch, computed, effect, type ReadonlySignal, type Signal, signal, untracked } from '@preact/signals';
 import type { Terms } from '../../../api/social/messages/schemas.ts';
-import type { Message, MessagePage, NewMessage, View } from '../../../client/internal.ts';
+import type { ApiError, Message, MessagePage, NewMessage, View } from '../../../client/internal.ts';
 import type { Account } from '../../account/account.ts';
 import { releaseHeld } from '../../core/offline/held-messages.ts';
 import { isDue } from '../../core/offline/outbox.ts';
@@ -40,6 +40,8 @@ export class Conversation {
   #isBehind = false;
 
   readonly isOpen = signal(false);
+  /** Why there may be messages that are not shown. */
+  readonly failure = signal<ApiError | null>(null);
   readonly draftName: string;
   readonly messages: ReadonlySignal<Message[]> = computed(() => merged(this.#heard.value, this.#known.value.messages));
   readonly unread: ReadonlySignal<Message[]> = computed(() =>
@@ -53,7 +55,8 @@ export class Conversation {
   /** Whether there is anything to read or anyone to write to. */
   readonly isOffered: ReadonlySignal<boolean> = computed(() => {
     const { view, live } = this.#parts;
-    const isSettled = this.#known.value.terms !== null || live.connection.value === 'offline';
+    const isSettled =
+      this.#known.value.terms !== null || live.connection.value === 'offline' || this.failure.value !== null;
     const mayWrite = isSettled && this.terms.value.allows !== 'nothing' && view.value.players.length > 1;
     return mayWrite || this.messages.value.length + this.unsent.value.length > 0;
   });
@@ -173,7 +176,7 @@ export class Conversation {
     });
   }
 
-  /** A match plays as well without it, so a failure only waits for the next change. */
+  /** A match plays as well without it, so a failure is said in the sheet and waits for the next change. */
   async #refresh(): Promise<void> {
     if (this.#isRefreshQueued) return;
     this.#isRefreshQueued = true;
@@ -184,10 +187,13 @@ export class Conversation {
       const page = await this.#fetchPage();
       this.#isBehind = false;
       batch(() => {
+        this.failure.value = null;
         this.#takeNewest(page);
         this.#heard.value = this.#heard.peek().slice(covered);
       });
-    }).catch(() => {});
+    }).catch((error: ApiError) => {
+      this.failure.value = error;
+    });
   }
 
   #takeNewest({ messages, next, ...terms }: MessagePage): void {

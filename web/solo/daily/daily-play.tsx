@@ -3,7 +3,9 @@ import { useEffect, useMemo, useState } from 'preact/hooks';
 import { useLocation } from 'preact-iso/router';
 import type { DailyBoard, Match, Step } from '../../../shared-sim/internal.ts';
 import { ownAccount } from '../../account/own-account.ts';
+import { storageProblem } from '../../core/storage/store.ts';
 import { dailyText as text } from '../../core/text/daily.ts';
+import { localText } from '../../core/text/local.ts';
 import { noonOf } from '../../core/text/values.ts';
 import { IconButton } from '../../core/ui/button.tsx';
 import { Notice } from '../../core/ui/states.tsx';
@@ -22,6 +24,7 @@ function sessionFrom({ start, steps }: Playthrough, onChange: (steps: Step[], la
 /** The attempt that counts. It has no undo and no way to start again. */
 export function FirstTry({ date, board, onFinished }: Day & { onFinished(): void }): VNode {
   const saved = attempts.value[date];
+  const problem = storageProblem.value;
   const [round, setRound] = useState(0);
   const session = useMemo(() => {
     const streak = saved?.streak ?? (date === today() ? streakBefore(date) + 1 : 0);
@@ -40,7 +43,13 @@ export function FirstTry({ date, board, onFinished }: Day & { onFinished(): void
       title={text.title}
       goal={text.goal({ date: noonOf(date), par: board.par })}
       session={session}
-      banner={<Notice icon="target">{text.firstTry}</Notice>}
+      banner={
+        problem ? (
+          <Notice tone="warn">{localText.storage[problem]}</Notice>
+        ) : (
+          <Notice icon="target">{text.firstTry}</Notice>
+        )
+      }
       onFinished={onFinished}
     />
   );

@@ -10,8 +10,10 @@ import { linkTo, profile } from '../../account/identity.ts';
 import { NameForm } from '../../account/name-form.tsx';
 import { ownAccount } from '../../account/own-account.ts';
 import type { Asked } from '../../core/network/use-answer.ts';
+import { explain } from '../../core/network/use-task.ts';
 import { RefusedNotice } from '../../core/offline/refused.tsx';
 import { dailyText as text } from '../../core/text/daily.ts';
+import { shellText } from '../../core/text/shell.ts';
 import { noonOf } from '../../core/text/values.ts';
 import { Button } from '../../core/ui/button.tsx';
 import { TextField } from '../../core/ui/fields.tsx';
@@ -114,6 +116,7 @@ export function DailyResult({ date, board, attempt, playedTwice, results: { answ
   const practised = Number(useLocation().query.practised);
   const { par } = board;
   const { outbox } = ownAccount;
+  const failure = outbox.failureOf(date);
   const place = score === par ? 'level' : score < par ? 'under' : 'over';
   const message = [
     text.shared({ date: noonOf(date), score, par }),
@@ -133,6 +136,18 @@ export function DailyResult({ date, board, attempt, playedTwice, results: { answ
         </div>
         <div class="stack">
           <RefusedNotice outbox={outbox} items={outbox.of('score', date)} />
+          {failure && profile.value && (
+            <Notice tone="warn">
+              <div class="stack">
+                <p>
+                  <strong>{text.unsent}</strong> {explain(failure)}
+                </p>
+                <Button size="small" onClick={() => outbox.send(date)}>
+                  {shellText.tryAgain}
+                </Button>
+              </div>
+            </Notice>
+          )}
           {playedTwice && <Notice>{text.elsewhere}</Notice>}
           {practised > 0 && <Notice>{text.practised({ score: practised })}</Notice>}
           <Share message={message} />
@@ -165,7 +180,10 @@ export function DailyResult({ date, board, attempt, playedTwice, results: { answ
         {answer && !profile.value && (
           <Section title={text.join}>
             <p>{text.joinDetail}</p>
-            <NameForm action={text.send} onSubmit={() => outbox.send(date)} />
+            <NameForm
+              action={text.send}
+              onSubmit={() => outbox.send(date).then(() => outbox.failureOf(date) && scrollTo(0, 0))}
+            />
           </Section>
         )}
       </div>
