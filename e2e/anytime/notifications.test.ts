@@ -173,6 +173,7 @@ describe('whether to send', () => {
     await shoot(asha, id);
     await world.server.advance(10 * MINUTE);
     await asha.post(`${path}/nudge`).expect(200);
+    expect(await takePushes(world, bens)).toEqual([]);
     await world.server.advance(3 * HOUR);
     expect(await takePushes(world, bens)).toEqual(['Asha nudged you: It is your turn.']);
   });
@@ -180,9 +181,9 @@ describe('whether to send', () => {
   test('more time that was held gives what is left when it comes', async () => {
     const { path, asha, ben, ashas } = await startNotifiedMatch(world, { turnDays: 3 });
     await asha.patch('/api/me', quietNow()).expect(200);
-    await ben.post(`${path}/extensions`).expect(200);
-    // The fourth of these raises no alert of its own.
-    for (const _ of [2, 3, 4]) await ben.post(`${path}/extensions`).expect(200);
+    // The last of these raises no alert of its own.
+    for (const _ of [1, 2, 3, 4]) await ben.post(`${path}/extensions`).expect(200);
+    expect(await takePushes(world, ashas)).toEqual([]);
     await world.server.advance(3 * HOUR);
     expect(await takePushes(world, ashas)).toEqual([
       'Ben gave you more time: You now have about 14 days for your turn.',

@@ -105,7 +105,8 @@ describe('when', () => {
     await passTurnTo(ben, { turnDays: null });
     expect(await subjects(ben, MINUTE)).toEqual([TURN]);
     expect(await subjects(ben, 26 * DAY)).toEqual([]);
-    expect(await subjects(ben, 2 * DAY)).toEqual([expect.stringContaining('Asha can end your match')]);
+    await world.server.advance(DAY);
+    expect(await subjects(ben, MINUTE)).toEqual([expect.stringContaining('Asha can end your match')]);
   });
 
   test('even if the address came, or the switch went on, after the reminder', async () => {
