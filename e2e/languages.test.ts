@@ -31,10 +31,10 @@ describe('the server', () => {
   });
 
   test.each([
-    ['ta-LK', `${server.ta['notification.yourTurn']}: ${about(server.ta['notification.broke'], 'Asha')}`],
-    ['hi-IN', `${server.hi['notification.yourTurn']}: ${about(server.hi['notification.broke'], 'Asha')}`],
-    ['fr', 'Your turn: Asha broke.'],
-    [null, 'Your turn: Asha broke.'],
+    ['ta-LK', `${server.ta['notification.yourTurn']}: ${about(server.ta['notification.missed'], 'Asha')}`],
+    ['hi-IN', `${server.hi['notification.yourTurn']}: ${about(server.hi['notification.missed'], 'Asha')}`],
+    ['fr', 'Your turn: Asha missed.'],
+    [null, 'Your turn: Asha missed.'],
   ])('words a push for a reader whose locale is %s', async (locale, expected) => {
     const { id, asha, ben, bens } = await startNotifiedMatch(world);
     await asha.patch('/api/me', { locale: 'bn' }).expect(200);

@@ -22,7 +22,8 @@ export function summaryOf({ by, last, tally: { board, ...tally } }: Visit, after
     ...tally,
     wonBoard: board && hasWon(by, board),
     last,
-    broke: after.seq === 1,
+    // A break that touched nothing is still to be made.
+    broke: after.seq === 1 && after.broken,
     toPlace: after.expects === 'place',
   };
 }

@@ -8,7 +8,7 @@ import { startServer } from '../../harness/server.ts';
 import { emptyStorage } from '../../harness/storage.ts';
 
 const world = useWorld();
-const BROKE = ['Your turn: Asha broke.'];
+const MISSED = ['Your turn: Asha missed.'];
 
 const heldEndpoint = async (player) => (await player.get('/api/push/subscription').expect(200)).body.endpoint;
 
@@ -61,7 +61,7 @@ describe("the push service's answer", () => {
   test.for([406, 408, 429, 500, 503])('%i is retried', async (status) => {
     const { bens } = await afterAnswers({ status });
     await world.server.advance(2 * SECOND);
-    expect(await takePushes(world, bens)).toEqual(BROKE);
+    expect(await takePushes(world, bens)).toEqual(MISSED);
     expect(bens.attempts).toHaveLength(2);
   });
 
@@ -78,7 +78,7 @@ describe("the push service's answer", () => {
     timer.abort();
     await world.server.advance(0);
     await world.server.advance(2 * SECOND);
-    expect(await takePushes(world, bens)).toEqual(BROKE);
+    expect(await takePushes(world, bens)).toEqual(MISSED);
   });
 
   test('the pause between retries grows, and they stop after a week', async () => {
@@ -103,7 +103,7 @@ describe("the push service's answer", () => {
     await world.server.advance(55 * MINUTE);
     expect(bens.attempts).toHaveLength(1);
     await world.server.advance(6 * MINUTE);
-    expect(await takePushes(world, bens)).toEqual(BROKE);
+    expect(await takePushes(world, bens)).toEqual(MISSED);
   });
 
   test.for([404, 410])('%i ends the subscription, which the page can find out', async (status) => {
@@ -230,6 +230,6 @@ test('a push that is owed at a kill -9 goes out from the next server, under the 
   const server = await startServer(env);
   onTestFinished(server.stop);
   await server.advance(MINUTE);
-  expect(await takePushes({ server }, bens)).toEqual(BROKE);
+  expect(await takePushes({ server }, bens)).toEqual(MISSED);
   expect(bens.attempts[1].vapid.key).toBe(bens.attempts[0].vapid.key);
 });

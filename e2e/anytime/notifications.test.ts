@@ -31,7 +31,9 @@ describe('your turn', () => {
   });
 
   test.for([
-    ['broke', undefined, [undefined]],
+    ['missed', undefined, [undefined]],
+    // Too gently to pocket anything, however the rack is turned.
+    ['broke', undefined, [{ placement: 0, angle: 0, power: 1500 }]],
     ['fouled', LESSONS.foul.position, LESSONS.foul.shots],
     ['did not cover the queen', QUEEN_AND_COVER.position, [QUEEN_AND_COVER.shots[0], undefined]],
     ['pocketed one and won the board', LAST_COIN.position, LAST_COIN.shots],
@@ -45,7 +47,7 @@ describe('your turn', () => {
     const { id, asha, bens } = await startNotifiedMatch(world);
     await asha.patch('/api/me', { name: 'عائشة' }).expect(200);
     await shoot(asha, id);
-    expect(await takePushes(world, bens)).toEqual(['Your turn: \u2068عائشة\u2069 broke.']);
+    expect(await takePushes(world, bens)).toEqual(['Your turn: \u2068عائشة\u2069 missed.']);
   });
 
   test('goes to every device, leads to the board, and carries the number of matches waiting', async () => {
@@ -153,7 +155,7 @@ describe('whether to send', () => {
     await world.server.advance(110 * MINUTE);
     expect(await takePushes(world, bens)).toEqual([expect.stringMatching(/^Notifications work/)]);
     await world.server.advance(11 * MINUTE);
-    expect(await takePushes(world, bens)).toEqual(['Your turn: Asha broke.']);
+    expect(await takePushes(world, bens)).toEqual(['Your turn: Asha missed.']);
   });
 
   test('a host who has muted "A friend joins" still hears of their first turn, and only of that', async () => {
@@ -245,7 +247,7 @@ describe('whether to send', () => {
       .poll(() => world.server.context.prisma.presence.count({ where: { matchId: id, visible: true } }))
       .toBe(0);
     await world.server.advance(10 * SECOND);
-    expect(await takePushes(world, bens)).toEqual(['Your turn: Asha broke.']);
+    expect(await takePushes(world, bens)).toEqual(['Your turn: Asha missed.']);
     board.socket.close();
   });
 
@@ -255,7 +257,7 @@ describe('whether to send', () => {
     await shoot(asha, id);
     expect(await takePushes(world, bens)).toEqual([]);
     await world.server.advance(3 * MINUTE);
-    expect(await takePushes(world, bens)).toEqual(['Your turn: Asha broke.']);
+    expect(await takePushes(world, bens)).toEqual(['Your turn: Asha missed.']);
     board.socket.close();
   });
 

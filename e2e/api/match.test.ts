@@ -111,7 +111,7 @@ describe.for(['embedded', 'PostgreSQL'])('on the %s database', (kind) => {
     const [{ message, vapid }] = inbox.received;
     expect(message).toMatchObject({
       web_push: 8030,
-      notification: { title: 'Your turn', body: 'Asha broke.', navigate: `${server.url}/m/${id}`, tag: id },
+      notification: { title: 'Your turn', body: 'Asha missed.', navigate: `${server.url}/m/${id}`, tag: id },
     });
     await caller(server.url).get('/api/push/key').expect(200, { publicKey: vapid.key });
   });

@@ -162,7 +162,7 @@ test('events that wait hold no name or user id, and are sent with those of the m
   expect(taken()).toHaveLength(jobs.length);
   expect(JSON.stringify(taken())).not.toMatch(/asha|Ben/);
   const sentTo = ({ id }, type) => taken().find((event) => event.type === type && event.data.player.id === id).data;
-  expect(sentTo(ben, 'match.turn')).toMatchObject({ body: 'Former player broke.', player: { name: 'Bilal' } });
+  expect(sentTo(ben, 'match.turn')).toMatchObject({ body: 'Former player missed.', player: { name: 'Bilal' } });
   // The only event with this match's result was for the player who has gone.
   expect(sentTo(asha, 'match.ended')).toMatchObject({
     player: { name: 'Former player', externalId: null, seat: 0 },

@@ -52,7 +52,7 @@ describe('what happens to a player', () => {
   });
 
   test("a push and a webhook are in their reader's language", async () => {
-    TRANSLATIONS.eo = { 'notification.yourTurn': 'Via vico', 'notification.broke': '{name} komencis.' };
+    TRANSLATIONS.eo = { 'notification.yourTurn': 'Via vico', 'notification.missed': '{name} maltrafis.' };
     LANGUAGES.push('eo');
     onTestFinished(() => {
       LANGUAGES.pop();
@@ -61,7 +61,7 @@ describe('what happens to a player', () => {
     const { id, asha, ben, ashas, bens } = await startNotifiedMatch(world);
     await ben.patch('/api/me', { locale: 'eo-001' }).expect(200);
     await shoot(asha, id);
-    expect(await takePushes(world, bens)).toEqual(['Via vico: \u2068Asha\u2069 komencis.']);
+    expect(await takePushes(world, bens)).toEqual(['Via vico: \u2068Asha\u2069 maltrafis.']);
     await shoot(ben, id);
     expect(await takePushes(world, ashas)).toEqual(['Your turn: Ben missed.']);
     const turns = receiver.deliveries.filter(({ event }) => event.type === 'match.turn' && event.data.matchId === id);
@@ -122,7 +122,7 @@ describe('nothing stale or false', () => {
     expect(await takePushes(world, bens)).toEqual([]);
     const { body } = await ben.patch('/api/me', { quietHours: null }).expect(200);
     expect(body).toMatchObject({ quietHours: null, lastQuietHours: quietHours });
-    expect(await takePushes(world, bens)).toEqual(['Your turn: Asha broke.']);
+    expect(await takePushes(world, bens)).toEqual(['Your turn: Asha missed.']);
   });
 
   test('quiet hours that an earlier release stored are kept too, however often they are switched off', async () => {

@@ -123,7 +123,7 @@ test('with no PUBLIC_URL, a host app still gets a link for a chat and a picture 
   const { url, pictureUrl, state } = await service.getMatch(made.id);
   expect(data).toMatchObject({ url, pictureUrl });
   expect(pictureUrl).not.toBe(made.pictureUrl);
-  expect(await previewOf(url)).toMatchObject({ title: 'Asha broke. Your turn.', image: pictureUrl });
+  expect(await previewOf(url)).toMatchObject({ title: 'Asha missed. Your turn.', image: pictureUrl });
   expect(await coinsShown(pictureUrl, state.pieces, 2)).toBe(1);
 });
 

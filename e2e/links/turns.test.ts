@@ -27,7 +27,7 @@ test('a turn link shows that turn and nothing later, on any node, and the match 
     names: ['Asha', 'Ben'],
     seat: 1,
     state,
-    text: 'Asha broke. Your turn.',
+    text: 'Asha missed. Your turn.',
     hosted: false,
     challenge: false,
     matchId: null,

@@ -10,7 +10,7 @@ import { listen } from '../../harness/sockets.ts';
 import { confirm, meet, newReader, type Reader, takeMail, useMailWorld } from './testing/mail.ts';
 
 const world = useMailWorld();
-const TURN = 'Your turn: Asha broke.';
+const TURN = 'Your turn: Asha missed.';
 
 async function subjects({ address }: Reader, afterMs: number): Promise<(string | undefined)[]> {
   return (await takeMail(world, address, afterMs)).map(({ subject }) => subject);
@@ -187,7 +187,7 @@ describe('what', () => {
   test('a name that looks like an encoded word stays as it is in the subject', async () => {
     const ben = await newReader(world);
     await passTurnTo(ben, {}, '=?utf-8?q?x=0Ay?=');
-    expect(await subjects(ben, MINUTE)).toEqual(['Your turn: =?utf-8?q?x=0Ay?= broke.']);
+    expect(await subjects(ben, MINUTE)).toEqual(['Your turn: =?utf-8?q?x=0Ay?= missed.']);
   });
 
   test('"That was not me" ends the links to other matches too', async () => {

@@ -209,7 +209,7 @@ describe('notifications', () => {
     await say(asha, id, 'Watch this');
     expect(await takePushes(world, bens)).toEqual(['Asha: Watch this']);
     await shoot(asha, id);
-    expect(await takePushes(world, bens)).toEqual(['Your turn: Asha broke.\nAsha: Watch this']);
+    expect(await takePushes(world, bens)).toEqual(['Your turn: Asha missed.\nAsha: Watch this']);
     await shoot(ben, id);
     await takePushes(world, ashas);
     await say(ben, id, 'Beat that');
@@ -258,7 +258,7 @@ describe('notifications', () => {
     await shoot(asha, id);
     expect(await takePushes(world, bens)).toEqual([]);
     await world.server.advance(3 * HOUR);
-    expect(await takePushes(world, bens)).toEqual(['Your turn: Asha broke.\nAsha: One\nAsha: Two']);
+    expect(await takePushes(world, bens)).toEqual(['Your turn: Asha missed.\nAsha: One\nAsha: Two']);
   });
 
   test('quote nothing to a player who has muted messages', async () => {
@@ -266,7 +266,7 @@ describe('notifications', () => {
     await ben.patch('/api/me', { muted: ['message'] }).expect(200);
     await say(asha, id, 'Private');
     await shoot(asha, id);
-    expect(await takePushes(world, bens)).toEqual(['Your turn: Asha broke.']);
+    expect(await takePushes(world, bens)).toEqual(['Your turn: Asha missed.']);
   });
 
   test('reach a host app as events, unless it has turned messages off', async ({ onTestFinished }) => {

@@ -209,7 +209,7 @@ describe.skipIf(!chromiumPath)('turn links in the app', () => {
     await control(page, 'Tell Ben').click();
     await says(page, 'Paste it in your chat with Ben.');
     expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(
-      `Asha broke. Your turn. ${await linkFrom(asha, id)}`,
+      `Asha missed. Your turn. ${await linkFrom(asha, id)}`,
     );
 
     await ben.post(`/api/matches/${id}/resignation`).expect(200);
