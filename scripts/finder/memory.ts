@@ -34,17 +34,13 @@ export type Memory = {
   suspended: Name | null;
   /** Who has blocked the other. */
   blocker: Name | null;
-  /** The rest are by match. */
+  /** By match. */
   rulings: Map<string, Ruling>;
-  /** Who need not be asked to call it off, having declined that or had a block. */
-  spared: Map<string, Name[]>;
-  /** Who has had its result on a screen. */
-  sawResult: Map<string, Name[]>;
+  /** The matches that have been in play during a block, which keeps offers out of sight. */
+  blockedIn: Set<string>;
+  /** The matches whose result a player has had on a screen. */
+  sawResult: Record<Name, Set<string>>;
 };
-
-export function addName(names: Map<string, Name[]>, matchId: string, name: Name): void {
-  if (!names.get(matchId)?.includes(name)) names.set(matchId, [...(names.get(matchId) ?? []), name]);
-}
 
 export const shotsIn = ({ shots }: DeviceMemory, matchId: string): TakenShot[] =>
   shots.filter((each) => each.matchId === matchId);

@@ -66,7 +66,12 @@ export async function find(browser: Browser, plan: Plan, onStep = (_run: Run): v
     for (const { context } of world.devices) context.setDefaultTimeout(plan.patience * 1000);
     let before = await readTruth(world);
     while (run.steps.length < plan.steps && (plan.goesOn || known.size === 0)) {
-      const step = chooseStep(world, before, random);
+      const step = chooseStep(
+        world,
+        before,
+        random,
+        run.steps.map(({ kind }) => kind),
+      );
       run.steps.push({ kind: step.kind, text: step.text });
       const failures = await attempt(step);
       await report(failures);

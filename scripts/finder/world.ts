@@ -59,7 +59,13 @@ export async function startWorld(browser: Browser): Promise<World> {
       startedAt,
       untold: { Asha: [], Ben: [] },
     },
-    memory: { suspended: null, blocker: null, rulings: new Map(), spared: new Map(), sawResult: new Map() },
+    memory: {
+      suspended: null,
+      blocker: null,
+      rulings: new Map(),
+      blockedIn: new Set(),
+      sawResult: { Asha: new Set(), Ben: new Set() },
+    },
     async stop(): Promise<void> {
       await Promise.all(devices.map(({ context, network }) => context.close().then(network.stop)));
       await server.stop();

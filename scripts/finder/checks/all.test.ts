@@ -22,7 +22,13 @@ const SHOT = { matchId: 'a', seq: 2 };
 const OFFLINE = { signal: 'none', boards: new Map([['a', PLAYING]]) };
 const awardedTo = (winner: string) => ({ rulings: new Map([['a', { how: 'awarded', winner }]]) });
 
-const MEMORY = { suspended: null, blocker: null, rulings: new Map(), spared: new Map(), sawResult: new Map() };
+const MEMORY = {
+  suspended: null,
+  blocker: null,
+  rulings: new Map(),
+  blockedIn: new Set(),
+  sawResult: { Asha: new Set() },
+};
 const PARTS = 'all turn times ending rows daily sheet said unsent draft call loading'.split(' ');
 
 function sightOf({ match: changes, others = [], device: doings, memory, stored, screen, path = '/m/a', ...rest }) {
@@ -104,6 +110,14 @@ const SCREENS = [
   ['shotsRefused', { stored: { shots: new Map([[SHOT, 'refused']]) } }, 'all', 'Your last shot did not count.', ''],
   ['conversation', { screen: sheet, stored: { messages: new Map([['a', ['Hi']]]) } }, 'said', 'Hi', null],
   ['messagesUnsent', { screen: sheet, device: { messages: [{ matchId: 'a', text: 'Hi' }] } }, 'unsent', 'Hi', null],
+  [
+    'homeMessagesUnsent',
+    { ...home, device: { ...OFFLINE, messages: [{}] } },
+    'rows',
+    'A message is not sent yet.',
+    'Ben',
+  ],
+  ['homeMessagesUnsent', home, 'rows', 'Ben', 'A message is not sent yet.'],
   ['draft', { screen: sheet, device: { drafts: new Map([['a', 'I was']]) } }, 'draft', 'I was', ''],
   ['loads', {}, 'loading', null, 'Loading'],
   ['connection', {}, 'all', '', 'The server could not be reached.'],
@@ -149,7 +163,7 @@ const POSTS = [
     { match: { deadline: inHours(-2) } },
   ],
   ['pushedEnding', LOST, { words: ['You won: Ben ran out of time.'] }],
-  ['pushedEnding', LOST, { memory: { sawResult: new Map([['a', ['Asha']]]) } }],
+  ['pushedEnding', LOST, { memory: { sawResult: { Asha: new Set('a') } } }],
   ['oneAlert', { words: ['Your turn: Ben missed.'] }, { words: ['Your turn: Ben missed.', 'Ben nudged you: Go'] }],
   ['quietHours', { reader: 'Ben', words: ['Asha: Hi'] }, { now: NOW + 11 * HOUR }],
   ['turnIsPushed', {}, { untold: ['a'] }],

@@ -60,9 +60,7 @@ export const offer: Check = function* (sight) {
     match.wantsOff.includes(seatOf(match, name)),
   );
   yield* says('board: one’s own offer', screen.all, /Waiting for \w+ to agree/, own);
-  // Nobody is asked twice in one match, nor by someone with whom they have had a block.
-  const mayBeSpared = memory.spared.get(match.id)?.includes(device.player);
-  if (!(theirs && mayBeSpared))
+  if (!(theirs && memory.blockedIn.has(match.id)))
     yield* says('board: the other’s offer', screen.all, /asks to call the match off/, theirs);
 };
 

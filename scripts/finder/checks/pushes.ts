@@ -63,7 +63,7 @@ export const pushedEnding: Check<Post> = function* (post) {
   for (const [push, match] of withMatches(post, /^You (won|lost):/)) {
     const shown = wordsOf(push);
     yield* tellsEnding('push', [shown], match, reader, memory);
-    if (memory.sawResult.get(match.id)?.includes(reader))
+    if (memory.sawResult[reader].has(match.id))
       yield { about: 'push: a result that was already seen', expected: 'no push', shown };
   }
 };

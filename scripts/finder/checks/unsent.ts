@@ -55,6 +55,13 @@ export const messagesUnsent: Check = function* ({ screen, device, match, stored 
   yield* counts('messages: how many are unsent', screen.unsent, screen.unsent.length, unsent.length);
 };
 
+export const homeMessagesUnsent: Check = function* ({ screen, device, stored }) {
+  // Whether a held message has been let go is judged on the server, once there is a signal.
+  if (screen.path !== '/' || (!stored && device.messages.some(({ heldAt }) => heldAt !== undefined))) return;
+  const isTrue = device.signal === 'none' && device.messages.length > 0;
+  if (stored || isTrue) yield* says('Home: an unsent message', screen.rows, /message is not sent yet/, isTrue);
+};
+
 export const draft: Check = function* ({ screen, device, match }) {
   const typed = match && device.drafts.get(match.id);
   if (typed && screen.sheet.length > 0) yield* says('messages: a half-written one', screen.draft, new RegExp(typed));

@@ -2,7 +2,7 @@
 import { DAY } from '../../../api/core/clock.ts';
 import { chooseFromMenu, control } from '../../../harness/online.ts';
 import { type Device, matchAt, pathOf } from '../device.ts';
-import { addName, NAMES, rivalOf } from '../memory.ts';
+import { rivalOf } from '../memory.ts';
 import { type Fact, isChallenged, isTurnOf, matchOf, seatOf, type Truth } from '../truth.ts';
 import { deed, devicesAndMatches, inMatch, type Kind, type Scene } from './step.ts';
 
@@ -41,7 +41,7 @@ const asksOff = (match: Fact, { player }: Device): boolean => match.wantsOff.inc
 const waitsOnRival = (match: Fact, { player }: Device): boolean => isPlaying(match) && !isTurnOf(match, player);
 
 /** New matches need two players who are neither suspended nor blocked, and few at a time keep each one moving. */
-export const mayStartMatch = ({ world: { memory }, truth }: Scene): boolean =>
+export const mayStartMatch = ({ world: { memory } }: Scene): boolean =>
   !memory.suspended && !memory.blocker && truth.matches.filter(({ endedAt }) => !endedAt).length < 3;
 
 function mayAskRematch(match: Fact, truth: Truth): boolean {
@@ -54,20 +54,14 @@ export const ASKING: Record<string, Kind> = {
     does: 'asks to call it off',
     request: 'offers',
     when: (match) => isPlaying(match) && match.wantsOff.length === 0,
-    async act({ page }, { id }, { world: { memory } }) {
-      await chooseFromMenu(page, 'Ask to call it off');
-      for (const name of memory.blocker ? NAMES : []) addName(memory.spared, id, name);
-    },
+    act: ({ page }) => chooseFromMenu(page, 'Ask to call it off'),
     leaves: asksOff,
   }),
   decline: asking(8, {
     does: 'declines to call it off',
     request: 'offers',
     when: (match, { player }) => match.unread[player]?.includes('call-off') === true,
-    async act({ page, player }, { id }, { world }) {
-      await control(page, 'Decline').click();
-      addName(world.memory.spared, id, player);
-    },
+    act: ({ page }) => control(page, 'Decline').click(),
     leaves: (match) => isPlaying(match) && match.wantsOff.length === 0,
   }),
   agree: asking(2, {
@@ -106,7 +100,7 @@ export const ASKING: Record<string, Kind> = {
     does: 'blocks the other',
 
     when: (match, _, { world }) => isPlaying(match) && !world.memory.blocker,
-    async act(device, _, { world: { memory }, truth }) {
+    async act(device, _, { world: { memory } }) {
       const { page, player } = device;
       await chooseFromMenu(page, 'Block or report');
       await control(page, `Block ${rivalOf(player)}`).click();
@@ -114,7 +108,6 @@ export const ASKING: Record<string, Kind> = {
       await control(page, 'Block').click();
       await answered;
       memory.blocker = player;
-      for (const { id } of truth.matches) for (const name of NAMES) addName(memory.spared, id, name);
     },
     leaves: isPlaying,
   }),
