@@ -50,7 +50,8 @@ async function benchCommands(storage: Env, backup: string): Promise<void> {
     show(`audit, ${when}`, await usageOfCommand(['audit'], env));
   }
   show('restore', await usageOfCommand(['restore', backup], env));
-  await runEach('with no server');
+  // Only the embedded database is read by the server, if there is one, on a command's behalf.
+  if (!storage.DATABASE_URL) await runEach('with no server');
   show('the server, through those three', await serve(env, () => runEach('beside a server')));
 }
 

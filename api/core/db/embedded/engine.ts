@@ -5,6 +5,7 @@ import { durableOptions } from './durable.ts';
 import { fillReserve, hasRoom, ROOM_TO_READ, ROOM_TO_START, withRoom } from './reserve.ts';
 
 const RESTART_PAUSE_MS = 2000;
+const NOTIFICATION = 0x41;
 
 type Listener = { channel: string; onPayload(payload: string): void; onResume(): void };
 
@@ -12,6 +13,16 @@ type Listener = { channel: string; onPayload(payload: string): void; onResume():
 export function explainFailure(folder: string, cause: unknown): Error {
   if (hasRoom(folder)) return new Error(`The database stopped: ${(cause as Error)?.message}`);
   return Object.assign(new Error('The database stopped: its disk is full'), { code: 'ENOSPC' });
+}
+
+/** A message is its kind, its length and its body. This kind's body is a process id, and two strings that end in zeros. */
+function* notificationsIn(answer: Buffer): Generator<{ channel: string; payload: string }> {
+  for (let start = 0, end = 0; start + 5 <= answer.length; start = end) {
+    end = start + 1 + answer.readUInt32BE(start + 1);
+    if (answer[start] !== NOTIFICATION) continue;
+    const [channel, payload] = answer.toString('utf8', start + 9, end).split('\0');
+    yield { channel, payload };
+  }
 }
 
 /** Keeps PGlite running on a folder. After a crash it starts a new instance, as a PostgreSQL server would. */
@@ -43,10 +54,12 @@ export class Engine {
   /** Gives it bytes of PostgreSQL's protocol, and returns its answer. */
   async exchange(bytes: Uint8Array): Promise<Uint8Array> {
     const lite = this.#running();
+    const pieces: Uint8Array[] = [];
     try {
-      // Not `execProtocolRaw`, which keeps every reply in a list that nothing clears.
-      const run = (): Promise<{ data: Uint8Array }> => lite.execProtocol(bytes, { throwOnError: false });
-      return (await lite.runExclusive(() => withRoom(this.#folder, ROOM_TO_READ, run))).data;
+      // PGlite's other ways parse every reply, which takes longer than making it, and one keeps them all for ever.
+      const run = (): Promise<void> =>
+        lite.execProtocolRawStream(bytes, { onRawData: (piece) => pieces.push(piece.slice()) });
+      await lite.runExclusive(() => withRoom(this.#folder, ROOM_TO_READ, run));
     } catch (cause) {
       this.#lite = null;
       const error = this.#noteFailure(cause);
@@ -54,6 +67,12 @@ export class Engine {
       await lite.fs?.closeFs().catch(() => {});
       throw error;
     }
+    const answer = Buffer.concat(pieces);
+    for (const { channel, payload } of notificationsIn(answer)) {
+      for (const listener of this.#listeners)
+        if (listener.channel === channel) queueMicrotask(() => listener.onPayload(payload));
+    }
+    return answer;
   }
 
   requireRoom(): void {
@@ -61,7 +80,7 @@ export class Engine {
   }
 
   async listen(listener: Listener): Promise<void> {
-    await this.#running().listen(listener.channel, listener.onPayload);
+    await this.#running().exec(`LISTEN "${listener.channel}"`);
     this.#listeners.push(listener);
   }
 
@@ -86,7 +105,7 @@ export class Engine {
       fillReserve(this.#folder);
       surfaceCrashes(lite);
       await lite.exec("SET TIME ZONE 'UTC'");
-      for (const { channel, onPayload } of this.#listeners) await lite.listen(channel, onPayload);
+      for (const { channel } of this.#listeners) await lite.exec(`LISTEN "${channel}"`);
       this.#lite = lite;
     } catch (cause) {
       throw this.#noteFailure(cause);
