@@ -15,7 +15,7 @@ import { readProfile } from './profile.ts';
 /** A batch ends at either, so that it is never large to hold, nor long to make. */
 const AT_ONCE = { matches: 25, actions: 500 };
 
-type Listed = { id: string; seq: number; hasReactions: true | null; hasMessages: true | null };
+type Listed = { id: string; seq: number };
 
 function* inBatches(listed: Listed[]): Generator<Listed[]> {
   for (let start = 0, end = 0; start < listed.length; start = end) {
@@ -30,19 +30,19 @@ function* inBatches(listed: Listed[]): Generator<Listed[]> {
 async function* exportMatches(context: Context, playerId: string): AsyncGenerator<string> {
   const { prisma } = context;
   const listed = await prisma.$queryRaw<Listed[]>`
-    SELECT match_id AS id, (SELECT seq FROM matches WHERE id = seats.match_id),
-      (SELECT true FROM reactions WHERE match_id = seats.match_id LIMIT 1) AS "hasReactions",
-      (SELECT true FROM messages WHERE match_id = seats.match_id LIMIT 1) AS "hasMessages"
-    FROM seats WHERE player_id = ${playerId}::uuid`;
+    SELECT match_id AS id, (SELECT seq FROM matches WHERE id = match_id) FROM seats WHERE player_id = ${playerId}::uuid`;
   let separator = '';
   for (const batch of inBatches(listed)) {
-    const byId = new Map(batch.map((each) => [each.id, each]));
-    const matches = await loadMatches(prisma, [...byId.keys()]);
+    const ids = batch.map(({ id }) => id);
+    const [having] = await prisma.$queryRaw<Record<'reactions' | 'messages', string[]>[]>`
+      SELECT ARRAY (SELECT DISTINCT match_id::text FROM reactions WHERE match_id = ANY (${ids}::uuid[])) AS reactions,
+        ARRAY (SELECT DISTINCT match_id::text FROM messages WHERE match_id = ANY (${ids}::uuid[])) AS messages`;
+    const matches = await loadMatches(prisma, ids);
     const records = await readRecords(prisma, matches);
     let piece = '';
     for (const [index, match] of matches.entries()) {
-      const { hasReactions, hasMessages } = byId.get(match.id) as Listed;
-      const reactions = hasReactions ? await listReactions(prisma, match.id) : [];
+      const hasMessages = having.messages.includes(match.id);
+      const reactions = having.reactions.includes(match.id) ? await listReactions(prisma, match.id) : [];
       const messages = hasMessages ? await exportMessages(prisma, match, playerId) : [];
       const view = viewOf(context, match, playerId);
       piece += `${separator}\n${JSON.stringify({ view, record: records[index], reactions, messages })}`;

@@ -52,7 +52,7 @@ export async function findFixtureOf(queries: Queries, matchId: string, playerId:
       (finish_by->>(fixtures.round - 1))::float8 AS stored,
       (SELECT lost FROM uptime WHERE uptime.id = 1)
     FROM fixtures JOIN competitions ON id = competition_id
-    WHERE match_id = ${matchId}::uuid OR earlier_matches @> ARRAY[${matchId}::uuid]`;
+    WHERE match_id = ${matchId}::uuid OR (cardinality(earlier_matches) > 0 AND earlier_matches @> ARRAY[${matchId}::uuid])`;
   if (!row) return null;
   const { stored, lost, ...fixture } = row;
   return { ...fixture, finishBy: fromStore(stored, lost ?? NO_LOST_TIME).toISOString() };

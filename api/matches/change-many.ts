@@ -9,6 +9,8 @@ import { loadMatches } from './store.ts';
 
 /** Few enough that one transaction holds nobody up for long, even on the embedded database's single session. */
 const AT_ONCE = 20;
+/** On that one, a long run of batches rests this many times as long as it works, which leaves the server to its players. */
+const REST = 2;
 
 /** As `writeChange` does for one. No two may be of the same match. Each listener writes for all before the next does. */
 export async function writeChanges(context: MatchContext, changes: Change[], transaction: Queries): Promise<void> {
@@ -42,10 +44,7 @@ async function changeTogether<Value>(context: MatchContext, ids: string[], decid
   return values;
 }
 
-/**
- * As `changeMatch` for each. Between batches it rests as long as it worked, which leaves the server to its players.
- * A batch that loses a race is done one at a time.
- */
+/** As `changeMatch` for each. A batch that loses a race is done one at a time. */
 export async function changeMatches<Value>(
   context: MatchContext,
   ids: string[],
@@ -60,7 +59,7 @@ export async function changeMatches<Value>(
       if (!isConflict(error)) throw error;
       for (const id of some) values.push((await changeMatch(context, id, decide)).value);
     }
-    if (start + AT_ONCE < ids.length) await sleep(performance.now() - began);
+    if (!context.settings.DATABASE_URL && start + AT_ONCE < ids.length) await sleep(REST * (performance.now() - began));
   }
   return values;
 }

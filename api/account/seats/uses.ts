@@ -52,13 +52,13 @@ async function findDecided(queries: Queries, { playerId, scope, scopeId }: Grant
   const denied = Prisma.sql`seat_uses.player_id = ${playerId}::uuid AND seat_uses.scope = ${scope}
     AND seat_uses.scope_id = ${scopeId}::uuid AND taken_at >= ${from}`;
   const touched = Prisma.sql`
-    SELECT matches.id FROM seats JOIN matches ON matches.id = seats.match_id
+    SELECT matches.id FROM seats, LATERAL (SELECT * FROM matches WHERE id = seats.match_id LIMIT 1) matches
     WHERE seats.player_id = ${playerId}::uuid AND status <> 'cancelled' AND (ended_at IS NULL OR ended_at >= ${from}) AND (
       (seats.linked_by = ${scopeId}::uuid AND NOT seats.has_shot)
       OR (state->'result'->>'reason' = 'time' AND (state->'result'->>'winner')::int <> seats.seat % 2
         AND EXISTS (SELECT FROM seat_uses WHERE ${denied} AND NOT answered))
       OR EXISTS (SELECT FROM actions JOIN seat_uses ON seat_uses.id = seat_use
-        WHERE actions.match_id = matches.id AND ${denied}
+        WHERE actions.match_id = matches.id AND seat_use IS NOT NULL AND ${denied}
           AND (actions.seq = matches.seq OR coalesce(state->'result'->>'reason', '') NOT IN ('resigned', 'left'))))`;
   // Those are few, and asking whether a key opened a match costs far more.
   const rows = await queries.$queryRaw<{ id: string }[]>`

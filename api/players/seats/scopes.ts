@@ -10,11 +10,14 @@ type Scope = {
   nameOf(queries: Queries, scopeId: string): Promise<string>;
 };
 
+/** SQL over rows of `fixtures` and `matches`. Its first half lets it use the index, which has only the few that were replayed. */
+const WAS_ITS_MATCH = 'cardinality(earlier_matches) > 0 AND earlier_matches @> ARRAY[matches.id]';
+
 /** SQL over a row of `matches`: it is for two, and neither a quick match nor a fixture, nor one that was replayed. */
 export const IS_FRIENDLY = `(NOT matches.rated
   AND NOT EXISTS (SELECT FROM seats WHERE match_id = matches.id AND seat = 2)
   AND NOT EXISTS (SELECT FROM fixtures WHERE match_id = matches.id)
-  AND NOT EXISTS (SELECT FROM fixtures WHERE earlier_matches @> ARRAY[matches.id]))`;
+  AND NOT EXISTS (SELECT FROM fixtures WHERE ${WAS_ITS_MATCH}))`;
 
 /** It was asked for, or accepted, from a seat that this key's link gave. */
 const IS_OWN_REMATCH = `EXISTS (SELECT FROM seats
@@ -30,8 +33,8 @@ export const SCOPES = {
   },
   /** A member's link. Its `scopeId` is the competition. Of rematches it gives only those that it asked for itself. */
   member: {
-    covers: `(EXISTS (SELECT FROM fixtures
-        WHERE competition_id = seat_keys.scope_id AND matches.id = ANY (earlier_matches || match_id))
+    covers: `((SELECT competition_id FROM fixtures WHERE match_id = matches.id) IS NOT DISTINCT FROM seat_keys.scope_id
+      OR EXISTS (SELECT FROM fixtures WHERE competition_id = seat_keys.scope_id AND ${WAS_ITS_MATCH})
       OR ${IS_OWN_REMATCH})`,
     nameOf: async (queries, id) => (await queries.competition.findUnique({ where: { id } }))?.name ?? '',
   },

@@ -68,7 +68,7 @@ try {
   const trials = [...routeTrials(), ...(await commandTrials(newStorage)), ...socketTrials(), ...JOURNEYS].filter(
     isWanted,
   );
-  const loads = LOADS.map((load) => ({ ...load, name: `load: ${load.name}` })).filter(isWanted);
+  const loads = LOADS.filter(isWanted);
   if (trials.length + loads.length === 0) throw new Error('Nothing has such a name.');
   // Each line goes to standard error as it is measured, and the ranking to standard output.
   console.error(HEADING);
