@@ -131,7 +131,8 @@ export const MATCH_KINDS = {
     words: (parts, { won, reason, uncounted, ...envelope }) =>
       endedWords(parts, envelope, { won, cause: reason, uncounted }),
     // An award has an alert of its own.
-    isStale: ({ match, seat }) => match.status !== 'over' || match.ruling?.cause === 'awarded' || !hasUnread(seat, 'ended'),
+    isStale: ({ match, seat }) =>
+      match.status !== 'over' || match.ruling?.cause === 'awarded' || !hasUnread(seat, 'ended'),
   }),
 
   /** A lock screen is not private, so it never quotes the question or the answer. */
