@@ -41,7 +41,7 @@ const asksOff = (match: Fact, { player }: Device): boolean => match.wantsOff.inc
 const waitsOnRival = (match: Fact, { player }: Device): boolean => isPlaying(match) && !isTurnOf(match, player);
 
 /** New matches need two players who are neither suspended nor blocked, and few at a time keep each one moving. */
-export const mayStartMatch = ({ world: { memory } }: Scene): boolean =>
+export const mayStartMatch = ({ world: { memory }, truth }: Scene): boolean =>
   !memory.suspended && !memory.blocker && truth.matches.filter(({ endedAt }) => !endedAt).length < 3;
 
 function mayAskRematch(match: Fact, truth: Truth): boolean {
