@@ -1,7 +1,8 @@
 // Messages as two players meet them, on phones.
 import { describe, expect, test } from 'vitest';
+import { SESSION_COOKIE } from '../../api/players/auth/cookies.ts';
 import { chromiumPath } from '../../harness/browser.ts';
-import { collectTexts, control, deviceOf } from '../../harness/online.ts';
+import { collectTexts, control, deviceOf, newDevice } from '../../harness/online.ts';
 import { shoot, startMatch, startQuickMatch, viewOf } from '../../harness/players.ts';
 import { expectAccessible, useVenue } from '../../harness/venue.ts';
 import { shows } from '../live/testing/pages.ts';
@@ -58,7 +59,11 @@ describe.skipIf(!chromiumPath)('messages in the app', () => {
 
   test('a half-written message waits for its writer alone, and a held one goes with a shot from elsewhere', async () => {
     const { id, asha, ben } = await startMatch(venue.server.url);
-    const page = await visit(asha, `/m/${id}`);
+    const { page, context } = await newDevice(venue.browser, venue.server.url);
+    await page.goto('/join');
+    await page.getByRole('textbox').fill('A secret from before she signed in');
+    await context.addCookies([{ name: SESSION_COOKIE, value: asha.token, url: asha.url }]);
+    await page.goto(`/m/${id}`);
     const field = page.getByLabel('Your message');
     await openSheet(page);
     await field.fill('Watch thi');

@@ -1,6 +1,15 @@
 // What this device keeps for its player, and what becomes of it when the server no longer answers to them.
 import { fieldsOf } from '../core/storage/revive.ts';
-import { keysUnder, load, remove, removeAll, type StoredFormat, save, saveAll } from '../core/storage/store.ts';
+import {
+  keysUnder,
+  load,
+  remove,
+  removeAll,
+  type StoredFormat,
+  save,
+  saveAll,
+  THIS_TAB,
+} from '../core/storage/store.ts';
 
 /** Whatever is saved under a key that starts with this belongs to the player, and goes when they do. */
 export const PLAYER_DATA = 'player:';
@@ -13,8 +22,8 @@ const formatOf = (playerId: string): StoredFormat<Record<string, unknown>> => ({
   revive: fieldsOf,
 });
 
-/** Returns what it removed. */
-export const clearPlayerData = (): Record<string, unknown> => removeAll([PLAYER_DATA, 'daily']);
+/** The tab's own goes too, such as what they typed before they gave a name. Returns what it removed. */
+export const clearPlayerData = (): Record<string, unknown> => removeAll([PLAYER_DATA, 'daily', THIS_TAB]);
 
 /** Keeps a player's data out of sight and unsent, until the server knows them again. */
 export const setAside = (playerId: string, data: Record<string, unknown>): void => save(formatOf(playerId), data);

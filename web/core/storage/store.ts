@@ -89,7 +89,7 @@ export function storedSignal<T>(format: StoredFormat<T>): Signal<T> {
 export function keysUnder(prefix: string): string[] {
   const keys = new Set(unsaved.keys());
   try {
-    for (const key of Object.keys(localStorage)) if (key.startsWith(PREFIX)) keys.add(key.slice(PREFIX.length));
+    for (const key of Object.keys(areaOf(prefix))) if (key.startsWith(PREFIX)) keys.add(key.slice(PREFIX.length));
   } catch {
     // Storage that cannot be read has no keys to add.
   }
