@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { codeOfShot, readShotCode } from '../../common/shot-code.ts';
-import { chromiumPath } from '../../harness/browser.ts';
+import { chromiumPath, setPreferences } from '../../harness/browser.ts';
 import { button, heading, link } from '../../harness/local-app.ts';
 import { deviceOf, newDevice } from '../../harness/online.ts';
 import { startMatch } from '../../harness/players.ts';
@@ -112,6 +112,14 @@ describe.skipIf(!chromiumPath)('a great shot', () => {
     await page.getByText('You made it!').waitFor();
     await link(page, 'Invite a friend').waitFor();
     await expectAccessible(page);
+
+    await setPreferences(page.context(), { precision: true });
+    await page.reload();
+    await button(page, 'Shoot').click({ trial: true });
+    for (const [i, value] of ['0', '30.07', '35'].entries())
+      await page.locator('.number-field > input').nth(i).fill(value);
+    await button(page, 'Shoot').click();
+    await page.getByText('You made it!').waitFor();
 
     await page.goto(url.slice(0, -4));
     await heading(page, 'This link is not whole').waitFor();

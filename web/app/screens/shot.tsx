@@ -1,12 +1,11 @@
 // A shot link: it plays the shot, asks the reader to make it from the same position, and then offers a game.
 import '../../solo/learn/learn.css';
 import type { VNode } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useEffect, useMemo, useState } from 'preact/hooks';
 import { useRoute } from 'preact-iso/router';
 import { potsOf, readShotCode, type SharedShot } from '../../../common/shot-code.ts';
 import { QUEEN, type Shot } from '../../../shared-sim/internal.ts';
-import { BoardView } from '../../board/board-view.tsx';
-import type { Playback, ShotInput } from '../../board/scene/types.ts';
+import { preferences } from '../../core/storage/preferences.ts';
 import { homeText } from '../../core/text/home.ts';
 import { learnText } from '../../core/text/learn.ts';
 import { playText } from '../../core/text/play.ts';
@@ -17,6 +16,8 @@ import { Button } from '../../core/ui/button.tsx';
 import { withoutPunctuation } from '../../core/ui/pasted-link.ts';
 import { Screen } from '../../core/ui/screen.tsx';
 import { ErrorState } from '../../core/ui/states.tsx';
+import { DrillModel } from '../../solo/learn/drill-model.ts';
+import { DrillStage } from '../../solo/learn/drill-stage.tsx';
 
 type Haul = { coins: number; queen: boolean };
 
@@ -39,31 +40,25 @@ function Games(): VNode {
 }
 
 function Dare({ stroke, own, kind }: SharedShot): VNode {
-  const { table, pieces, side } = stroke;
-  const [playback, setPlayback] = useState<Playback | null>({ ...stroke, leadIn: true });
-  const [verdict, setVerdict] = useState<'made' | 'missed' | 'foul' | null>(null);
-  const [hasTried, setTried] = useState(false);
-  const [input] = useState<ShotInput>({ type: 'shot', side, guide: 'full' });
   // Any shot can be sent. For one that potted nothing, the dare is to pot something.
   const [goal] = useState(() => {
     const { pots } = potsOf(stroke, own);
-    return pots.length > 0 ? haulOf(pots) : haulOf(pieces.slice(-1).map(({ id }) => id));
+    return pots.length > 0 ? haulOf(pots) : haulOf(stroke.pieces.slice(-1).map(({ id }) => id));
   });
 
-  function shoot(shot: Shot): void {
+  function judge(shot: Shot): 'made' | 'missed' | 'foul' {
     const { pots, isFoul } = potsOf({ ...stroke, shot }, own);
     const { coins, queen } = haulOf(pots);
-    setVerdict(isFoul ? 'foul' : coins >= goal.coins && (queen || !goal.queen) ? 'made' : 'missed');
-    setPlayback({ ...stroke, shot });
+    return isFoul ? 'foul' : coins >= goal.coins && (queen || !goal.queen) ? 'made' : 'missed';
   }
-  function watch(): void {
-    setVerdict(null);
-    setPlayback({ ...stroke, leadIn: true });
-  }
-  function played(): void {
-    setPlayback(null);
-    if (verdict) setTried(true);
-  }
+  const [model] = useState(() => {
+    const made = new DrillModel({ ...stroke, leadIn: true }, judge);
+    made.show();
+    return made;
+  });
+  const verdict = model.result.value;
+  const [hasTried, setTried] = useState(false);
+  useEffect(() => void (verdict && setTried(true)), [verdict]);
 
   const said = verdict === 'foul' ? learnText.attempts.foul : verdict && text[verdict];
   return (
@@ -73,24 +68,11 @@ function Dare({ stroke, own, kind }: SharedShot): VNode {
           {kind && <strong>{text.kinds[kind].name} · </strong>}
           {text.goal({ coins: goal.coins, colour: own, queen: goal.queen && goal.coins > 0 ? 'yes' : 'no' })}
         </p>
-        <div class="drill-stage">
-          <BoardView
-            label={replayText.board}
-            table={table}
-            pieces={pieces}
-            view={side}
-            input={playback ? null : input}
-            firstAim={{ placement: stroke.shot.placement, angle: 0, power: 0 }}
-            playback={playback}
-            onShot={shoot}
-            onPlayed={played}
-          />
-          <div class="drill-result" role="status">
-            {!playback && said && <p class={verdict === 'made' ? 'potted' : undefined}>{said}</p>}
-          </div>
-        </div>
-        {hasTried ? <Games /> : <p class="muted">{playText.hint.steps.join(' ')}</p>}
-        <Button icon="eye" onClick={watch}>
+        <DrillStage model={model} label={replayText.board}>
+          {said && <p class={verdict === 'made' ? 'potted' : undefined}>{said}</p>}
+        </DrillStage>
+        {hasTried ? <Games /> : !preferences.precision.value && <p class="muted">{playText.hint.steps.join(' ')}</p>}
+        <Button icon="eye" onClick={() => model.show()}>
           {text.watchAgain}
         </Button>
       </div>

@@ -2,7 +2,7 @@ import { pieceAt } from '../../../common/board/geometry.ts';
 import { type Piece, type Shot, STRIKER, TABLES, type Table, traceOn } from '../../../shared-sim/internal.ts';
 
 /** A coin to pocket from side 0. The striker starts where the solution has it. */
-export type Drill = { table: Table; pieces: Piece[]; solution: Shot; needsCushion?: boolean };
+type Drill = { table: Table; pieces: Piece[]; solution: Shot; needsCushion?: boolean };
 
 const { standard, tournament } = TABLES;
 
