@@ -117,6 +117,24 @@ test('an award needs a winner and a confirmation, and can be corrected or taken 
   await seen(page, '7 days left');
 });
 
+test('a fixture that was called off leads to the match that replaces it, and its competition’s page takes a report', async () => {
+  const contest = await openContest([venue.server.url], 2);
+  const [{ matchId }] = (await contest.start()).fixtures;
+  for (const each of contest.players)
+    await each.post(`/api/matches/${matchId}/offers`, { kind: 'call-off', step: 'offer' }).expect(200);
+  const { page } = await deviceOf(venue.browser, contest.players[1]);
+  await page.goto(`/m/${matchId}`);
+  await control(page, 'Go to the match that replaces it').click();
+  await page.waitForURL(`/m/${(await contest.inPlay())[0].matchId}`);
+
+  await page.goto(`/c/${contest.id}`);
+  await page.locator('summary', { hasText: 'Report' }).click();
+  await control(page, 'Report Asha').click();
+  await page.getByLabel('What is wrong?').fill('Its name');
+  await control(page, 'Send report').click();
+  await seen(page, 'Your report has been sent');
+});
+
 test('a withdrawal whose answer is lost is still seen to have worked', async () => {
   const contest = await openContest([venue.server.url], 2);
   const { page } = await deviceOf(venue.browser, contest.players[1]);

@@ -3,14 +3,15 @@
 import { readFileSync } from 'node:fs';
 import type { Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
-import { chromiumPath } from '../../harness/browser.ts';
+import { sizesOf } from '../../common/board/geometry.ts';
+import { chromiumPath, setPreferences } from '../../harness/browser.ts';
 import { fitFaults } from '../../harness/fit.ts';
 import { savedGame } from '../../harness/local-app.ts';
 import { control, deviceOf, phrase } from '../../harness/online.ts';
 import { shoot, signUp, startMatch } from '../../harness/players.ts';
 import { myTurn, playShot, skipUntil } from '../../harness/table.ts';
 import { useVenue } from '../../harness/venue.ts';
-import { dailyBoard } from '../../shared-sim/internal.ts';
+import { dailyBoard, STANDARD } from '../../shared-sim/internal.ts';
 import { boardHref, EMPTY_BOARD } from '../../web/game/setup/set-board.ts';
 import { matchOf, playedByComputer, recordOf } from '../../web/testing/matches.ts';
 import { LAST_COIN, POT } from '../../web/testing/positions.ts';
@@ -230,4 +231,33 @@ describe.skipIf(!chromiumPath)('on the tightest screens', () => {
     faults.push(...[...unseen].map((address) => `${address} has no line in this test`));
     expect(faults.join('\n')).toBe('');
   }, 300_000);
+
+  test('a rating stays on one line in large text, a long name keeps its line, and the cards leave the pockets clear', async () => {
+    const { id, asha } = await startMatch(venue.server.url);
+    await asha.patch('/api/me', { name: 'மீனாட்சிசுந்தரம்' }).expect(200);
+    const rating = { playerId: asha.id, mu: 30, sigma: 1, score: 1888, matches: 50 };
+    await venue.server.context.prisma.rating.create({ data: rating });
+    const { page, context } = await deviceOf(venue.browser, asha, 'smallPhone', { locale: 'ta' });
+    const boxOf = (selector: string) => page.locator(selector).first().boundingBox();
+
+    await page.goto(`/m/${id}`);
+    expect((await boxOf('.player .name')).width).toBeCloseTo((await boxOf('.player')).width, 0);
+
+    await page.goto('/top');
+    const lines = await page.locator('.ranking .you td:last-child').evaluate((cell) => {
+      document.documentElement.style.fontSize = '200%';
+      const words = new Range();
+      words.selectNodeContents(cell);
+      return [...words.getClientRects()].map(({ right }) => ({ text: cell.textContent, fits: right <= innerWidth }));
+    });
+    expect(lines).toEqual([{ text: '1,888', fits: true }]);
+
+    const { extent, pocket, pocketAt } = sizesOf(STANDARD);
+    for (const precision of [false, true]) {
+      await setPreferences(context, { precision });
+      await page.goto('/computer');
+      const [cards, board] = [await boxOf('.card-strip'), await boxOf('.table .board')];
+      expect((cards.y - board.y) / board.width).toBeGreaterThan((extent - pocketAt + pocket) / (2 * extent));
+    }
+  });
 });

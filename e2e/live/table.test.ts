@@ -228,6 +228,10 @@ describe.skipIf(!chromiumPath)('in the app', { timeout: 300_000 }, () => {
     expect((await viewOf(ben, id)).status).toBe('playing');
     await control(page, 'Leave').click();
     await expect.poll(async () => (await viewOf(ben, id)).state.result?.reason).toBe('left');
+    await page.goto(`/m/${id}/result`);
+    await control(page, 'Find another opponent').click();
+    await expect.poll(queued).toBe(1);
+    await control(page, 'Cancel').click();
   });
 
   test('a watch link shows the match live and then as a replay, until it is revoked', async () => {

@@ -3,11 +3,12 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Frame, Page } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { chromiumPath, openDevice } from '../../harness/browser.ts';
+import { chromiumPath, openDevice, setPreferences } from '../../harness/browser.ts';
 import { passFrames } from '../../harness/canvas.ts';
 import { control, deviceOf, playerOn, skipToResult } from '../../harness/online.ts';
 import { MISS, signUp, startMatch, type TestPlayer } from '../../harness/players.ts';
 import { drag, fingerOn, type Spot } from '../../harness/pointer.ts';
+import { listen } from '../../harness/sockets.ts';
 import { myTurn, onScreen, playShot, settled, tableState } from '../../harness/table.ts';
 import { expectAccessible, useVenue } from '../../harness/venue.ts';
 import { strikerStart } from '../../shared-sim/internal.ts';
@@ -87,6 +88,37 @@ describe.skipIf(!chromiumPath)('pages that play as someone other than the visito
     await frames[0].goto(`${venue.server.url}/m/${id}/result`);
     await frames[0].getByRole('link', { name: 'Replay' }).waitFor();
     expect(await seenIn(frames[0])).toEqual([0, 'dark']);
+  });
+
+  test('in a small frame a call lies over neither the board nor its controls', async () => {
+    const { id, asha, ben } = await startMatch(venue.server.url);
+    const { page, context } = await openDevice(venue.browser, 'desktop');
+    await setPreferences(context, { hintSeen: true });
+    framed = [await ticketed(asha, id)];
+    await page.goto(hostUrl);
+    const [frame] = await framesOf(page);
+    const caller = await listen(ben, id);
+    for (const [width, height] of [
+      [320, 420],
+      [320, 320],
+      [480, 320],
+    ]) {
+      await page.locator('iframe').evaluate((box, size) => Object.assign(box, size), { width, height });
+      async function ring() {
+        caller.send({ type: 'signal', to: 0, data: { kind: 'in', id: 'call' } });
+        if (!(await frame.locator('.strip.ringing').isVisible())) return 'no call yet';
+        return frame.evaluate(() => {
+          const parts = [...document.querySelectorAll('.strip.ringing, .table .board, .table-controls')];
+          const boxes = parts.map((part) => part.getBoundingClientRect());
+          const meet = (a, b) =>
+            a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
+          return boxes.map(
+            (box) => box.bottom <= innerHeight && !boxes.some((other) => other !== box && meet(box, other)),
+          );
+        });
+      }
+      await expect.poll(ring, { interval: 250, message: `${width} × ${height}` }).toEqual([true, true, true]);
+    }
   });
 
   test('a used ticket, no ticket, and a ticket for someone with no seat are each refused clearly', async () => {
