@@ -114,7 +114,10 @@ export const LIMITS = {
   watchersPerMatch: { value: 200, what: "Watchers' sockets per match, across all nodes" },
   followersPerAddress: { value: 1000, what: "Sockets on one node for competitions' follow links, per address" },
   socketsPerNode: { value: 20_000, what: 'Sockets open on one node' },
-  requestsAtOnce: { value: 6, what: "One caller's requests that a node works on at once; more wait their turn" },
+  requestsAtOnce: {
+    value: 6,
+    what: "One caller's requests that a node works on at once, and as many moves; more wait their turn",
+  },
   requestsWaiting: { value: 1000, what: "One caller's requests that may wait their turn on a node; more get 429" },
   requestsWaitingInAll: { value: 2000, what: 'Requests that may wait on one node; more get 503' },
   requestsAlwaysWaiting: { value: 30, what: "One caller's requests that may wait however many others do" },

@@ -281,6 +281,18 @@ describe('overload', () => {
     await expect.poll(async () => (await asha.get('/api/me/export')).status).toBe(200);
   });
 
+  test('an export whose reader has gone gives up its place, even from behind another answer', async () => {
+    const asha = await signUp(server.url, 'Asha');
+    const data = { playerId: asha.id, day: 0, score: 1, actions: ['x'.repeat(16_000_000)], sentAt: new Date() };
+    await server.context.prisma.dailyAttempt.create({ data });
+    const head = `GET /api/me/export HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer ${asha.token}\r\n\r\n`;
+    const [socket] = await hangUpLater(1, head + head);
+    await new Promise((resolve) => socket.on('data', (piece) => piece.includes('xxx') && resolve(socket.destroy())));
+    await server.context.prisma.dailyAttempt.deleteMany();
+    lower('exportsEach', 1);
+    await expect.poll(async () => (await asha.get('/api/me/export')).status).toBe(200);
+  });
+
   test("a player's half-sent large bodies are few, and take none of the node's places", async () => {
     const [asha, ben] = [await signUp(server.url, 'Asha'), await signUp(server.url, 'Ben')];
     const head = halfSent('/api/computer-wins', '192.0.2.11', 200_000).replace(

@@ -14,15 +14,18 @@ export class Round<Item> {
     this.size++;
   }
 
-  /** The oldest item of the first caller who is ready. They then go to the back. */
-  take(isReady: (caller: string) => boolean = () => true): Item | undefined {
+  /** The oldest item of the first caller among those of the lowest rank, who then goes to the back. One with no rank is not ready. */
+  take(rankOf: (caller: string) => number | undefined = () => 0): Item | undefined {
+    let first: { caller: string; queue: Item[]; rank: number } | undefined;
     for (const [caller, queue] of this.#queues) {
-      if (!isReady(caller)) continue;
-      this.#queues.delete(caller);
-      if (queue.length > 1) this.#queues.set(caller, queue);
-      this.size--;
-      return queue.shift();
+      const rank = rankOf(caller);
+      if (rank !== undefined && (!first || rank < first.rank)) first = { caller, queue, rank };
     }
-    return undefined;
+    if (!first) return undefined;
+    const { caller, queue } = first;
+    this.#queues.delete(caller);
+    if (queue.length > 1) this.#queues.set(caller, queue);
+    this.size--;
+    return queue.shift();
   }
 }

@@ -41,6 +41,23 @@ test('bursts are served in a circle, and together take a third of the time while
   expect(inLane[50].at - inLane[10].at).toBeGreaterThanOrEqual(40 * 30);
 });
 
+test("the lane is shared by time, so a page's many small requests wait for only one of another's long ones", async () => {
+  const { burst, started } = node();
+  await finished([...burst(10, 'heavy', { ms: 200, manner: 'patient' }), ...burst(30, 'page', { ms: 3 })]);
+  const inLane = started.slice(limit.requestsAtOnce).map(({ caller }) => caller);
+  expect(inLane.lastIndexOf('page')).toBe(30 - limit.requestsAtOnce);
+});
+
+test('a shot waits for nothing else of its caller, but for their other shots', async () => {
+  const { burst, started } = node();
+  const stuck = burst(limit.requestsAtOnce + 1, 'asha', { ms: 60_000 });
+  const shots = burst(limit.requestsAtOnce + 1, 'asha', { manner: 'urgent' });
+  await vi.advanceTimersByTimeAsync(100);
+  expect(started).toHaveLength(limit.requestsAtOnce + shots.length);
+  expect((await finished(shots)).indexOf(true)).toBe(limit.requestsAtOnce);
+  await finished(stuck);
+});
+
 test('with nobody else about, a burst has no rests', async () => {
   const { burst, started } = node();
   await finished(burst(56, 'alone'));

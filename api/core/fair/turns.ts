@@ -1,5 +1,5 @@
 // A caller's first few requests start at once. The rest of a burst, and whatever a caller sends who has had more than
-// their share of the node's time, go by one slow lane: one at a time, each caller in turn, with a rest after each.
+// their share of the node's time, go by one slow lane: one at a time, with equal time for each caller, and a rest after each.
 
 import { MINUTE, SECOND } from '../clock.ts';
 import { limit } from '../limits.ts';
@@ -17,13 +17,18 @@ const CREDIT_MS = SECOND;
 const COMPANY_MS = 5 * SECOND;
 
 /**
- * `urgent`: it starts whatever its caller has used, if they have nothing else in hand. `patient`: it always takes the lane.
- * `trusted`: it never does, and waits only for its own caller's places.
+ * `urgent`: it is counted apart from its caller's other work, and one at a time never waits. `patient`: it always takes
+ * the lane. `trusted`: it never does, and waits only for its own caller's places.
  */
 export type Manner = 'ordinary' | 'urgent' | 'patient' | 'trusted';
 
-/** `paidUntil` is when the time that they have used will have been no more than their share. */
-type Account = { running: number; paidUntil: number };
+type Account = {
+  running: number;
+  /** When the time that they have used will have been no more than their share. */
+  paidUntil: number;
+  /** How long they have held the lane. Whoever has the least goes next. */
+  laneMs: number;
+};
 
 type Start = () => void;
 
@@ -34,6 +39,8 @@ export class Turns {
   readonly #lane = new Round<Start>();
   readonly #trusted = new Round<Start>();
   #isLaneTaken = false;
+  /** The `laneMs` of whoever went last. A newcomer starts from it, so that nobody saves up time by staying away. */
+  #laneMs = 0;
   #restUntil = 0;
   #restTimer?: NodeJS.Timeout;
   #company = { caller: '', at: Number.NEGATIVE_INFINITY };
@@ -49,7 +56,8 @@ export class Turns {
   }
 
   /** Does a caller's work when its turn comes, and tells it whether it had to wait. */
-  async run<Value>(caller: string, manner: Manner, work: (waited: boolean) => Promise<Value>): Promise<Value> {
+  async run<Value>(key: string, manner: Manner, work: (waited: boolean) => Promise<Value>): Promise<Value> {
+    const caller = manner === 'urgent' ? `urgent ${key}` : key;
     const account = this.#accountOf(caller);
     const waits = !this.#mayStart(caller, account, manner);
     const inLane = waits && manner !== 'trusted';
@@ -57,7 +65,7 @@ export class Turns {
     else account.running++;
 
     const began = this.#count(1);
-    const leaveLane = inLane ? this.#holdLane(caller) : undefined;
+    const leaveLane = inLane ? this.#holdLane(caller, account) : undefined;
     try {
       return await work(waits);
     } finally {
@@ -67,7 +75,7 @@ export class Turns {
       account.paidUntil = Math.min(Math.max(account.paidUntil, now - used) + used * (1 + REST), now + 2 * CREDIT_MS);
       if (!inLane) this.#company = { caller, at: now };
       leaveLane?.();
-      if (this.#trusted.size > 0) this.#trusted.take(this.#hasPlace)?.();
+      if (this.#trusted.size > 0) this.#trusted.take(this.#rankOf)?.();
       this.#moveLane();
     }
   }
@@ -86,13 +94,16 @@ export class Turns {
     }
     let account = this.#accounts.get(caller);
     if (!account) {
-      account = { running: 0, paidUntil: 0 };
+      account = { running: 0, paidUntil: 0, laneMs: 0 };
       this.#accounts.set(caller, account);
     }
     return account;
   }
 
-  readonly #hasPlace = (caller: string): boolean => (this.#accounts.get(caller)?.running ?? 0) < limit.requestsAtOnce;
+  readonly #rankOf = (caller: string): number | undefined => {
+    const { running = 0, laneMs = 0 } = this.#accounts.get(caller) ?? {};
+    return running < limit.requestsAtOnce ? laneMs : undefined;
+  };
 
   #mayStart(caller: string, { running, paidUntil }: Account, manner: Manner): boolean {
     if (manner === 'patient' || running >= limit.requestsAtOnce) return false;
@@ -106,6 +117,7 @@ export class Turns {
     if (waiting >= limit.requestsWaiting) throw tooManyTries(SECOND);
     if (waiting >= limit.requestsAlwaysWaiting && round.size >= limit.requestsWaitingInAll)
       throw new Problem('overloaded');
+    account.laneMs = Math.max(account.laneMs, this.#laneMs);
     return new Promise((resolve) => {
       round.add(caller, () => {
         account.running++;
@@ -134,7 +146,7 @@ export class Turns {
       }, Math.ceil(rest));
       return;
     }
-    const start = this.#lane.take(this.#hasPlace);
+    const start = this.#lane.take(this.#rankOf);
     if (!start) return;
     this.#isLaneTaken = true;
     // Through the event loop, or a run of refusals that wait for nothing would hold it.
@@ -142,16 +154,21 @@ export class Turns {
   }
 
   /** Returns what gives it up. */
-  #holdLane(caller: string): () => void {
+  #holdLane(caller: string, account: Account): () => void {
     const began = this.#now();
+    this.#laneMs = Math.max(this.#laneMs, account.laneMs);
     let isHeld = true;
-    const overdue = setTimeout(() => {
+    const release = (): void => {
       isHeld = this.#isLaneTaken = false;
+      account.laneMs += Math.min(this.#now() - began, LONGEST_TURN_MS);
+    };
+    const overdue = setTimeout(() => {
+      release();
       this.#moveLane();
     }, LONGEST_TURN_MS);
     return () => {
       clearTimeout(overdue);
-      if (isHeld) this.#isLaneTaken = false;
+      if (isHeld) release();
       const now = this.#now();
       const hasCompany = this.#company.caller !== caller && now < this.#company.at + COMPANY_MS;
       if (hasCompany) this.#restUntil = Math.max(this.#restUntil, now + REST * Math.min(now - began, LONGEST_TURN_MS));
