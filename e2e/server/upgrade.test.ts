@@ -124,6 +124,18 @@ describe.for(STORAGES)('as the first release left %s', ([, makeStorage]) => {
   });
 });
 
+test('a turn with no time limit that had had its only reminder is given the last one', async () => {
+  const storage = await emptyStorage();
+  const old = await releasedDatabase(storage);
+  await old.pool.query(
+    "UPDATE matches SET turn_days = NULL, deadline = NULL, remind_at = NULL WHERE status = 'playing'",
+  );
+  await old.pool.query('UPDATE actions SET at = now()');
+  await old.close();
+  const warnings = 'SELECT (claimable_at - remind_at)::text FROM matches WHERE claimable_at IS NOT NULL';
+  expect(await column(await open(storage), warnings)).toEqual(['3 days']);
+});
+
 test('every sentence that the first release could queue is sent as it stood, whatever the names', async () => {
   const name = 'Jo passed, joined';
   const turns = [
@@ -184,6 +196,8 @@ test('waiting jobs of every kind, in a backup from the second release, keep no n
 
   const database = await openDatabase(storage, log);
   await restore(database.pool, await parseBackup(createReadStream(made('backup.gz'))), () => {});
+  // The database's clock is not faked, and would count all the time since the backup as an outage.
+  await database.pool.query('UPDATE uptime SET seen_at = now()');
   const payloads = await column(database, 'SELECT payload::text FROM jobs');
   expect(payloads).toHaveLength(129);
   expect(payloads.join()).not.toMatch(/asha|"ben"|بن|chitra|dev| cup/i);

@@ -1,8 +1,8 @@
 // Web Push. A push replaces the last one for its match, so each also quotes the messages that are still unread.
 
-import { later, MINUTE } from '../../core/clock.ts';
 import { seatOf } from '../../matches/stored-match.ts';
 import { hasUnread } from '../../matches/unread-items.ts';
+import { quietUntil } from '../../players/quiet-hours.ts';
 import { findCovering } from '../../players/seats/scopes.ts';
 import type { Delivery, Transport } from '../delivery.ts';
 import { kindOf } from '../kinds/all.ts';
@@ -13,13 +13,13 @@ import { findDevices, type PushContext, sendPush } from './send.ts';
 const isMessage = ({ notification }: Delivery): boolean => notification.kind === 'match.message';
 
 /** Whether another push about the same match is about to go to the same device, and makes this one needless. */
-function isCoveredByAnother(own: Delivery, due: Delivery[], now: Date): boolean {
+function isCoveredByAnother(own: Delivery, due: Delivery[]): boolean {
   if (!own.matchId) return false;
   const alike = due.filter(({ matchId, job }) => matchId === own.matchId && job.sessionId === own.job.sessionId);
   if (isMessage(own)) return (alike.find((other) => !isMessage(other)) ?? alike[0]) !== own;
-  // Of those that were held, the device would keep only the last, having rung for each. A warning comes before that.
+  // Of those that quiet hours held, the device would keep only the last, having rung for each. A warning comes before that.
   const held = alike
-    .filter((each) => !isMessage(each) && each.job.createdAt < later(now, -MINUTE))
+    .filter((each) => !isMessage(each) && quietUntil(each.reader, each.job.createdAt))
     .sort((a, b) => b.job.createdAt.getTime() - a.job.createdAt.getTime());
   return held.includes(own) && (held.find(({ notification }) => kindOf(notification).isWarning) ?? held[0]) !== own;
 }
@@ -39,10 +39,9 @@ export const pushTransport: Transport<PushContext> = {
   destinationOf: ({ playerId }) => ({ devicesOf: playerId }),
   async prepare(context, jobs) {
     const devices = await findDevices(context, jobs);
-    const now = context.clock();
     return async (delivery, due) => {
       const device = devices.find(({ sessionId }) => sessionId === delivery.job.sessionId);
-      if (!device || isCoveredByAnother(delivery, due, now)) return { result: 'stale' };
+      if (!device || isCoveredByAnother(delivery, due)) return { result: 'stale' };
       const { matchId } = delivery;
       const seat = device.seats && matchId ? await findCovering(context.prisma, device.seats, matchId) : undefined;
       if (device.seats && !seat) return { result: 'stale' };
