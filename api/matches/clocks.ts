@@ -43,14 +43,25 @@ export function firstDeadline({ deadline, finishBy }: StoredMatch): Date | null 
   return deadline && finishBy ? (deadline < finishBy ? deadline : finishBy) : (deadline ?? finishBy);
 }
 
-/** Whether the turn has no limit but the day on which the other side may end the match. */
-export const mayBeClaimed = (match: StoredMatch): boolean =>
-  match.claimableAt !== null && match.seats.length > 1 && !firstDeadline(match);
+/** Whether the turn's first limit is the day on which the other side may end the match. */
+export const mayBeClaimed = ({ claimableAt, finishBy, seats }: StoredMatch): boolean =>
+  claimableAt !== null && seats.length > 1 && !(finishBy && finishBy <= claimableAt);
+
+export const endsAtDeadline = (match: StoredMatch): boolean => firstDeadline(match) !== null && !mayBeClaimed(match);
+
+const lastReminderOf = (match: StoredMatch): Date | null =>
+  mayBeClaimed(match) ? later(match.claimableAt as Date, -limit.goneWarningDays * DAY) : null;
 
 /** After a turn's reminder there is no other, unless a claim is still far off. */
 export function setLastReminder({ match, now }: Change): void {
-  const last = match.claimableAt && later(match.claimableAt, -limit.goneWarningDays * DAY);
-  match.remindAt = last && last > now && mayBeClaimed(match) ? last : null;
+  const last = lastReminderOf(match);
+  match.remindAt = last && last > now ? last : null;
+}
+
+/** A later date may let a claim come first, and the turn is then owed its warning. */
+export function moveFinishBy({ match, before }: Change, date: Date): void {
+  match.finishBy = date;
+  if (!mayBeClaimed(before)) match.remindAt ??= lastReminderOf(match);
 }
 
 /** Time that is counted in days runs from now or, while the seat to act is away, from their return. */
@@ -85,10 +96,9 @@ export function fitTurnToPlayer({ match, now }: Change): void {
   const shift = runsFrom(match, now).getTime() - was.getTime();
   for (const time of ['deadline', 'remindAt', 'claimableAt'] as const) match[time] &&= later(match[time], shift);
   // Someone who left after their reminder comes back to very little time, and needs another.
-  if (shift > 0 && (match.deadline || (match.pace === 'anytime' && mayBeClaimed(match))))
-    match.remindAt ??= match.heldUntil;
+  if (shift > 0 && (match.deadline || mayBeClaimed(match))) match.remindAt ??= match.heldUntil;
 
-  const early = quiet && firstDeadline(match) && match.remindAt && aheadOfQuiet(quiet, match.remindAt);
+  const early = quiet && endsAtDeadline(match) && match.remindAt && aheadOfQuiet(quiet, match.remindAt);
   if (early) match.remindAt = early;
 }
 
@@ -100,6 +110,7 @@ export function restartClock(change: Change, played: Outcome[] = []): void {
   match.claimableAt = isTimed ? null : later(now, limit.goneDays * DAY);
   match.heldUntil = null;
   if (isClockRunning(match)) giveFullTime(change, played);
+  else setLastReminder(change);
   fitTurnToPlayer(change);
 }
 

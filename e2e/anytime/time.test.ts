@@ -11,6 +11,14 @@ async function daysLeft(player, id) {
   return (Date.parse((await viewOf(player, id)).deadline) - world.server.context.clock()) / DAY;
 }
 
+test('a live match that nobody came to has a reminder before it can be claimed', async () => {
+  const { ashas } = await startNotifiedMatch(world, { pace: 'live' });
+  await advance(26 * DAY);
+  expect(await takePushes(world, ashas)).toEqual([]);
+  await advance(DAY);
+  expect(await takePushes(world, ashas)).toEqual([expect.stringContaining('Ben can end your match')]);
+});
+
 test('with no time limit there is a reminder after 48 hours, another before the match can be claimed, and never a forfeit', async () => {
   const { id, asha, ashas, bens } = await startNotifiedMatch(world);
   await advance(47 * HOUR);

@@ -26,7 +26,7 @@ describe.skipIf(!chromiumPath)('in the app', () => {
     await chooseFromMenu(page, 'Leave');
     await shows(page, 'It has not begun, so it is called off');
     await listen(ben, id);
-    await page.getByRole('timer', { includeHidden: true }).waitFor();
+    await page.getByRole('dialog').getByRole('timer').waitFor();
     await tapShows(inDialog(page, 'Leave'), page, 'You are still in it');
     expect((await viewOf(asha, id)).status).toBe('playing');
 
@@ -166,7 +166,9 @@ describe.skipIf(!chromiumPath)('in the app', () => {
     await shows(page, 'You have 23 days left');
     expect((await viewOf(gone.asha, gone.id)).away).toMatchObject([{ seat: 1 }]);
 
-    await venue.server.advance(31 * DAY);
+    await venue.server.advance(28 * DAY);
+    await shows(await visit(gone.asha, '/'), 'Play soon: from');
+    await venue.server.advance(3 * DAY);
     await page.goto(`/m/${gone.id}`);
     await control(page, 'End the match').click();
     await inDialog(page, 'End the match').click();

@@ -113,11 +113,13 @@ describe('when', () => {
     const [late, switched] = [await signUp(world.server.url, 'Ben'), await newReader(world)];
     await switched.patch('/api/me/email', { turns: false }).expect(200);
     for (const each of [late, switched]) await passTurnTo(each, { turnDays: null });
-    await world.server.advance(3 * DAY);
+    const alone = await signUp(world.server.url, 'Chitra');
+    await alone.post('/api/matches', { rules: 'practice' }).expect(201);
+    await world.server.advance(28 * DAY);
     for (const _ of [1, 2]) await switched.patch('/api/me/email', { turns: true }).expect(200);
-    const readers = [await confirm(world, late), switched];
-    await world.server.advance(25 * DAY);
+    const [practising, ...readers] = [await confirm(world, alone), await confirm(world, late), switched];
     for (const each of readers) expect(await subjects(each, MINUTE)).toEqual([expect.stringContaining('Asha can end')]);
+    expect(await subjects(practising, MINUTE)).toEqual([]);
   });
 
   test("and before a round's date, which may be days after the match's own reminder", async () => {

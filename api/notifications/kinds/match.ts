@@ -5,7 +5,7 @@ import { teamOf } from '../../../shared-sim/internal.ts';
 import { MINUTE } from '../../core/clock.ts';
 import { endingText } from '../../core/text/ending.ts';
 import { listed, named } from '../../core/text/messages.ts';
-import { firstDeadline } from '../../matches/clocks.ts';
+import { endsAtDeadline } from '../../matches/clocks.ts';
 import type { OfferKind } from '../../matches/schemas.ts';
 import type { StoredMatch } from '../../matches/stored-match.ts';
 import { deeds, type Turn } from '../../matches/turn-summary.ts';
@@ -85,7 +85,7 @@ export const MATCH_KINDS = {
     },
     // A new reminder is set whenever the turn is given more time.
     isStale: ({ match, seq, isWaiting }) =>
-      !isWaiting || match.seq > seq || (match.remindAt !== null && firstDeadline(match) !== null),
+      !isWaiting || match.seq > seq || (match.remindAt !== null && endsAtDeadline(match)),
   }),
 
   'match.nudge': defineKind({

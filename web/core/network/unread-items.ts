@@ -31,8 +31,8 @@ export function absencesInWords(view: View, now: number): string[] {
 const CLAIM_WARNING_MS = 3 * 86_400_000;
 
 /** For the player whose turn it is, in a match with no time limit that the other side may soon end. */
-export function claimInWords({ claimableAt, waiting, players }: View, now: number): string | null {
-  if (!claimableAt || !waiting || players.length === 1) return null;
+export function claimInWords({ claimableAt, finishBy, waiting, players }: View, now: number): string | null {
+  if (!claimableAt || !waiting || players.length === 1 || (finishBy && finishBy <= claimableAt)) return null;
   const left = Date.parse(claimableAt) - now;
   if (left > CLAIM_WARNING_MS) return null;
   return left > 0 ? text.claimableFrom({ date: dayOf(claimableAt) }) : text.claimable;
