@@ -3,7 +3,7 @@ import type { Queries } from '../core/db/queries.ts';
 import { queueJobs } from '../core/jobs/outbox.ts';
 import { beginChange, type MatchContext, writeChange } from '../matches/change.ts';
 import { writeChanges } from '../matches/change-many.ts';
-import { fitTurnToPlayer } from '../matches/clocks.ts';
+import { fitTurnToPlayer, moveFinishBy } from '../matches/clocks.ts';
 import { insertMatches, type Plan } from '../matches/create.ts';
 import { strikeOut } from '../matches/seating.ts';
 import { loadMatch, loadMatches } from '../matches/store.ts';
@@ -17,7 +17,7 @@ import {
   isInPlay,
   seatingOf,
 } from './competition.ts';
-import { jobsFor } from './notifications.ts';
+import { dropOverturnedAlerts, jobsFor } from './notifications.ts';
 import { withHandicaps } from './organise.ts';
 import { advance } from './progress.ts';
 import { ruleOnMatches, STOPPED } from './rulings.ts';
@@ -84,7 +84,7 @@ async function moveDates(
       AND payload->>'matchId' = ANY (${[...dates.keys()]}::text[])`;
   const matches = await loadMatches(transaction, [...dates.keys()]);
   const changes = matches.filter((match) => !hasEnded(match)).map((match) => beginChange(context, match));
-  for (const { match } of changes) match.finishBy = dates.get(match.id) as Date;
+  for (const change of changes) moveFinishBy(change, dates.get(change.match.id) as Date);
   await writeChanges(context, changes, transaction);
 }
 
@@ -114,6 +114,7 @@ export async function changeWithin(
   await voidMatches(transaction, context, draft);
   await reseat(transaction, context, draft);
   await moveDates(transaction, context, before, draft.competition);
+  await dropOverturnedAlerts(transaction, before, draft.competition);
   await queueJobs(transaction, jobsFor(draft, context), new Date(now));
   return draft;
 }

@@ -1,5 +1,6 @@
 // Who is told of each thing that happens in a competition.
 import type { Context } from '../core/context.ts';
+import type { Queries } from '../core/db/queries.ts';
 import type { NewJob } from '../core/jobs/outbox.ts';
 import type { Content } from '../notifications/kinds/all.ts';
 import { jobsOf } from '../notifications/transports.ts';
@@ -86,4 +87,22 @@ export function jobsFor({ competition, events }: Draft, { settings }: Context): 
       };
       return jobsOf({ ...envelope, ...content }, settings, alerts ? 'all' : 'events');
     });
+}
+
+const resultOf = ({ round, players, decidedBy, winner }: Fixture): string =>
+  `${round} ${players} ${decidedBy} ${winner}`;
+
+/** Quiet hours may still hold word of a result, or of a champion, that has just been corrected or taken back. */
+export async function dropOverturnedAlerts(queries: Queries, before: Competition, after: Competition): Promise<void> {
+  const standing = new Set(after.fixtures.filter(isSettled).map(resultOf));
+  const overturned = before.fixtures.filter((fixture) => isSettled(fixture) && !standing.has(resultOf(fixture)));
+  if (overturned.length === 0) return;
+  const places = overturned.flatMap(({ round, players }) => players.map((id) => `${round} ${id}`));
+  const isReopened = after.status !== before.status || after.winner !== before.winner;
+  await queries.$executeRaw`
+    DELETE FROM jobs WHERE kind <> 'webhook' AND payload->'competition'->>'id' = ${before.id}
+      AND CASE payload->>'kind'
+        WHEN 'competition.ended' THEN ${isReopened}::boolean
+        WHEN 'competition.result' THEN concat_ws(' ', payload->'competition'->>'round',
+          coalesce(payload->'competition'->>'entrant', payload->>'playerId')) = ANY (${places}::text[]) END`;
 }

@@ -38,6 +38,8 @@ export type Delivery = {
   /** The match that it leads to, and that match as it now stands, unless it has been removed. */
   matchId: string | null;
   match: StoredMatch | undefined;
+  /** The match that it tells of, even if it leads elsewhere. */
+  about: StoredMatch | undefined;
   /** With the names as they now are, and the time that is left at `time`. */
   wordsAt(time: Date): Words;
 };
@@ -88,7 +90,8 @@ export async function loadDeliveries(
   return notifications.map((queued, index): Delivery | null => {
     const reader = people.get(queued.playerId);
     if (!reader) return null;
-    const notification = carries === 'alerts' ? restate(queued, matches.get(queued.matchId), reader.muted) : queued;
+    const about = matches.get(queued.matchId);
+    const notification = carries === 'alerts' ? restate(queued, about, reader.muted) : queued;
     const language = nearestLanguage(reader.locale);
     const kind = kindOf(notification);
     const matchId = kind.opensCompetition ? null : notification.matchId;
@@ -106,7 +109,7 @@ export async function loadDeliveries(
       return kind.words({ language, say, name, nameOf, competitionName, hoursLeft }, notification);
     }
     const match = matches.get(matchId);
-    return { job: jobs[index], notification, reader: { ...reader, language }, matchId, match, wordsAt };
+    return { job: jobs[index], notification, reader: { ...reader, language }, matchId, match, about, wordsAt };
   });
 }
 

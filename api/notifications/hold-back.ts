@@ -11,8 +11,8 @@ const LOOK_AGAIN_MS = 5 * SECOND;
 /** A warning that came with less time left than this would be of little use. */
 const LEAST_WARNING_MS = HOUR;
 
-function isStale({ notification, matchId, match }: Delivery, ageMs: number): boolean {
-  if (!matchId) return false;
+function isStale({ notification, about: match }: Delivery, ageMs: number): boolean {
+  if (!notification.matchId) return false;
   const seat = match && findSeat(match, notification.playerId);
   if (!seat) return true;
   const seq = notification.match?.seq ?? match.seq;

@@ -53,6 +53,46 @@ test('a warning that is held back while its round is extended is dropped, and th
   expect(await warnings()).toEqual([expect.stringContaining('less than 20 hours')]);
 });
 
+test('a held result is not announced once it has been taken back, or seen', async () => {
+  const contest = await openContest([world.server.url], 2);
+  const [asha, ben] = contest.players;
+  await contest.start();
+  const award = () => asha.put(`${contest.path}/fixtures/1/award`, { winner: ben.id, reason: 'Agreed' }).expect(200);
+  const inbox = await subscribe(ben, world.push);
+  async function heldThrough(happen: () => Promise<unknown>): Promise<string[]> {
+    const at = (hours) => new Date(world.server.context.clock().getTime() + hours * HOUR).toISOString().slice(11, 16);
+    await ben.patch('/api/me', { timeZone: 'UTC', quietHours: { from: at(-1), to: at(2) } }).expect(200);
+    await happen();
+    await world.server.advance(3 * HOUR);
+    return takePushes(world, inbox);
+  }
+
+  const takenBack = await heldThrough(() => award().then(() => asha.delete(`${contest.path}/fixtures/1/award`)));
+  expect(takenBack).toEqual(['Club cup: Round 1: your match against Asha has started.']);
+  const [{ matchId }] = await contest.inPlay();
+  const seen = await heldThrough(() =>
+    award().then(() => ben.post(`/api/matches/${matchId}/seen`, { types: ['cancelled'] })),
+  );
+  expect(seen).toEqual(['Club cup: You are the champion!']);
+});
+
+test.for([60, 20])(
+  'a fixture that can be claimed before its date is warned of, in a round of %i days',
+  async (roundDays) => {
+    const contest = await openContest([world.server.url], 2, { roundDays });
+    const [asha] = contest.players;
+    const { rounds } = await contest.start();
+    await world.server.advance(3 * DAY);
+    const finishBy = new Date(Date.parse(rounds[0].finishBy) + 40 * DAY).toISOString();
+    await asha.patch(`${contest.path}/rounds/1`, { finishBy }).expect(200);
+    const inbox = await subscribe(asha, world.push);
+    await world.server.advance(23 * DAY);
+    expect(await takePushes(world, inbox)).toEqual([]);
+    await world.server.advance(DAY);
+    expect(await takePushes(world, inbox)).toEqual([expect.stringContaining('Ben can end your match and win it')]);
+  },
+);
+
 test("a turn's reminder gives the time to the round's end, if that comes first", async () => {
   const contest = await openContest([world.server.url], 2, { roundDays: 1, match: { turnDays: 14 } });
   const inbox = await subscribe(contest.players[0], world.push);

@@ -58,7 +58,10 @@ test('the backup from the second release keeps its records, its messages and its
   const { setup, actions } = parsed('1.1.record.json');
   expect(await read(played)).toMatchObject({ setup, actions });
   expect((await read(talk)).messages).toMatchObject([{ text: 'ஆஹா "\\N" 👏' }]);
-  expect(await read(cup)).toMatchObject({ name: 'कप "\\N"', status: 'over', winner: cup.player.id });
+  const competition = await read(cup);
+  expect(competition).toMatchObject({ name: 'कप "\\N"', status: 'over', winner: cup.player.id });
+  const awarded = await viewOf(via(cup.player, server.url), competition.fixtures[0].matchId);
+  expect(awarded.ending).toEqual({ winner: awarded.seat, cause: 'awarded', by: [awarded.seat], uncounted: 'ruling' });
 
   const findings = [];
   for await (const finding of auditMatches(server.context.prisma, false)) findings.push(finding);

@@ -1,6 +1,7 @@
 // Each kind of notification about a competition: its switch, its words, and when it is no longer worth an alert.
 import { limit } from '../../core/limits.ts';
 import { messages } from '../../core/text/messages.ts';
+import { hasUnread } from '../../matches/unread-items.ts';
 import { shorten } from '../../players/text.ts';
 import { defineKind, type Envelope, type Kind, type Parts } from './define.ts';
 
@@ -80,6 +81,8 @@ export const COMPETITION_KINDS = {
       if (decidedBy === 'awarded') return say(won ? 'awardedToYou' : 'awardedToThem', { name });
       return say(won ? (decidedBy === 'walkover' ? 'walkover' : 'won') : 'lost', { name });
     }),
+    // The match's own page gives a ruling.
+    isStale: ({ match, seat }) => match.ruling !== null && !hasUnread(seat, 'ended') && !hasUnread(seat, 'cancelled'),
   }),
 
   'competition.ended': defineKind({

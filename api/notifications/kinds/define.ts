@@ -40,7 +40,7 @@ export type Parts = {
   hoursLeft: number;
 };
 
-/** The match that a notification opens, as it stands when the notification is about to be sent. */
+/** The match that a notification tells of, as it stands when the notification is about to be sent. */
 type Present = { match: StoredMatch; seat: StoredSeat; seq: number; isWaiting: boolean; ageMs: number };
 
 export type Kind<Details> = {
