@@ -152,6 +152,7 @@ test('events that wait hold no name or user id, and are sent with those of the m
   const [{ matchId }] = (await host.startCompetition(cup.id)).fixtures;
   await shoot(asha, matchId);
   await ben.post(`/api/matches/${matchId}/resignation`).expect(200);
+  await server.advance(0);
   await host.deletePlayer('user-asha');
   await host.savePlayer('user-ben', 'Bilal');
   const jobs = await server.context.prisma.job.findMany();
@@ -178,6 +179,8 @@ test('an event outlasts its match and its competition', async () => {
   const host = new ServiceClient({ baseUrl: server.url, key: SERVICE_KEY });
   for (const user of ['a', 'b']) await host.savePlayer(user, user.toUpperCase());
   await host.startCompetition((await host.createCompetition({ name: 'Cup', kind: 'league', players: ['a', 'b'] })).id);
+  // Or a first try that is still under way could reach the receiver with the old names.
+  await server.advance(0);
   await server.context.prisma.competition.deleteMany();
   await server.context.prisma.match.deleteMany();
   await receiver.start();
