@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { DAY } from '../../api/core/clock.ts';
 import { chooseFromMenu, control, deviceOf, newDevice, phrase, playerOn } from '../../harness/online.ts';
 import { signUp } from '../../harness/players.ts';
 import { expectAccessible, useVenue } from '../../harness/venue.ts';
@@ -135,6 +136,38 @@ test('a fixture that was called off leads to the match that replaces it, and its
   await seen(page, 'Your report has been sent');
 });
 
+test('an open match follows its fixture’s date and its awards, and the page names whoever withdrew', async () => {
+  const contest = await openContest([venue.server.url], 2);
+  const [asha, ben] = contest.players;
+  const { rounds, fixtures } = await contest.start();
+  const { page } = await deviceOf(venue.browser, ben);
+  await page.goto(`/m/${fixtures[0].matchId}`);
+  const date = () => page.getByText(/^Finish by/).innerText();
+  const first = await date();
+  const finishBy = new Date(Date.parse(rounds[0].finishBy) + 2 * DAY).toISOString();
+  await asha.patch(`${contest.path}/rounds/1`, { finishBy }).expect(200);
+  await expect.poll(date).not.toBe(first);
+
+  const award = `${contest.path}/fixtures/1/award`;
+  await asha.put(award, { winner: ben.id, reason: 'Agreed' }).expect(200);
+  for (const words of ['You won', 'The organiser awarded the fixture to you.']) await seen(page, words);
+  await asha.delete(award).expect(200);
+  const [{ matchId }] = await contest.inPlay();
+  await asha.post(`/api/matches/${matchId}/resignation`).expect(200);
+  await page.goto(`/m/${matchId}/result`);
+  await seen(page, 'You win!');
+  await asha.put(award, { winner: asha.id, reason: 'The wrong button' }).expect(200);
+  for (const words of ['Asha wins', 'That replaces the result on the board']) await seen(page, words);
+
+  const left = await openContest([venue.server.url], 2);
+  await left.start();
+  await left.players[1].delete(`${left.path}/entrants/${left.players[1].id}`).expect(204);
+  const { page: champions } = await deviceOf(venue.browser, left.players[0]);
+  await champions.goto(`/c/${left.id}`);
+  for (const words of ['You are the champion!', 'Withdrawn: Ben']) await seen(champions, words);
+  expect(await champions.getByText('Runner-up').count()).toBe(0);
+});
+
 test('a withdrawal whose answer is lost is still seen to have worked', async () => {
   const contest = await openContest([venue.server.url], 2);
   const { page } = await deviceOf(venue.browser, contest.players[1]);
@@ -160,6 +193,11 @@ test('a competition whose every answer was lost is made once, even after a reloa
   await control(page, 'Make it and get the link').click();
   await page.waitForURL('**/c/*');
   expect((await asha.get('/api/competitions')).body.competitions).toHaveLength(1);
+
+  // A list that cannot be had must not look empty, or it would be made again.
+  await page.route('**/api/competitions?*', (route) => route.abort());
+  await page.goto('/competitions');
+  await page.getByRole('region', { name: 'Your competitions' }).getByText('could not be reached').waitFor();
 });
 
 test('a knock-out of 64 fits a small phone, and is followed, watched and shown on a wall until its link goes', async () => {

@@ -5,7 +5,8 @@ import { play } from '../../api/matches/play.ts';
 import { chromiumPath } from '../../harness/browser.ts';
 import { control, deviceOf, newDevice, phrase } from '../../harness/online.ts';
 import { endMatch, matchBetween, playOut } from '../../harness/pairs.ts';
-import { bothShoot, shoot, signUp, startQuickMatch, viewOf } from '../../harness/players.ts';
+import { bothShoot, MISS, shoot, signUp, startQuickMatch, viewOf } from '../../harness/players.ts';
+import { myTurn, playShot } from '../../harness/table.ts';
 import { expectAccessible, useVenue } from '../../harness/venue.ts';
 import { seatedBy, startLinkedMatch } from '../seats/testing/seats.ts';
 
@@ -126,10 +127,13 @@ describe.skipIf(!chromiumPath)('Home by person, and the page of two', () => {
       await shows(page, words);
 
     await page.goto(`/m/${await matchBetween([asha, chitra])}`);
-    await page.locator('main.table').waitFor();
+    await myTurn(page);
     await page.route('**/api/**', (route) => route.abort());
+    await playShot(page, MISS);
     await page.goto('/');
-    for (const words of ['No connection', 'Chitra']) await shows(page, words);
+    for (const words of ['No connection', 'Chitra', '1 shot not sent yet']) await shows(page, words);
+    await page.goto('/new');
+    await page.locator('section', { hasText: 'The server could not be reached' }).waitFor();
   });
 
   test('a device that cannot name its time zone can turn quiet hours on', async () => {

@@ -1,6 +1,7 @@
 import './account.css';
 import type { VNode } from 'preact';
 import { FailedSection } from '../core/network/failure.tsx';
+import { setBlocked } from '../core/network/opponent.ts';
 import { useAnswer } from '../core/network/use-answer.ts';
 import { useTask } from '../core/network/use-task.ts';
 import { accountText } from '../core/text/account.ts';
@@ -18,8 +19,7 @@ export function Blocked(): VNode | null {
   const { answer, error: failure, askAgain } = useAnswer(() => client.request('GET', '/api/me/blocks'), []);
   const { error, run } = useTask();
   if (!answer?.players.length) return <FailedSection title={text.title} error={failure} />;
-  const unblock = (id: string): Promise<void> =>
-    client.request('DELETE', '/api/me/blocks/:playerId', { params: { playerId: id }, retries: 2 }).then(askAgain);
+  const unblock = (id: string): Promise<void> => setBlocked(client, id, false).then(askAgain);
   return (
     <Section title={text.title}>
       <p class="muted">{text.hint}</p>

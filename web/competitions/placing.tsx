@@ -44,7 +44,7 @@ export function Placing(props: EntrantProps): VNode {
   async function save(): Promise<void> {
     if (partner !== (second?.id ?? '')) await client.pairPlayers(view.id, [first.id, partner]);
     const options = { params: { id: view.id, playerId: first.id }, body: { seed, coins }, retries: 2 };
-    await change(client.request('PATCH', '/api/competitions/:id/entrants/:playerId', { ...options, retries: 2 }));
+    await change(client.request('PATCH', '/api/competitions/:id/entrants/:playerId', options));
     onClose();
   }
   return (

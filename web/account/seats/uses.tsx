@@ -3,6 +3,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { SeatUse } from '../../../api/account/seats/schemas.ts';
+import { FailedSection } from '../../core/network/failure.tsx';
 import { useAnswer } from '../../core/network/use-answer.ts';
 import { attempt, useTask } from '../../core/network/use-task.ts';
 import { isolate } from '../../core/text/isolate.ts';
@@ -84,8 +85,9 @@ function OneLink({ uses }: UsesProps): VNode {
 
 export function SeatUses(): VNode | null {
   const count = profile.value?.seatUses;
-  const { answer } = useAnswer(async () => (count ? client.request('GET', '/api/me/seat-uses') : null), [count]);
-  const uses = answer?.uses ?? [];
+  const { answer, error } = useAnswer(async () => (count ? client.request('GET', '/api/me/seat-uses') : null), [count]);
+  if (!answer) return <FailedSection title={text.banner} error={error} />;
+  const { uses } = answer;
   const links = [...new Set(uses.map(({ link }) => link.id))];
   return (
     <>

@@ -1,4 +1,5 @@
 import type { CompetitionSummary } from '../../../api/competitions/schemas.ts';
+import type { ApiError } from '../../../client/internal.ts';
 import { client, signedIn } from '../../account/identity.ts';
 import { useAnswer } from '../../core/network/use-answer.ts';
 import { homeText } from '../../core/text/home.ts';
@@ -13,10 +14,14 @@ function stageOf({ status, round, rounds, champions }: CompetitionSummary): stri
   return champions.some((id) => id === signedIn.value?.player.id) ? text.won : text[status];
 }
 
-/** The player's competitions, each with its stage in words. None if the server cannot say. */
-export function useCompetitions(withPast = false): { id: string; name: string; stage: string }[] {
+type Listed = { competitions: { id: string; name: string; stage: string }[]; error?: ApiError };
+
+/** The player's competitions, each with its stage in words. */
+export function useCompetitions(withPast = false): Listed {
   const ask = () => client.request('GET', '/api/competitions', { query: { limit: 100 } });
-  return (useAnswer(ask, [], REFRESH_MS).answer?.competitions ?? [])
+  const { answer, error } = useAnswer(ask, [], REFRESH_MS);
+  const competitions = (answer?.competitions ?? [])
     .filter(({ endedAt }) => withPast || !endedAt || client.serverNow() - Date.parse(endedAt) < KEPT_MS)
     .map((competition) => ({ ...competition, stage: stageOf(competition) }));
+  return { competitions, error };
 }

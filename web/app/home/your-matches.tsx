@@ -78,7 +78,7 @@ function HomeRow({ row }: { row: Row }): VNode {
 export function YourMatches(): VNode | null {
   const { error, ...list } = useMatchList();
   const [showsAll, setShowsAll] = useState(false);
-  const rows = rowsOf({ ...list, competitions: useCompetitions() }, isCurrent);
+  const rows = rowsOf({ ...list, competitions: useCompetitions().competitions }, isCurrent);
   if (rows.length === 0 && !error) return null;
   const needed = rows.filter(({ current }) => current.some(({ waiting, notes }) => waiting || notes.length > 0));
   const shown = showsAll ? rows : rows.slice(0, Math.max(FIRST_SHOWN, needed.length));

@@ -6,6 +6,7 @@ import type { View } from '../../../client/internal.ts';
 import { client } from '../../account/identity.ts';
 import { ConfirmRequest } from '../../core/network/confirm-request.tsx';
 import { once } from '../../core/network/once.ts';
+import { setBlocked } from '../../core/network/opponent.ts';
 import { attempt, useTask } from '../../core/network/use-task.ts';
 import { matchHref, mayBreakRematch } from '../../core/network/views.ts';
 import { isolate } from '../../core/text/isolate.ts';
@@ -52,12 +53,7 @@ export function BlockAndReport({ pair, onChanged }: { pair: Pair; onChanged(): v
   const { player, blocked, current } = pair;
   const [isAsking, setAsking] = useState(false);
   const name = isolate(player.name);
-  const unblock = (): Promise<void> =>
-    attempt(() =>
-      client
-        .request('DELETE', '/api/me/blocks/:playerId', { params: { playerId: player.id }, retries: 2 })
-        .then(onChanged),
-    );
+  const unblock = (): Promise<void> => attempt(() => setBlocked(client, player.id, false).then(onChanged));
   // A report names a match that the two have shared.
   const report = (): Promise<void> =>
     attempt(async () => {

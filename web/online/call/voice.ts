@@ -138,7 +138,7 @@ export class Voice {
       onClosed: (missed) => {
         if (missed)
           void client
-            .request('POST', '/api/matches/:id/missed-calls', { params: { id }, keepalive: true })
+            .request('POST', '/api/matches/:id/missed-calls', { params: { id }, keepalive: true, retries: 2 })
             .catch(() => {});
         this.#bridge?.close();
         this.ringer.silence();

@@ -1,6 +1,8 @@
 import type { VNode } from 'preact';
 import type { Opponent } from '../../../api/matches/schemas.ts';
 import { client } from '../../account/identity.ts';
+import { FailedSection } from '../../core/network/failure.tsx';
+import { setBlocked } from '../../core/network/opponent.ts';
 import { useAnswer } from '../../core/network/use-answer.ts';
 import { useTask } from '../../core/network/use-task.ts';
 import { inviteText } from '../../core/text/invite.ts';
@@ -18,8 +20,7 @@ function OpponentRow({ opponent, onChallenge, onUnblocked }: RowProps): VNode {
   const { player, wins, losses, blocked } = opponent;
   const tally = wins + losses === 0 ? text.noResult : onlineText.list.headToHead(headToHead(opponent));
   const task = useTask();
-  const unblock = (): Promise<void> =>
-    client.request('DELETE', '/api/me/blocks/:playerId', { params: { playerId: player.id } }).then(onUnblocked);
+  const unblock = (): Promise<void> => setBlocked(client, player.id, false).then(onUnblocked);
   return (
     <li class="person-row">
       <span>
@@ -40,8 +41,8 @@ function OpponentRow({ opponent, onChallenge, onUnblocked }: RowProps): VNode {
 
 /** Those whom the player has met at a board, who can be challenged with no code. Nothing if there are none. */
 export function PastOpponents({ onChallenge }: Pick<RowProps, 'onChallenge'>): VNode | null {
-  const { answer, askAgain } = useAnswer(() => client.request('GET', '/api/me/opponents'), []);
-  if (!answer?.opponents.length) return null;
+  const { answer, error, askAgain } = useAnswer(() => client.request('GET', '/api/me/opponents'), []);
+  if (!answer?.opponents.length) return <FailedSection title={text.title} error={error} />;
   return (
     <div class="past-opponents">
       <Section title={text.title} plain>
