@@ -112,7 +112,11 @@ export const devicesSchema = z.object({ devices: z.array(deviceSchema) });
 export const linkCodeSchema = z.object({ code: z.string(), expiresAt: z.iso.datetime() });
 export const linkStatusSchema = z.object({ unused: z.boolean() });
 export const ticketSchema = z.object({ ticket: z.string(), expiresAt: z.iso.datetime() });
-export const recoveryCodeSchema = z.object({ code: z.string() });
+export const recoveryCodeSchema = z.object({
+  code: z.string(),
+  replaces: z.boolean().describe('Whether an earlier code works, confirmed or not. Confirming this one ends it.'),
+});
+export type NewRecoveryCode = z.infer<typeof recoveryCodeSchema>;
 export const keptCodeSchema = z.strictObject({ code: z.string().max(100).describe('The code that was shown.') });
 export const signInSchema = z
   .object({

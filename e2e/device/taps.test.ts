@@ -132,13 +132,21 @@ describe.skipIf(!chromiumPath)('a tap does what its label said', () => {
     await button(page, 'Find an opponent').waitFor();
   });
 
-  test('a new recovery code whose answer is lost costs nothing', async () => {
+  test('a new recovery code says that it ends one that was never confirmed, and costs nothing if it is lost', async () => {
     const page = await open();
     await page.request.post('/api/players', { data: { name: 'Asha' } });
-    const old = await (await page.request.post('/api/me/recovery-code/next')).json();
-    await page.request.put('/api/me/recovery-code', { data: old });
     const signIn = async (data) => (await page.request.post('/api/sessions', { data })).status();
     await page.goto('/settings');
+    await button(page, 'Make a recovery code').click();
+    await page.getByText('To use it, tap').waitFor();
+    await page.keyboard.press('Escape');
+    await button(page, 'Make a recovery code').click();
+    await page.getByText('Your old code goes on working until').waitFor();
+    const old = { code: await page.locator('.secret-code code').innerText() };
+    await button(page, 'I have saved it').click();
+    await page.getByText('Your old recovery code no longer works.').waitFor();
+
+    await page.reload();
     await page.route('**/recovery-code/next', (route) => route.fetch().then(() => route.abort()), { times: 1 });
     await button(page, 'Replace my recovery code').click();
     await page.getByRole('alert').waitFor();

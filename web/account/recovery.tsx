@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import type { NewRecoveryCode } from '../../api/players/schemas.ts';
 import { useTask } from '../core/network/use-task.ts';
 import { accountText } from '../core/text/account.ts';
 import { Button } from '../core/ui/button.tsx';
@@ -12,7 +13,7 @@ import { SecretCode } from './secret-code.tsx';
 
 const text = accountText.recovery;
 
-function NewCode({ code, replaces, onClose }: { code: string; replaces: boolean; onClose(): void }): VNode {
+function NewCode({ code, replaces, onClose }: NewRecoveryCode & { onClose(): void }): VNode {
   const { busy, error, run } = useTask();
   async function confirm(): Promise<void> {
     await client.request('PUT', '/api/me/recovery-code', { body: { code }, retries: 2 });
@@ -35,10 +36,9 @@ function NewCode({ code, replaces, onClose }: { code: string; replaces: boolean;
 
 export function MakeRecoveryCode({ hasCode }: { hasCode: boolean }): VNode {
   const { busy, error, run } = useTask();
-  const [made, setMade] = useState<{ code: string; replaces: boolean } | null>(null);
+  const [made, setMade] = useState<NewRecoveryCode | null>(null);
   async function make(): Promise<void> {
-    const { code } = await client.request('POST', '/api/me/recovery-code/next');
-    setMade({ code, replaces: hasCode });
+    setMade(await client.request('POST', '/api/me/recovery-code/next'));
   }
   return (
     <>

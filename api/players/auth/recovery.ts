@@ -5,43 +5,34 @@ import { Problem } from '../../core/problems.ts';
 import { digest, inFives, makeCode, parseCode } from '../../core/secrets.ts';
 import type { Settings } from '../../core/settings.ts';
 import { isManaged } from '../managed.ts';
+import type { NewRecoveryCode } from '../schemas.ts';
 
 const alone = (hash: string): { recoveryHash: string; nextRecoveryHashes: string[] } => ({
   recoveryHash: hash,
   nextRecoveryHashes: [],
 });
 
-async function issue(
-  queries: Queries,
-  settings: Settings,
-  id: string,
-  keep: (hash: string) => Promise<unknown>,
-): Promise<string> {
+async function draw(queries: Queries, settings: Settings, id: string): Promise<NewRecoveryCode> {
   const player = await queries.player.findUniqueOrThrow({ where: { id } });
   if (isManaged(settings, player)) throw new Problem('managed_by_host');
-  const code = makeCode('recovery');
-  await keep(digest(code));
-  return inFives(code);
+  return { code: makeCode('recovery'), replaces: player.recoveryHash !== null || player.nextRecoveryHashes.length > 0 };
 }
 
 /** Every earlier code stops at once. */
-export function makeRecoveryCode(queries: Queries, settings: Settings, id: string): Promise<string> {
-  return issue(queries, settings, id, (hash) =>
-    queries.player.updateMany({ where: { id, deleted: false }, data: alone(hash) }),
-  );
+export async function makeRecoveryCode(queries: Queries, settings: Settings, id: string): Promise<string> {
+  const { code } = await draw(queries, settings, id);
+  await queries.player.updateMany({ where: { id, deleted: false }, data: alone(digest(code)) });
+  return inFives(code);
 }
 
 /** Earlier codes last until one is confirmed: the player may have saved any of them, or never have seen this one. */
-export function makeNextRecoveryCode(queries: Queries, settings: Settings, id: string): Promise<string> {
-  return issue(
-    queries,
-    settings,
-    id,
-    (hash) => queries.$executeRaw`
+export async function makeNextRecoveryCode(queries: Queries, settings: Settings, id: string): Promise<NewRecoveryCode> {
+  const { code, replaces } = await draw(queries, settings, id);
+  await queries.$executeRaw`
     UPDATE players
-    SET next_recovery_hashes = (${hash}::text || next_recovery_hashes)[1:${limit.unconfirmedRecoveryCodes}::int]
-    WHERE id = ${id}::uuid AND NOT deleted`,
-  );
+    SET next_recovery_hashes = (${digest(code)}::text || next_recovery_hashes)[1:${limit.unconfirmedRecoveryCodes}::int]
+    WHERE id = ${id}::uuid AND NOT deleted`;
+  return { code: inFives(code), replaces };
 }
 
 /** Makes a new code the only one. True also if it already is the present one, and false if it is neither. */

@@ -71,7 +71,7 @@ export const deviceRoutes = [
     problems: ['managed_by_host'],
     handle: async ({ caller }, { prisma, settings }) => ({
       status: 201,
-      body: { code: await makeNextRecoveryCode(prisma, settings, caller.playerId) },
+      body: await makeNextRecoveryCode(prisma, settings, caller.playerId),
     }),
   }),
 
