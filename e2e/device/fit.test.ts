@@ -243,6 +243,18 @@ describe.skipIf(!chromiumPath)('on the tightest screens', () => {
     await page.goto(`/m/${id}`);
     expect((await boxOf('.player .name')).width).toBeCloseTo((await boxOf('.player')).width, 0);
 
+    await asha.post(`/api/matches/${id}/resignation`).expect(200);
+    await page.goto(`/m/${id}/result`);
+    expect((await boxOf('.result-score > span')).width / (await boxOf('.result-score')).width).toBeGreaterThan(0.45);
+
+    const { id: four, inviteToken } = (await asha.post('/api/matches', { seats: 4 }).expect(201)).body;
+    for (const name of ['लक्ष्मीनारायण', 'சுப்பிரமணியன்', 'Dev'])
+      await (await signUp(venue.server.url, name)).post(`/api/invites/${inviteToken}/accept`).expect(200);
+    await page.goto(`/m/${four}`);
+    const names = page.locator('.segmented .name');
+    await names.first().waitFor();
+    expect(await names.evaluateAll((all) => all.filter((name) => name.scrollWidth > name.clientWidth).length)).toBe(0);
+
     await page.goto('/top');
     const lines = await page.locator('.ranking .you td:last-child').evaluate((cell) => {
       document.documentElement.style.fontSize = '200%';
