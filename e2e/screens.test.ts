@@ -148,6 +148,7 @@ describe.skipIf(!chromiumPath)('the screens that need no server', () => {
       await page.reload();
     }
     await page.goto('/how-to-play/shots');
+    await page.getByText('Set the angle under the board').waitFor();
     const fields = page.locator('.number-field > input');
     for (const [i, value] of ['0', '30.07', '35'].entries()) await fields.nth(i).fill(value);
     await button(page, 'Shoot').click();

@@ -84,6 +84,7 @@ export const learnText = messages('learn', {
     direct: 'It went in, but not off a cushion. Try it by way of one.',
     shown: 'Like that. Now you.',
   },
+  typed: 'Set the angle under the board until the coin’s line points into the pocket, then shoot.',
   showMe: 'Show me',
   nextDrill: 'Next shot',
   toTournamentShots: 'Shots for the tournament table',
