@@ -158,5 +158,8 @@ describe.skipIf(!chromiumPath)('a call', { timeout: 300_000 }, () => {
     await table.asha.put(`/api/me/blocks/${table.ben.id}`).expect(204);
     await Promise.all([asha.waitForResponse(`**/opponents/${table.ben.id}`), asha.reload()]);
     await control(asha, 'Call').waitFor({ state: 'detached' });
+    await table.asha.delete(`/api/me/blocks/${table.ben.id}`).expect(204);
+    await asha.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
+    await control(asha, 'Call').waitFor();
   });
 });

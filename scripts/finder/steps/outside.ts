@@ -85,12 +85,13 @@ export const OUTSIDE: Record<string, Kind> = {
   },
   unblock: {
     weight: 6,
-    choices: ({ world: { memory, players } }) =>
+    choices: ({ world: { devices, memory, players } }) =>
       NAMES.filter((name) => name === memory.blocker && name !== memory.suspended).map((name) => ({
         text: `${name} lifts the block`,
         async take(): Promise<void> {
           await players[name].delete(`/api/me/blocks/${players[rivalOf(name)].id}`).expect(204);
           memory.blocker = null;
+          await Promise.all(devices.filter(({ player }) => player === name).map(pickUp));
         },
       })),
   },
