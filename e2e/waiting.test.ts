@@ -68,6 +68,10 @@ describe.skipIf(!chromiumPath)('something to play while you wait', () => {
     await button(page, 'Next shot').click();
     await heading(page, 'Shot 1 of 3').waitFor();
     expect(await page.locator('main').innerText()).not.toMatch(/\bYou\b/);
+    await page.goto('/daily/2026-01-05/practise');
+    await playShot(page, MISS, 'precision');
+    await page.reload();
+    await settled(page, 1);
     await page.goto('/');
     await page.getByText('Cleared in 4. A new one tomorrow').waitFor();
     await page.goto('/daily/2026-01-06');

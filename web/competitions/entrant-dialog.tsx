@@ -2,6 +2,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { MemberLink } from '../../api/competitions/schemas.ts';
+import { useDraft } from '../account/drafts.ts';
 import { client } from '../account/identity.ts';
 import { ConfirmRequest, type RequestToConfirm } from '../core/network/confirm-request.tsx';
 import { isMalformed } from '../core/network/malformed.ts';
@@ -23,12 +24,14 @@ const text = competitionText.entries;
 type DialogProps = EntrantProps & { onLink(link: MemberLink): void };
 
 function SubstituteDialog({ view, player, change, onLink, onClose }: DialogProps & { player: Player }): VNode {
-  const [name, setName] = useState('');
+  const [name, setName, dropName] = useDraft(`substitute:${view.id}:${player.id}`, '');
   const [isBad, setBad] = useState(false);
   async function save(): Promise<void> {
     const made = once(['substitute', view.id, player.id, name], (key) =>
       client.substitutePlayer(view.id, player.id, name, key),
-    ).then(onLink);
+    )
+      .then(onLink)
+      .then(dropName);
     setBad(await isMalformed(change(made.then(() => client.getCompetition(view.id)))));
   }
   const { substitute } = memberText;

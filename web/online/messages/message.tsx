@@ -1,10 +1,10 @@
-import { TIME_OF_DAY } from '../../core/text/values.ts';
 import './messages.css';
 import type { ComponentChildren, VNode } from 'preact';
 import type { Message, NewMessage } from '../../../client/internal.ts';
 import { conversationText as text } from '../../core/text/conversation.ts';
 import { locale } from '../../core/text/messages.ts';
 import { phraseText } from '../../core/text/phrases.ts';
+import { TIME_OF_DAY } from '../../core/text/values.ts';
 import { Name } from '../../core/ui/name.tsx';
 import type { ConversationProps } from './conversation.ts';
 

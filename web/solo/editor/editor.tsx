@@ -1,11 +1,11 @@
-import { useDraft } from '../../account/drafts.ts';
-import { playText } from '../../core/text/play.ts';
 import './editor.css';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { QUEEN, readDecimal, TABLE_NAMES } from '../../../shared-sim/internal.ts';
+import { useDraft } from '../../account/drafts.ts';
 import { linkTo } from '../../account/identity.ts';
 import { editorText as text } from '../../core/text/editor.ts';
+import { playText } from '../../core/text/play.ts';
 import { Button } from '../../core/ui/button.tsx';
 import { Dialog } from '../../core/ui/dialog.tsx';
 import { Segmented, TextField } from '../../core/ui/fields.tsx';
