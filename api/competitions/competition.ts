@@ -180,12 +180,14 @@ export function fixtureOf({ fixtures }: Competition, number: string): Fixture {
   return fixture;
 }
 
-/** To anyone with no part in it, the competition does not exist. */
+/** The ids of all who have a part in it. To anyone else, the competition does not exist. */
+export function insidersOf(competition: Competition): Set<string> {
+  const people = [competition.organiser, ...membersOf(competition)].flatMap((each) => each?.playerId ?? []);
+  return new Set([...people, ...competition.formerOrganisers]);
+}
+
 export function requireMember(competition: Competition, playerId: string): void {
-  const { organiser, formerOrganisers } = competition;
-  if (organiser?.playerId !== playerId && !formerOrganisers.includes(playerId) && !findMember(competition, playerId)) {
-    throw new Problem('competition_not_found');
-  }
+  if (!insidersOf(competition).has(playerId)) throw new Problem('competition_not_found');
 }
 
 export function requireOrganiser(competition: Competition, playerId: string): void {

@@ -9,7 +9,7 @@ import { limit } from '../core/limits.ts';
 import { Problem } from '../core/problems.ts';
 import { digest, isUuid } from '../core/secrets.ts';
 import type { Competitions, Standing } from '../live/audiences.ts';
-import { membersOf } from './competition.ts';
+import { insidersOf } from './competition.ts';
 import { loadCompetition } from './store.ts';
 import { followedViewOf, viewOf } from './view.ts';
 import { findFollowedId } from './watching.ts';
@@ -92,7 +92,7 @@ export class KeptViews implements Competitions {
     const competition = await loadCompetition(prisma, id);
     const view = await viewOf(this.#node, competition);
     const [own, followed] = [tagged(view), tagged(followedViewOf(view))];
-    const members = new Set([competition.organiser, ...membersOf(competition)].flatMap((each) => each?.playerId ?? []));
+    const members = insidersOf(competition);
     const standing = { tag: own.tag, members, followToken: view.followToken, fixtures: view.fixtures.length };
     const made: Kept = { ...standing, own, followed, stamp, checkedAt, madeAt: now };
     this.#kept.set(id, made);

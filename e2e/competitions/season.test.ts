@@ -190,6 +190,7 @@ test('an organiser who does not play follows it after handing it over, can repor
   await made(chitra.post(`/api/competition-invites/${(await made(organiser.get(path))).code}/accept`));
   await made(organiser.patch(path, { organiser: chitra.id }));
   expect((await made(organiser.get('/api/competitions'))).competitions).toMatchObject([{ id }]);
+  expect((await made(organiser.get(path))).organiser.id).toBe(chitra.id);
   expect(await codeOf(organiser.post(`${path}/start`))).toBe('403 organiser_only');
 
   await made(chitra.post(`${path}/start`));
