@@ -1,5 +1,6 @@
 // Our shots beside boardgame.io's moves: the same matches, through the same rules, on one PostgreSQL, taking turns.
-// We answer after the commit. It answers before, so its stretches are timed until its last write is in. Linux only.
+// We answer after the commit. It answers before, so its stretches are timed until its last write is in. It has no rate
+// limits and logs no requests, so ours are off. Linux only.
 //
 //   npm run bench:peer -- [--rounds 5]
 import { readFileSync } from 'node:fs';
