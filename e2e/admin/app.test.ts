@@ -76,6 +76,9 @@ describe.skipIf(!chromiumPath)('in the app', () => {
     expect(await notice.getByRole('link').getAttribute('href')).toBe('mailto:club@example.com');
     const cannotMove = bens.getByText(phrase('Asha is suspended from this site, and cannot move.'));
     await cannotMove.waitFor();
+    await page.goto('/competitions');
+    await page.waitForLoadState('networkidle');
+    expect(await page.getByText('suspended').count()).toBe(1);
     // As on a device that has only its cookie left.
     await page.evaluate(() => localStorage.clear());
     for (const path of ['/', '/settings', '/daily', `/m/${id}`]) {

@@ -15,7 +15,8 @@ export function Failure({ error, onRetry }: { error: ApiError; onRetry(): void }
 
 /** For a list that is left out when it is empty: one that could not be fetched must not look so. */
 export function FailedSection({ title, error }: { title: string; error?: ApiError }): VNode | null {
-  if (!error) return null;
+  // A suspension or a sign-out is in the app's notice above.
+  if (!error || error.status === 401 || error.code === 'suspended') return null;
   return (
     <Section title={title} plain>
       <Notice tone="warn">{explain(error)}</Notice>
