@@ -4,6 +4,7 @@ import { DAY, HOUR, MINUTE } from '../../api/core/clock.ts';
 import { LANGUAGES, TRANSLATIONS } from '../../api/core/text/languages.ts';
 import { Client } from '../../client/index.ts';
 import { startNotifiedMatch, subscribe, takePushes, useWorld } from '../../harness/anytime.ts';
+import { matchBetween } from '../../harness/pairs.ts';
 import { caller, codeOf, shoot, signUp, viewOf } from '../../harness/players.ts';
 import { listen } from '../../harness/sockets.ts';
 import { SERVICE_KEY, startReceiver, WEBHOOK_SECRET } from '../../harness/webhook-receiver.ts';
@@ -211,6 +212,9 @@ describe('no means no', () => {
     ]);
     await step(ben, 'decline');
     expect(await viewOf(asha, id)).toMatchObject({ wantsAnytime: [], notes: [{ type: 'stop-clock-declined', by: 1 }] });
+    const other = await matchBetween([asha, ben]);
+    await asha.post(`/api/matches/${other}/offers`, { kind: 'call-off', step: 'offer' }).expect(200);
+    expect(await unreadOf(ben, other)).toEqual(['call-off']);
     await asha.post(`${path}/offers`, { kind: 'stop-clock', step: 'offer' }).expect(200);
     expect([await unreadOf(ben, id), await takePushes(world, bens)]).toEqual([['stop-clock'], []]);
     expect((await step(ben, 'accept')).body.pace).toBe('anytime');

@@ -18,6 +18,21 @@ describe.skipIf(!chromiumPath)('between two players', () => {
   afterAll(() => push.stop());
   const venue = useVenue(() => ({ PUSH_ALLOW_ORIGINS: push.origin }));
 
+  test('a rematch on offer appears, though a request takes longer than the time between two looks', async () => {
+    const { id, asha, ben } = await startMatch(venue.server.url);
+    await ben.post(`/api/matches/${id}/resignation`).expect(200);
+    const rematch = (await asha.post(`/api/matches/${id}/rematch`, {}).expect(200)).body;
+    const { page } = await deviceOf(venue.browser, ben);
+    await page.clock.install();
+    const asked = [];
+    await page.route(`**/api/matches/${rematch.id}`, (route) => asked.push(route));
+    await page.goto(`/m/${id}/result`);
+    await expect.poll(() => asked.length).toBeGreaterThan(0);
+    await page.clock.fastForward(3000);
+    await asked[0].continue();
+    await control(page, 'Accept the rematch').waitFor();
+  });
+
   test('the winner asks and the loser answers, and hostile text stays text', async () => {
     const { id, asha, ben } = await startMatch(venue.server.url);
     await asha.patch('/api/me', { name: '<b>A</b>\u202eWWWWWWWWWWWWWWW' }).expect(200);

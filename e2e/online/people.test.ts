@@ -8,6 +8,7 @@ import { endMatch, matchBetween, playOut } from '../../harness/pairs.ts';
 import { bothShoot, MISS, shoot, signUp, startQuickMatch, viewOf } from '../../harness/players.ts';
 import { myTurn, playShot } from '../../harness/table.ts';
 import { expectAccessible, useVenue } from '../../harness/venue.ts';
+import { dailyBoard } from '../../shared-sim/internal.ts';
 import { seatedBy, startLinkedMatch } from '../seats/testing/seats.ts';
 
 describe.skipIf(!chromiumPath)('Home by person, and the page of two', () => {
@@ -134,6 +135,25 @@ describe.skipIf(!chromiumPath)('Home by person, and the page of two', () => {
     for (const words of ['No connection', 'Chitra', '1 shot not sent yet']) await shows(page, words);
     await page.goto('/new');
     await page.locator('section', { hasText: 'The server could not be reached' }).waitFor();
+  });
+
+  test('Home’s daily card has the score and streak from another device, and starts afresh at midnight', async () => {
+    const [asha] = await named('Asha');
+    for (const _ of [1, 2]) {
+      const now = venue.server.context.clock().getTime();
+      await venue.server.advance(1.5 * DAY - (now % DAY));
+      const date = venue.server.context.clock().toISOString().slice(0, 10);
+      const { solution } = dailyBoard((Date.parse(date) - Date.UTC(2026, 0, 1)) / DAY);
+      await asha.post(`/api/daily/${date}/attempts`, { actions: solution }).expect(201);
+    }
+    const { page } = await deviceOf(venue.browser, asha, 'phone', { timezoneId: 'UTC' });
+    await page.clock.install({ time: venue.server.context.clock() });
+    await page.goto('/');
+    const card = () => page.getByRole('link', { name: /Today’s board/ }).innerText();
+    await expect.poll(card).toMatch(/2 days in a row\s+Cleared in \d+\. A new one tomorrow/);
+    await venue.server.advance(DAY / 2);
+    await page.clock.fastForward(DAY / 2);
+    await expect.poll(card).toMatch(/2 days in a row\s+A few coins/);
   });
 
   test('a device that cannot name its time zone can turn quiet hours on', async () => {
