@@ -136,6 +136,19 @@ test('a turn with no time limit that had had its only reminder is given the last
   expect(await column(await open(storage), warnings)).toEqual(['3 days']);
 });
 
+test('a result and an answer that the first release had yet to announce are unread', async () => {
+  const storage = await emptyStorage();
+  const old = await releasedDatabase(storage);
+  await old.pool.query(
+    `INSERT INTO jobs (kind, lane, session_id, payload, run_at, created_at)
+     SELECT kind, lane, session_id, payload || $1, run_at, created_at FROM jobs WHERE payload->>'kind' = 'ended'`,
+    [{ kind: 'question', title: 'بن answered your question' }],
+  );
+  await old.close();
+  const unread = `SELECT concat_ws(' ', seat, item->>'type', item->>'by') FROM seats, jsonb_array_elements(notes) item ORDER BY 1`;
+  expect(await column(await open(storage), unread)).toEqual(['0 answered 1', '0 ended 1', '1 asked 0']);
+});
+
 test('every sentence that the first release could queue is sent as it stood, whatever the names', async () => {
   const name = 'Jo passed, joined';
   const turns = [
