@@ -3,7 +3,7 @@ import type { BrowserContext, Page } from 'playwright-core';
 import { toView } from '../common/board/geometry.ts';
 import type { Piece, Side } from '../shared-sim/index.ts';
 
-/** When a frame was drawn, and the centre of each piece in it, in board units as seen on screen. */
+/** When a frame's last piece was drawn, and the centre of each piece in it, in board units as seen on screen. */
 export type DrawnFrame = { time: number; pieces: [x: number, y: number][] };
 
 declare global {
@@ -47,8 +47,11 @@ export async function watchCanvas(context: BrowserContext): Promise<void> {
     };
     pen.drawImage = function (this: CanvasRenderingContext2D, ...args: unknown[]) {
       const [x, y, width, height] = args.slice(1) as number[];
-      if (drawing === this) drawnFrames.at(-1)?.pieces.push([x + width / 2, y + height / 2]);
       Reflect.apply(drawImage, this, args);
+      const frame = drawing === this && drawnFrames.at(-1);
+      if (!frame) return;
+      frame.pieces.push([x + width / 2, y + height / 2]);
+      frame.time = performance.now();
     };
   });
 }

@@ -153,6 +153,8 @@ async function dragShot(surface: Surface, shot: Shot, pointer: Pointer): Promise
   await pointer.move(end);
   await expectShown(surface, 'aim', [shot.placement, shot.angle === -MAX_ANGLE ? MAX_ANGLE : shot.angle, shot.power]);
   await pointer.up();
+  // The board draws a frame before it reports the shot.
+  await surface.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn))));
 }
 
 async function tabTo(surface: Surface, target: Locator): Promise<void> {

@@ -1,7 +1,7 @@
 import { effect, type Signal, untracked } from '@preact/signals';
 import { fromView, sizesOf } from '../../common/board/geometry.ts';
 import { Renderer } from '../../common/board/renderer.ts';
-import type { Fine, Path, Point, Scene } from '../../common/board/scene.ts';
+import type { Fine, Path, Point, Scene, Stroke } from '../../common/board/scene.ts';
 import { type Piece, type Shot, type Side, UNIT } from '../../shared-sim/index.ts';
 import type { BoardStyle } from '../core/storage/preferences.ts';
 import { prefersCalm } from '../core/ui/appearance.ts';
@@ -12,7 +12,7 @@ import { Placing } from './input/placing.ts';
 import { Shooting } from './input/shooting.ts';
 import { Animation } from './scene/animation.ts';
 import { glide } from './scene/glide.ts';
-import { guideFor, pathsOf } from './scene/guide.ts';
+import { guideFor, openingOf, pathsOf } from './scene/guide.ts';
 import type { BoardOptions, PlaceInput, Playback, ShotInput } from './scene/types.ts';
 
 export type BoardState = BoardOptions &
@@ -51,6 +51,8 @@ export class Board {
   #controller: Controller | null = null;
   #stopWatching = (): void => {};
   #playing: Playing | null = null;
+  /** A pull that has been let go. Judging it takes a slow phone several frames, so one is drawn first. */
+  #letGo: Stroke | null = null;
   #paths: Path[] = [];
   #shownShot: Shot | null = null;
   /** In CSS pixels. Kept, since asking for it in a frame would force a layout. */
@@ -70,7 +72,7 @@ export class Board {
     this.#interrupt = listen(
       root.closest<HTMLElement>('[data-pull-area]') ?? root,
       {
-        controller: () => this.#controller,
+        controller: () => (this.#letGo ? null : this.#controller),
         isTyped: () => this.#state.typed ?? false,
         letsScroll: () => getComputedStyle(root).touchAction !== 'none',
         locator: () => this.#locator(),
@@ -121,6 +123,7 @@ export class Board {
 
   /** Takes the playback to its end at once. */
   skip(): void {
+    this.#reportLetGo();
     const playing = this.#playing;
     if (!playing || playing.over || this.#state.paused) return;
     playing.time = playing.animation.duration;
@@ -129,13 +132,23 @@ export class Board {
   }
 
   destroy(): void {
+    this.#reportLetGo();
     this.#life.abort();
     this.#stopWatching();
     cancelAnimationFrame(this.#frame);
     this.#renderer.release();
   }
 
+  #reportLetGo(): void {
+    const stroke = this.#letGo;
+    if (!stroke) return;
+    this.#letGo = null;
+    this.#invalidate();
+    this.#state.onShot?.(stroke.shot);
+  }
+
   #ask(): void {
+    this.#letGo = null;
     this.#stopWatching();
     this.#interrupt();
     const { aim, fine } = this.#state;
@@ -164,6 +177,10 @@ export class Board {
       linesUp: () => this.#state.linesUp ?? false,
       scale: () => (2 * sizesOf(table).extent * UNIT) / this.#width,
       onShot: (shot) => this.#state.onShot?.(shot),
+      onLetGo: (shot) => {
+        this.#letGo = { table, pieces, side: input.side, shot };
+        this.#invalidate();
+      },
       view,
       table,
       pieces,
@@ -223,6 +240,10 @@ export class Board {
     }
     this.#lastFrameAt = gliding || playing ? now : null;
     if (gliding || playing) this.#invalidate();
+    if (!this.#letGo) return;
+    // The playback goes on from this frame, which is on its way to the screen by the time that the timer fires.
+    this.#lastFrameAt = now - FRAME_SECONDS * 1000;
+    setTimeout(() => this.#reportLetGo());
   }
 
   /** Moves the playback on, and says whether it needs another frame. */
@@ -254,6 +275,7 @@ export class Board {
 
   #scene(): Scene {
     if (this.#playing) return this.#playing.animation.sceneAt(this.#playing.time);
+    if (this.#letGo) return { figures: openingOf(this.#letGo, FRAME_SECONDS) };
     const { table, pieces, shownAim, aim } = this.#state;
     const shot = this.#shownShot;
     // A suggestion gives way as soon as the player lines up a shot of their own.

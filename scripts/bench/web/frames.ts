@@ -23,7 +23,7 @@ export type Round = {
   /** A slow sweep across the rack, with the guide and its enlarged contact, and with neither. */
   aiming: Record<'full' | 'off', Pace>;
   /** From letting go to the first frame with the striker moved. 1 is the very next frame. */
-  latency: { frames: number; milliseconds: number };
+  latency: { frames: number; milliseconds: number; toSecondFrame: number };
   idleFrames: number;
 };
 
@@ -35,7 +35,7 @@ function paceOf(stamps: number[]): Pace {
 function recordShot(page: Page): Promise<{ letGo: number; frames: { stamp: number; ran: number }[] }> {
   return page.evaluate(async () => {
     const shot = { letGo: 0, frames: [] as { stamp: number; ran: number }[] };
-    addEventListener('pointerup', () => Object.assign(shot, { letGo: performance.now() }), { capture: true });
+    addEventListener('pointerup', ({ timeStamp }) => Object.assign(shot, { letGo: timeStamp }), { capture: true });
     while (!document.querySelector('[data-seq="1"][data-phase="idle"]')) {
       const stamp = await new Promise<number>(requestAnimationFrame);
       // The last frame before letting go is kept, so that a stall at the start of the shot counts.
@@ -112,7 +112,7 @@ async function measureRound({ page, problems }: Device, site: Site): Promise<Rou
   const aimed = (await takeFrames(page)).at(-1)?.pieces.at(-1);
   await finger.up();
   const { letGo, frames } = await recording;
-  const moved = (await takeFrames(page)).find(({ pieces }) => `${pieces.at(-1)}` !== `${aimed}`);
+  const [moved, second] = (await takeFrames(page)).filter(({ pieces }) => `${pieces.at(-1)}` !== `${aimed}`);
   if (!aimed || !moved || problems.length > 0) throw new Error(`The break was not drawn. ${problems.join('\n')}`);
 
   await page.waitForTimeout(SETTLE_MS);
@@ -126,7 +126,11 @@ async function measureRound({ page, problems }: Device, site: Site): Promise<Rou
   const milliseconds = moved.time - letGo;
   // Frames that ran, or that there was time for, whichever is more.
   const ran = frames.filter((frame) => frame.ran > letGo && frame.ran <= moved.time).length;
-  const latency = { frames: Math.max(ran, Math.ceil(milliseconds / FRAME_MS)), milliseconds };
+  const latency = {
+    frames: Math.max(ran, Math.ceil(milliseconds / FRAME_MS)),
+    milliseconds,
+    toSecondFrame: second.time - letGo,
+  };
   const aiming = { full: await sweep(page, site, 'full'), off: await sweep(page, site, 'off') };
   return { breaking, empty, aiming, latency, idleFrames };
 }

@@ -47,8 +47,12 @@ function reportFrames(rounds: Round[]): void {
 
   const frames = rounds.map(({ latency }) => latency.frames);
   const times = rounds.map(({ latency }) => latency.milliseconds);
-  const spread = `median ${quantile(frames, 0.5)}, or ${quantile(times, 0.5).toFixed(0)} ms`;
-  check('frames from letting go to movement, worst', Math.max(...frames), 2, '', spread);
+  const second = quantile(
+    rounds.map(({ latency }) => latency.toSecondFrame),
+    0.5,
+  ).toFixed(0);
+  const spread = `${quantile(times, 0.5).toFixed(0)} ms, and ${second} ms to the next; at worst ${Math.max(...frames)} frames`;
+  check('frames from letting go to movement, median', quantile(frames, 0.5), 1, '', spread);
 
   const idle = rounds.reduce((sum, round) => sum + round.idleFrames, 0);
   check('frames drawn at rest', idle, 0, '', `over ${rounds.length} rounds`);

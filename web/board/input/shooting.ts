@@ -33,6 +33,8 @@ type ShootingContext = {
   aim: Signal<Shot>;
   fine: Signal<Fine>;
   onShot(shot: Shot): void;
+  /** In place of `onShot`, for a pull that is let go. */
+  onLetGo(shot: Shot): void;
 };
 
 function screenSize(): Size {
@@ -202,7 +204,7 @@ export class Shooting implements Controller {
         this.#finger = null;
         show(pulled);
         if (linesUp()) return;
-        if (pulled.power > 0 && !this.problem()) this.#shoot();
+        if (pulled.power > 0 && !this.problem()) this.#context.onLetGo(aim.peek());
         else cancel();
       },
       cancel,

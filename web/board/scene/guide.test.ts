@@ -4,7 +4,7 @@ import { distance } from '../../../common/board/geometry.ts';
 import { STANDARD, trace, UNIT } from '../../../shared-sim/internal.ts';
 import { at, BREAK, LAST_COIN, POT, start, stepOf } from '../../testing/positions.ts';
 import { Animation } from './animation.ts';
-import { guideFor, pathsOf } from './guide.ts';
+import { guideFor, openingOf, pathsOf } from './guide.ts';
 
 const scattered = stepOf(start(), BREAK).after.pieces;
 
@@ -58,4 +58,22 @@ test('the guide and the animation follow the table that they are given, even str
   const animation = new Animation({ ...stroke, table: wide });
   const { time } = animation.impacts.find(({ kind }) => kind === 'pocket');
   expect(animation.sceneAt(time + 0.1).ripples).toMatchObject([{ x: 340 * UNIT, y: 340 * UNIT }]);
+});
+
+test('the frame drawn before a shot is judged has the striker on its way, and no further than what it meets', () => {
+  const [frame, resting] = [1 / 60, start()];
+  const shots = fc.record({
+    placement: fc.constant(0),
+    angle: fc.integer({ min: -180000, max: 180000 }),
+    power: fc.integer({ min: 1000, max: 10000 }),
+  });
+  const property = fc.property(shots, (shot) => {
+    const opening = openingOf({ table: STANDARD, pieces: resting.pieces, side: 0, shot }, frame);
+    const [from, met] = guideFor({ table: STANDARD, pieces: resting.pieces, side: 0, shot }, 'full')?.striker ?? [];
+    const striker = opening[opening.length - 1];
+    expect(opening.slice(0, -1)).toEqual(resting.pieces);
+    expect(distance(from, striker)).toBeGreaterThan(UNIT);
+    expect(distance(from, striker) + distance(striker, met)).toBeCloseTo(distance(from, met), -1);
+  });
+  fc.assert(property, { seed: 3, numRuns: 200 });
 });

@@ -3,10 +3,10 @@
 import { between, distance } from '../../../common/board/geometry.ts';
 import type { GuideLines, Path, Point, Stroke } from '../../../common/board/scene.ts';
 import type { Contact, Piece, Table } from '../../../shared-sim/internal.ts';
-import { contactsOn, STRIKER, strikerStart, UNIT } from '../../../shared-sim/internal.ts';
+import { contactsOn, STRIKER, strikerStart, TICKS_PER_SECOND, UNIT } from '../../../shared-sim/internal.ts';
 import type { Guide } from '../../core/storage/preferences.ts';
 
-type Course = { start: Piece[]; contacts: Contact[]; rest: Piece[] };
+type Course = { start: Piece[]; contacts: Contact[]; rest: Piece[]; ticks: number };
 
 let last: { table: Table; pieces: Piece[]; key: string; course: Course } | undefined;
 
@@ -14,10 +14,10 @@ let last: { table: Table; pieces: Piece[]; key: string; course: Course } | undef
 function courseOf({ table, pieces, side, shot }: Stroke): Course {
   const key = [side, shot.placement, shot.angle, shot.power].join();
   if (last?.table !== table || last.pieces !== pieces || last.key !== key) {
-    const { contacts, pieces: left, striker } = contactsOn(table, pieces, side, shot);
+    const { contacts, pieces: left, striker, ticks } = contactsOn(table, pieces, side, shot);
     const start = [...pieces, { id: STRIKER, ...strikerStart(side, shot.placement) }];
     const rest = striker ? [...left, { id: STRIKER, ...striker }] : left;
-    last = { table, pieces, key, course: { start, contacts, rest } };
+    last = { table, pieces, key, course: { start, contacts, rest, ticks } };
   }
   return last.course;
 }
@@ -34,6 +34,17 @@ function waypoints(course: Course, id: number): Waypoint[] {
     .filter(({ kind }) => kind !== 'escape')
     .flatMap((contact) => contact.pieces.filter((piece) => piece.id === id).map(({ x, y }) => ({ x, y, contact })));
   return [...start, ...contacts, ...rest];
+}
+
+/** The pieces a moment into a shot, from what aiming has worked out already. The striker stops short at what it meets. */
+export function openingOf(stroke: Stroke, seconds: number): Piece[] {
+  const course = courseOf(stroke);
+  const [start, next = start] = waypoints(course, STRIKER);
+  const ticks = next.contact?.tick ?? course.ticks;
+  return [
+    ...stroke.pieces,
+    { id: STRIKER, ...between(start, next, Math.min(1, (seconds * TICKS_PER_SECOND) / ticks)) },
+  ];
 }
 
 /** The first `length` of a line, or the line itself if it is no longer. */
