@@ -17,6 +17,7 @@ const DESCRIPTION =
 
 const ALWAYS: ProblemCode[] = [
   'foreign_origin',
+  'headers_too_large',
   'rate_limited',
   'internal',
   'unavailable',
