@@ -18,6 +18,7 @@ export default defineConfig({
     cssCodeSplit: false,
     reportCompressedSize: false,
     rolldownOptions: {
+      checks: { bundlerTimings: false },
       output: {
         chunkFileNames({ facadeModuleId }) {
           // The service worker keeps only the player's language, which it knows by this name.

@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
 import { useLocation } from 'preact-iso/router';
 import { Redirect } from '../../core/ui/redirect.ts';
-import { gameHref, isGame, loadGame, useMode } from '../../solo/local/saved-game.ts';
+import { gameHref, useMode } from '../../solo/local/addresses.ts';
+import { isGame, loadGame } from '../../solo/local/saved-game.ts';
 import { NoGame } from '../../solo/local/unavailable.tsx';
 
 /** Leads from `/MODE/result` or `/MODE/replay` to the latest game's own. */

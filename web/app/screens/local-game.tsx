@@ -2,19 +2,12 @@ import type { VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { useLocation, useRoute } from 'preact-iso/router';
 import { Redirect } from '../../core/ui/redirect.ts';
+import { gameHref, useMode } from '../../solo/local/addresses.ts';
 import { startGame } from '../../solo/local/games.ts';
+import { onGameSavedElsewhere } from '../../solo/local/kept-games.ts';
 import { LocalPlay } from '../../solo/local/local-play.tsx';
 import { openGame } from '../../solo/local/open-game.ts';
-import {
-  gameHref,
-  isGame,
-  loadGame,
-  type Mode,
-  onGameSavedElsewhere,
-  type SavedGame,
-  type Slot,
-  useMode,
-} from '../../solo/local/saved-game.ts';
+import { isGame, loadGame, type Mode, type SavedGame, type Slot } from '../../solo/local/saved-game.ts';
 import { NoGame, UnreadableGame } from '../../solo/local/unavailable.tsx';
 
 function resumeOrStart(mode: Mode): NonNullable<Slot> {

@@ -3,8 +3,9 @@ import { useMemo } from 'preact/hooks';
 import { useRoute } from 'preact-iso/router';
 import { localText } from '../../core/text/local.ts';
 import { ReplayView } from '../../game/replay/replay-view.tsx';
+import { gameHref, useMode } from '../../solo/local/addresses.ts';
 import { namesOf } from '../../solo/local/games.ts';
-import { gameHref, isGame, loadGame, useMode } from '../../solo/local/saved-game.ts';
+import { isGame, loadGame } from '../../solo/local/saved-game.ts';
 import { NoGame } from '../../solo/local/unavailable.tsx';
 
 export default function LocalReplay(): VNode {

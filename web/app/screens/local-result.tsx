@@ -9,10 +9,11 @@ import { Redirect } from '../../core/ui/redirect.ts';
 import { Screen } from '../../core/ui/screen.tsx';
 import { Notice } from '../../core/ui/states.tsx';
 import { ResultView } from '../../game/result/result-view.tsx';
+import { gameHref, useMode } from '../../solo/local/addresses.ts';
 import { startGame } from '../../solo/local/games.ts';
 import { type OpenGame, openGame } from '../../solo/local/open-game.ts';
 import { bestWith, LEVELS, progress } from '../../solo/local/progress.ts';
-import { gameHref, loadGame, useMode } from '../../solo/local/saved-game.ts';
+import { loadGame } from '../../solo/local/saved-game.ts';
 import { NoGame } from '../../solo/local/unavailable.tsx';
 
 const text = localText.result;

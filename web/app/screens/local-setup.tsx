@@ -19,10 +19,11 @@ import {
   RulesPicker,
   SeatsPicker,
 } from '../../game/setup/pickers.tsx';
+import { gameHref, useMode } from '../../solo/local/addresses.ts';
 import { type Choices, lastChoices } from '../../solo/local/choices.ts';
 import { startGame } from '../../solo/local/games.ts';
 import { LEVELS, progress } from '../../solo/local/progress.ts';
-import { gameHref, gameInProgress, useMode } from '../../solo/local/saved-game.ts';
+import { gameInProgress } from '../../solo/local/saved-game.ts';
 
 const text = localText.setUp;
 const MAX_NAME_LENGTH = 24;

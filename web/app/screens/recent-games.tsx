@@ -5,7 +5,9 @@ import { localText } from '../../core/text/local.ts';
 import { moreText } from '../../core/text/more.ts';
 import { Screen, Section } from '../../core/ui/screen.tsx';
 import { EmptyState } from '../../core/ui/states.tsx';
-import { EARLIER_KEPT, gameHref, MODES, type Mode, recentGames, type SavedGame } from '../../solo/local/saved-game.ts';
+import { gameHref } from '../../solo/local/addresses.ts';
+import { EARLIER_KEPT, recentGames } from '../../solo/local/kept-games.ts';
+import { MODES, type Mode, type SavedGame } from '../../solo/local/saved-game.ts';
 import { Thumbnail } from '../home/thumbnail.tsx';
 
 const text = localText.recent;

@@ -4,18 +4,16 @@ import { useState } from 'preact/hooks';
 import type { TurnLink } from '../../../api/matches/links/send-routes.ts';
 import type { Client, View } from '../../../client/internal.ts';
 import { place } from '../../account/place.ts';
-import { Failure } from '../../core/network/failure.tsx';
 import { ON_RETURN, useAnswer } from '../../core/network/use-answer.ts';
 import { seatName } from '../../core/network/views.ts';
 import { isolate } from '../../core/text/isolate.ts';
 import { seatsText } from '../../core/text/seats.ts';
 import { Button } from '../../core/ui/button.tsx';
-import { Dialog } from '../../core/ui/dialog.tsx';
-import { ShareLink } from '../../core/ui/share-link.tsx';
-import { Loading } from '../../core/ui/states.tsx';
+import { lazyPart } from '../../core/ui/lazy-part.tsx';
 import { toast } from '../../core/ui/toast.tsx';
 
 const text = seatsText.tell;
+const TellDialog = lazyPart(async () => (await import('./tell-dialog.tsx')).TellDialog);
 
 export type Telling = {
   /** Whom the link is for. */
@@ -68,11 +66,7 @@ export function useTelling(client: Client, view: View): Telling | null {
   }
 
   const dialog = isOpen ? (
-    <Dialog title={label} onClose={() => setOpen(false)}>
-      {link && <p dir="auto">{link.text}</p>}
-      {link && <ShareLink url={link.url} label={text.link} message={link.text} />}
-      {!link && (error ? <Failure error={error} onRetry={askAgain} /> : <Loading />)}
-    </Dialog>
+    <TellDialog {...{ label, link, error }} onRetry={askAgain} onClose={() => setOpen(false)} />
   ) : null;
   return {
     seat,

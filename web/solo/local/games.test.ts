@@ -9,7 +9,14 @@ afterEach(() => vi.unstubAllGlobals());
 async function freshApp(entries?) {
   stubStorage(entries);
   vi.stubGlobal('location', new URL('http://127.0.0.1/'));
-  const modules = ['./games.ts', './progress.ts', './saved-game.ts', '../../account/own-account.ts', './choices.ts'];
+  const modules = [
+    './games.ts',
+    './progress.ts',
+    './saved-game.ts',
+    './kept-games.ts',
+    '../../account/own-account.ts',
+    './choices.ts',
+  ];
   return Object.assign({}, ...(await Promise.all(modules.map((name) => import(name)))));
 }
 

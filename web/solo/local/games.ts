@@ -13,8 +13,9 @@ import { localText as text } from '../../core/text/local.ts';
 import { figuresOf } from '../../game/result/figures.ts';
 import { completeChoice, rackOf, setupOf } from '../../game/setup/game-choice.ts';
 import { lastChoices } from './choices.ts';
+import { addGame } from './kept-games.ts';
 import { afterComputerGame, afterPractice, progress } from './progress.ts';
-import { addGame, type Mode, type SavedGame } from './saved-game.ts';
+import type { Mode, SavedGame } from './saved-game.ts';
 
 function computerFor(mode: Mode): SavedGame['computer'] {
   if (mode !== 'computer') return null;

@@ -14,10 +14,12 @@ import { CardStrip } from '../../game/setup/card-picker.tsx';
 import type { CardName } from '../../game/setup/cards.ts';
 import { titleOf } from '../../game/setup/describe.ts';
 import { cardOf, withCard } from '../../game/setup/game-choice.ts';
+import { gameHref } from './addresses.ts';
 import { lastChoices } from './choices.ts';
 import { countGame, withSteps } from './games.ts';
+import { saveGame } from './kept-games.ts';
 import type { OpenGame } from './open-game.ts';
-import { gameHref, isGame, loadGame, type Mode, type SavedGame, saveGame } from './saved-game.ts';
+import { isGame, loadGame, type Mode, type SavedGame } from './saved-game.ts';
 
 const wait = (milliseconds: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, milliseconds));
 

@@ -1,8 +1,7 @@
-import { useLocation } from 'preact-iso/router';
 import type { Level, MatchRecord, Piece } from '../../../shared-sim/index.ts';
 import { GUIDES, type Guide } from '../../core/storage/preferences.ts';
 import { countOf, fieldsOf, oneOf } from '../../core/storage/revive.ts';
-import { keysUnder, load, onChangedElsewhere, remove, type StoredFormat, save } from '../../core/storage/store.ts';
+import { load, type StoredFormat } from '../../core/storage/store.ts';
 import { LEVELS } from './progress.ts';
 
 /** Each way to play on this device keeps its recent games, and has its screens under `/MODE`. */
@@ -33,8 +32,6 @@ export type SavedGame = {
 export type Slot = SavedGame | null | 'newer' | 'damaged';
 
 const VERSION = 1;
-/** How many games each mode keeps besides its latest. A finished one never takes the place of an unfinished one. */
-export const EARLIER_KEPT = { finished: 5, unfinished: 30 };
 
 const isPiece = (value: unknown): value is Piece =>
   ['id', 'x', 'y'].every((field) => Number.isInteger(fieldsOf(value)[field]));
@@ -64,7 +61,7 @@ function revive(value: unknown, version: number): Slot {
 }
 
 /** A mode's latest game is under `game:MODE`, and each earlier one under `game:MODE:ID`. */
-const formatOf = (...key: string[]): StoredFormat<Slot> => ({
+export const formatOf = (...key: string[]): StoredFormat<Slot> => ({
   key: ['game', ...key].join(':'),
   version: VERSION,
   revive,
@@ -76,56 +73,10 @@ export function loadGame(mode: Mode, id?: string): Slot {
   return id === undefined || (isGame(latest) && latest.id === id) ? latest : load(formatOf(mode, id));
 }
 
-const lastPlayedFirst = (one: SavedGame, other: SavedGame): number => other.playedAt - one.playedAt;
-
-function earlierGames(mode: Mode): SavedGame[] {
-  const prefix = formatOf(mode, '').key;
-  const slots = keysUnder(prefix).map((key) => load(formatOf(mode, key.slice(prefix.length))));
-  return slots.filter(isGame).sort(lastPlayedFirst);
-}
-
-export function saveGame(mode: Mode, game: SavedGame): void {
-  const latest = loadGame(mode);
-  const isLatest = latest === null || (isGame(latest) && latest.id === game.id);
-  save(isLatest ? formatOf(mode) : formatOf(mode, game.id), game);
-}
-
-/** Makes a new game the latest. The one before it is kept if anything was played in it. */
-export function addGame(mode: Mode, game: SavedGame): void {
-  const before = loadGame(mode);
-  if (isGame(before) && before.record.actions.length > 0) {
-    const most = EARLIER_KEPT[before.closed ? 'finished' : 'unfinished'];
-    const alike = earlierGames(mode).filter(({ closed }) => closed === before.closed);
-    for (const { id } of alike.slice(most - 1)) remove(formatOf(mode, id).key);
-    save(formatOf(mode, before.id), before);
-  }
-  save(formatOf(mode), game);
-}
-
-/** Those in which anything was played, the last played first. */
-export function recentGames(mode: Mode): SavedGame[] {
-  const slots = [loadGame(mode), ...earlierGames(mode)];
-  return slots
-    .filter(isGame)
-    .filter(({ record }) => record.actions.length > 0)
-    .sort(lastPlayedFirst);
-}
-
-export const onGameSavedElsewhere = (mode: Mode, listener: () => void): (() => void) =>
-  onChangedElsewhere(formatOf(mode).key, listener);
-
-export const gameHref = (mode: Mode, { id }: SavedGame, part?: 'result' | 'replay'): string =>
-  `/${mode}/${encodeURIComponent(id)}${part ? `/${part}` : ''}`;
-
 export const isGame = (slot: Slot): slot is SavedGame => typeof slot === 'object' && slot !== null;
 
 /** The game that the player would be sorry to lose, if there is one. */
 export function gameInProgress(mode: Mode): SavedGame | null {
   const slot = loadGame(mode);
   return isGame(slot) && !slot.closed && slot.record.actions.length > 0 ? slot : null;
-}
-
-/** The mode that the address starts with. */
-export function useMode(): Mode {
-  return useLocation().path.split('/')[1] as Mode;
 }
