@@ -98,8 +98,11 @@ export const ASKING: Record<string, Kind> = {
   }),
   block: asking(1, {
     does: 'blocks the other',
-
-    when: (match, _, { world }) => isPlaying(match) && !world.memory.blocker,
+    // A blocker's message is rightly refused, so none may be waiting.
+    when: (match, { player }, { world: { memory, devices } }) =>
+      isPlaying(match) &&
+      !memory.blocker &&
+      !devices.some((each) => each.player === player && each.messages.length > 0),
     async act(device, _, { world: { memory } }) {
       const { page, player } = device;
       await chooseFromMenu(page, 'Block or report');

@@ -47,7 +47,7 @@ function writing(weight: number, does: string, button: 'Send' | 'Send with my sh
     weight,
     choices: (scene) =>
       favouringOffline(boardsIn(scene), scene.luck)
-        .filter(({ mayShoot }) => mayShoot || !isHeld)
+        .filter(({ device, mayShoot }) => (mayShoot || !isHeld) && device.player !== scene.world.memory.blocker)
         .map(({ device, match, state }) =>
           deed(scene, device, match, {
             does,
