@@ -125,6 +125,8 @@ const SCREENS = [
   ['suspension', { memory: { suspended: 'Asha' } }, 'all', 'You have been suspended', 'Invite a friend'],
   ['rivalsSuspension', { match: BENS_TURN, memory: { suspended: 'Ben' } }, 'all', 'Ben is suspended', 'Ben’s turn'],
   ['signOut', { device: { isSignedOut: true } }, 'all', 'This device was signed out.', 'Invite a friend'],
+  ['lostWithSignOut', { device: { isSignedOut: true, shots: [SHOT] } }, 'all', '1 unconfirmed shot did not count.', ''],
+  ['lostWithSignOut', { device: { isSignedOut: true, messages: [{}] } }, 'all', '1 message was not sent.', ''],
   ['lostReply', {}, 'all', 'Ben now has more time.', 'The server could not be reached.'],
 ];
 

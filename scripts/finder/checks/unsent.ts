@@ -66,3 +66,9 @@ export const draft: Check = function* ({ screen, device, match }) {
   const typed = match && device.drafts.get(match.id);
   if (typed && screen.sheet.length > 0) yield* says('messages: a half-written one', screen.draft, new RegExp(typed));
 };
+
+export const lostWithSignOut: Check = function* ({ screen: { all }, device }) {
+  if (!device.isSignedOut || device.signal === 'none') return;
+  yield* counts('signed out: shots lost', all, sumOf(all, /(\d+) unconfirmed shots? did not/g), device.shots.length);
+  yield* counts('signed out: messages lost', all, sumOf(all, /(\d+) messages? \w+ not sent/g), device.messages.length);
+};

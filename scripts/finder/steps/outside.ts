@@ -3,6 +3,7 @@
 import { runCommand } from '../../../api/admin/commands.ts';
 import { DAY } from '../../../api/core/clock.ts';
 import type { NewMatch } from '../../../api/matches/schemas.ts';
+import { control } from '../../../harness/online.ts';
 import { caller } from '../../../harness/players.ts';
 import { dailyBoard } from '../../../shared-sim/internal.ts';
 import { LESSONS } from '../../../web/solo/learn/lessons.ts';
@@ -138,8 +139,12 @@ export const OUTSIDE: Record<string, Kind> = {
           text: `${device.label} is linked again`,
           device,
           async take(): Promise<void> {
+            const hasLost = device.shots.length + device.messages.length > 0;
             Object.assign(device, { shots: [], messages: [], refused: new Set(), drafts: new Map() });
             await signIn(device, players[device.player]);
+            // What was lost is said until it is put away.
+            const notice = device.page.locator('.strip', { hasText: 'was signed out' });
+            if (hasLost) await notice.locator(control(device.page, 'Dismiss')).click();
           },
         })),
   },
