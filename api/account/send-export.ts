@@ -1,4 +1,3 @@
-import { finished } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import type { Response } from 'express';
 import { SECOND } from '../core/clock.ts';
@@ -24,21 +23,16 @@ async function* inTurns(context: Context, identity: Identity): AsyncGenerator<st
 
 export async function sendExport(context: Context, identity: Identity, response: Response): Promise<void> {
   const { playerId } = identity;
-  const stalledMs = limit.unreadExportSeconds * SECOND;
-  if (underWay.filter((each) => each === playerId).length >= limit.exportsEach) throw tooManyTries(stalledMs);
+  if (underWay.filter((each) => each === playerId).length >= limit.exportsEach)
+    throw tooManyTries(limit.unreadAnswerSeconds * SECOND);
   if (underWay.length >= limit.exportsInAll) throw new Problem('overloaded');
   underWay.push(playerId);
-  // A response that waits behind another has no socket yet, and Node would never tell it that the reader has gone.
-  const stopWatching = finished(response.req.socket.setTimeout(stalledMs), () => {
-    if (!response.socket) response.emit('close');
-  });
   try {
     await pipeline(inTurns(context, identity), response.attachment('carrom-anytime.json'));
   } catch (error) {
     // A reader who leaves is no fault of the server's.
     if ((error as NodeJS.ErrnoException).code !== 'ERR_STREAM_PREMATURE_CLOSE') throw error;
   } finally {
-    stopWatching();
     underWay.splice(underWay.indexOf(playerId), 1);
   }
 }

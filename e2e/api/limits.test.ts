@@ -272,7 +272,7 @@ describe('overload', () => {
     await asha.get('/api/me/export').expect(429);
     await asha.get('/api/me').expect(200);
 
-    lower('unreadExportSeconds', 0.2);
+    lower('unreadAnswerSeconds', 0.2);
     lower('exportsInAll', 3);
     lower('exportsEach', 4);
     const [third] = await hangUpLater(1, head);
@@ -291,6 +291,33 @@ describe('overload', () => {
     await server.context.prisma.dailyAttempt.deleteMany();
     lower('exportsEach', 1);
     await expect.poll(async () => (await asha.get('/api/me/export')).status).toBe(200);
+  });
+
+  const get = (path, more = '') => `GET ${path} HTTP/1.1\r\nHost: x\r\n${more}\r\n`;
+  const heardOn = async (socket) => (await socket.toArray().catch(() => [])).join('');
+
+  test('requests sent on a connection without waiting are answered in order, and too many close it', async () => {
+    const [few] = await hangUpLater(
+      1,
+      get('/api/me').repeat(limit.requestsBehind) + get('/healthz', 'Connection: close\r\n'),
+    );
+    expect((await heardOn(few)).match(/(?<=HTTP\/1.1 )\d+/g)).toEqual([
+      ...Array(limit.requestsBehind).fill('401'),
+      '200',
+    ]);
+
+    const run = vi.spyOn(server.context.turns, 'run');
+    onTestFinished(() => run.mockRestore());
+    const [many] = await hangUpLater(1, get('/api/docs').repeat(500));
+    await heardOn(many);
+    expect(run).toHaveBeenCalledTimes(1);
+  });
+
+  test.for(['websocket', 'h2c'])('an upgrade to %s behind another request closes only that connection', async (to) => {
+    const upgrade = get('/api/live', `Connection: Upgrade\r\nUpgrade: ${to}\r\n`);
+    const [socket] = await hangUpLater(1, get('/api/me') + upgrade);
+    expect(await heardOn(socket)).toBe('');
+    await caller(server.url).get('/healthz').expect(200);
   });
 
   test("a player's half-sent large bodies are few, and take none of the node's places", async () => {

@@ -11,6 +11,7 @@ import { isDiskFull, isUnavailable } from '../db/errors.ts';
 import { Problem } from '../problems.ts';
 import type { Settings } from '../settings.ts';
 import { LANGUAGES } from '../text/languages.ts';
+import { oneAtATime } from './connections.ts';
 import { checkOrigin } from './origin.ts';
 
 /** They are the same for every answer, so helmet is asked once. */
@@ -100,7 +101,7 @@ export function createApp(context: Context, routers: RequestHandler[]): Express 
   app.set('trust proxy', context.settings.TRUST_PROXY ?? 'loopback');
   app.set('etag', false);
   app.disable('x-powered-by');
-  app.use(observeRequests(context), securityHeaders(context.settings));
+  app.use(oneAtATime, observeRequests(context), securityHeaders(context.settings));
   app.use('/api', checkOrigin(context.settings));
   app.use(routers);
   app.use(() => {

@@ -19,13 +19,21 @@ function declineUpgrade(server: Server, request: IncomingMessage, socket: Duplex
 /** Sends WebSocket upgrades through the app, so that they meet the same identity, origin and rate checks as the rest. */
 export function routeUpgrades(server: Server, app: Express): void {
   server.on('upgrade', (request: IncomingMessage, socket: Duplex, head: Buffer) => {
+    const response = new ServerResponse(request);
+    try {
+      response.assignSocket(socket as Socket);
+    } catch {
+      // An earlier request on this connection is still being answered.
+      return socket.destroy();
+    }
     if (head.length > 0) socket.unshift(head);
-    if (request.headers.upgrade?.toLowerCase() !== 'websocket') return declineUpgrade(server, request, socket);
+    if (request.headers.upgrade?.toLowerCase() !== 'websocket') {
+      response.detachSocket(socket as Socket);
+      return declineUpgrade(server, request, socket);
+    }
     socket.on('error', destroyThis);
     upgrading.add(request);
-    const response = new ServerResponse(request);
     response.shouldKeepAlive = false;
-    response.assignSocket(socket as Socket);
     response.on('finish', () => (socket as Socket).destroySoon());
     app(request, response);
   });
