@@ -7,6 +7,7 @@ import { later } from '../core/clock.ts';
 import { CHANNEL } from '../core/db/broadcast.ts';
 import { isUnavailable, Outraced } from '../core/db/errors.ts';
 import { Prisma } from '../core/db/generated/client.ts';
+import { columnOf } from '../core/db/insert.ts';
 import { direct, isTransaction, type Queries } from '../core/db/queries.ts';
 import { INSERT_JOBS, type NewJob } from '../core/jobs/outbox.ts';
 import { SESSION_STAMP } from '../players/auth/sessions.ts';
@@ -77,7 +78,7 @@ function describe<Field extends string>(types: Record<Field, string>) {
   const list = (item: (field: Field) => string): Prisma.Sql => Prisma.raw(fields.map(item).join(', '));
   return {
     declared: list((field) => `"${field}" ${types[field]}`),
-    assigned: list((field) => `${field.replace(/[A-Z]/g, '_$&').toLowerCase()} = new."${field}"`),
+    assigned: list((field) => `${columnOf(field)} = new."${field}"`),
     differ: (a: Record<Field, unknown>, b: Record<Field, unknown>): boolean =>
       fields.some((field) => a[field] !== b[field] && JSON.stringify(a[field]) !== JSON.stringify(b[field])),
     pick(row: Record<Field, unknown>): Record<string, unknown> {

@@ -4,9 +4,11 @@ import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vite
 import { DAY } from '../../api/core/clock.ts';
 import { changeMatch } from '../../api/matches/change.ts';
 import { play } from '../../api/matches/play.ts';
+import { loadMatch } from '../../api/matches/store.ts';
 import { bothShoot, codeOf, MISS, startMatch, viewOf } from '../../harness/players.ts';
 import { startServer } from '../../harness/server.ts';
 import { clusterUrl } from '../../harness/storage.ts';
+import { chooseAction } from '../../shared-sim/index.ts';
 
 let server;
 beforeAll(async () => {
@@ -46,6 +48,20 @@ test('a shot in a match that is under way is one statement', async () => {
   await shoot(ben, { seq: 3 }).expect(201);
   expect(statements()).toEqual(['write', 'write']);
 });
+
+test.for([{}, { turnDays: 1 }, { rules: 'icf', autoPlace: true }])(
+  'with %o, what a move leaves in memory is what the database then holds',
+  async (options) => {
+    const { context } = server;
+    const { id } = await startMatch(server.url, options);
+    for (let count = 0; count < 8; count++) {
+      const { match } = await changeMatch(context, id, (change) =>
+        play(change, chooseAction(change.match.state, 'easy', count)),
+      );
+      expect(match).toEqual(await loadMatch(context.prisma, id));
+    }
+  },
+);
 
 const ENDINGS = {
   'signed out': ['401 unauthenticated', ({ prisma }, playerId) => prisma.session.deleteMany({ where: { playerId } })],

@@ -9,7 +9,7 @@ type Tables = {
   seats: Prisma.SeatCreateManyInput;
 };
 
-const columnOf = (field: string): string => field.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+export const columnOf = (field: string): string => field.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 
 /**
  * As `createMany`, for rows that all have the same fields. Prisma spends a third of a millisecond on each row, in which
