@@ -30,7 +30,7 @@ async function sightOf(world: World, device: Device, truth: Truth): Promise<Sigh
   return { screen, device, truth, stored, isRivalHere, memory: world.memory, match: matchOf(truth, id) };
 }
 
-async function lookOnce(world: World, { effect }: Step): Promise<Look> {
+async function lookOnce(world: World, { effect, device }: Step): Promise<Look> {
   const truth = await readTruth(world);
   const sights = await Promise.all(world.devices.map((device) => sightOf(world, device, truth)));
   const faults: Fault[] = sights.flatMap((sight, index) => {
@@ -40,7 +40,7 @@ async function lookOnce(world: World, { effect }: Step): Promise<Look> {
     const found = Object.values(SCREEN_CHECKS).flatMap((check) => [...check(sight)]);
     return found.map((each) => ({ ...each, device: world.devices[index] }));
   });
-  if (effect && !effect.holds(truth)) faults.unshift({ about: effect.about, expected: 'so', shown: 'not so' });
+  if (effect && !effect.holds(truth)) faults.unshift({ about: effect.about, expected: 'so', shown: 'not so', device });
   return { truth, sights, faults };
 }
 
