@@ -9,7 +9,7 @@ import { noteLinked } from '../matches/links/joining.ts';
 import type { MatchOptions } from '../matches/schemas.ts';
 import { welcome } from '../matches/seating.ts';
 import { loadMatch } from '../matches/store.ts';
-import { isTaken, type StoredMatch, type StoredSeat, seatOf } from '../matches/stored-match.ts';
+import { type StoredMatch, type StoredSeat, seatOf } from '../matches/stored-match.ts';
 import type { Coins } from './head-start.ts';
 import { carryConversation } from './messages/conversation.ts';
 import type { NewRematch } from './schemas.ts';
@@ -65,7 +65,8 @@ export async function rematch(
     if (match.status !== 'over') throw new Problem('match_not_over');
     if (match.rematchId && (await loadMatch(prisma, match.rematchId)).status !== 'cancelled') return match.rematchId;
 
-    if (match.seats.some((seat) => seat.deleted || !isTaken(seat))) throw new Problem('not_reachable');
+    // A challenge can be won in its first turn, so one of the players may never have accepted it.
+    if (match.seats.some((seat) => seat.deleted || !seat.playerId)) throw new Problem('not_reachable');
     const steps = stepsFor(match, asker, breaks);
     const plan = planRematch(match, playerId, steps, coinsInRematch(match, steps, asked));
     match.rematchId = plan.id;

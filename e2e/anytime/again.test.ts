@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { startNotifiedMatch, takePushes, useWorld } from '../../harness/anytime.ts';
 import { MISS, shoot, signUp, viewOf } from '../../harness/players.ts';
 import { listen } from '../../harness/sockets.ts';
+import { LAST_COIN, POT } from '../../web/testing/positions.ts';
 
 const world = useWorld();
 
@@ -26,6 +27,16 @@ describe('a rematch', () => {
       status: 'playing',
       seat: 0,
     });
+  });
+
+  test('follows a challenge that was won before it was accepted', async () => {
+    const { asha, ben } = await afterBenResigns();
+    const challenge = { opponent: ben.id, format: 'one-board', position: LAST_COIN };
+    const { id } = (await asha.post('/api/matches', challenge).expect(201)).body;
+    await shoot(asha, id, POT);
+    expect(await viewOf(ben, id)).toMatchObject({ status: 'over', players: [{}, { pending: true }] });
+    await ben.post(`/api/matches/${id}/rematch`).expect(200);
+    expect((await asha.post(`/api/matches/${id}/rematch`).expect(200)).body.status).toBe('playing');
   });
 
   test('that both tap at once, three times each, is one match', { repeats: 2 }, async () => {
