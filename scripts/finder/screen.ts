@@ -28,7 +28,7 @@ export async function readScreen(page: Page): Promise<Screen> {
   const read = await page.evaluate((parts) => {
     document.querySelector<HTMLElement>('.status-skip')?.click();
     // A row far down a list has no words until it is scrolled to.
-    for (const row of document.querySelectorAll<HTMLElement>('.match-row')) row.style.contentVisibility = 'visible';
+    for (const row of document.querySelectorAll<HTMLElement>(parts.rows)) row.style.contentVisibility = 'visible';
     const texts = Object.entries(parts).map(([part, selector]) => [
       part,
       [...document.querySelectorAll<HTMLElement>(selector)]
