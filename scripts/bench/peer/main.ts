@@ -71,14 +71,13 @@ async function openRound(count: number): Promise<Round> {
 }
 
 /** Each move is sent on the last one's answer. Returns how long each took. */
-async function play(name: Name, round: Round, from: number, to: number, pauseMs = 0): Promise<number[]> {
+async function play(name: Name, round: Round, from: number, to: number): Promise<number[]> {
   const times: number[] = [];
   async function follow(game: Game, script: Script): Promise<void> {
     for (const move of script.slice(from, to)) {
       const sentAt = performance.now();
       game.state = await game.play(move);
       times.push(performance.now() - sentAt);
-      if (pauseMs) await sleep(pauseMs);
     }
     if (hashMatch(game.state) !== script[to - 1].hash) throw new Error(`A match on ${name} left its script.`);
   }
@@ -103,11 +102,16 @@ for (let count = 0; count < rounds; count++) {
 }
 noteMemory('at the end');
 
-// With a pause, the peer's write is over before the next move, so answering early helps it most.
-const lone = await openRound(1);
-for (const name of NAMES) {
-  for (const time of await play(name, lone, 0, UNHURRIED.moves, UNHURRIED.pauseMs))
-    note('ms for an unhurried move', name, time);
+// With a pause, the peer's write is over before the next move, so answering early helps it most. The two take
+// turns move by move, since a machine's speed drifts by more than they differ.
+for (let count = 0; count < rounds; count++) {
+  const lone = await openRound(1);
+  for (let move = 0; move < UNHURRIED.moves; move++) {
+    for (const name of NAMES) {
+      await sleep(UNHURRIED.pauseMs);
+      note('ms for an unhurried move', name, (await play(name, lone, move, move + 1))[0]);
+    }
+  }
 }
 
 const rows = Object.entries(figures).map(([what, samples]) => {
