@@ -29,6 +29,7 @@ export async function loadMatches(queries: Queries, ids: string[]): Promise<Stor
       ending::text, metadata, claimable_at AS "claimableAt", held_until AS "heldUntil", counted, cancellation,
       ruling, forfeited_by AS "forfeitedBy",
       finish_by AS "finishBy", removed::text[], invite_token AS "inviteToken", (SELECT lost FROM uptime WHERE id = 1),
+      (SELECT true FROM messages WHERE match_id = matches.id LIMIT 1) IS NOT NULL AS "hadMessages",
       (SELECT json_agg(each_seat ORDER BY seat) FROM (
         SELECT seat, player_id AS "playerId", coalesce(name, '') AS name, coalesce(deleted, false) AS deleted,
           suspended IS TRUE AS suspended, external_id AS "externalId", host, pending, acted_seq AS "actedSeq", potted, opened, timeouts,

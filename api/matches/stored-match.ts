@@ -49,6 +49,8 @@ export type StoredMatch = Omit<
     seats: StoredSeat[];
     /** What its deadline and reminder were read by, and so are written by. */
     lost?: LostTime;
+    /** Whether anyone had written in it when it was read. */
+    hadMessages?: boolean;
     /** Its `MATCH_STAMP` when it was read. */
     stamp?: string;
   };

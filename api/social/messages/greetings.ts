@@ -8,7 +8,7 @@ import { reachableBy } from '../../players/blocks.ts';
  */
 export function passOnGreetings(change: Change): Effects {
   const { match, before } = change;
-  if (match.seats.length !== 2) return {};
+  if (match.seats.length !== 2 || !match.hadMessages) return {};
   const arrived = match.seats.filter(({ seat, playerId }) => playerId && !before.seats[seat].playerId);
   const [guest] = [...arrived.filter(({ unconfirmed }) => !unconfirmed), ...confirmedIn(change)];
   if (!guest?.playerId) return {};
