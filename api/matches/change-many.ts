@@ -1,7 +1,7 @@
 // Changes to many matches at once, which share their statements and their commit.
-import { setTimeout as sleep } from 'node:timers/promises';
 import { isConflict } from '../core/db/errors.ts';
 import type { Queries } from '../core/db/queries.ts';
+import { restAfter } from '../core/fair/rest.ts';
 import { beginChange, type Change, changeMatch, effectsOf, isEmpty, type MatchContext } from './change.ts';
 import { saveMatches } from './save.ts';
 import { runWrites } from './shared-writes.ts';
@@ -9,8 +9,6 @@ import { loadMatches } from './store.ts';
 
 /** Few enough that one transaction holds nobody up for long, even on the embedded database's single session. */
 const AT_ONCE = 20;
-/** On that one, a long run of batches rests this many times as long as it works, which leaves the server to its players. */
-const REST = 2;
 
 /** As `writeChange` does for one. No two may be of the same match. Each listener writes for all before the next does. */
 export async function writeChanges(context: MatchContext, changes: Change[], transaction: Queries): Promise<void> {
@@ -59,7 +57,8 @@ export async function changeMatches<Value>(
       if (!isConflict(error)) throw error;
       for (const id of some) values.push((await changeMatch(context, id, decide)).value);
     }
-    if (!context.settings.DATABASE_URL && start + AT_ONCE < ids.length) await sleep(REST * (performance.now() - began));
+    // Players need the embedded database's one session too.
+    if (!context.settings.DATABASE_URL && start + AT_ONCE < ids.length) await restAfter(began);
   }
   return values;
 }

@@ -5,10 +5,9 @@ import { MINUTE, SECOND } from '../clock.ts';
 import { limit } from '../limits.ts';
 import { Problem } from '../problems.ts';
 import { tooManyTries } from '../refusals.ts';
+import { REST } from './rest.ts';
 import { Round } from './round.ts';
 
-/** The lane rests this many times as long as it worked, so it has a third of the node's time. */
-const REST = 2;
 /** Work that lasts longer is waiting for something else. It stops holding the lane, and is charged no more. */
 const LONGEST_TURN_MS = 250;
 /** How far ahead of their third a caller may be: half a second of unbroken work. */

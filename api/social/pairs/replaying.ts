@@ -1,17 +1,15 @@
 // What a pair's page needs from a match's actions is worked out once, after it ends, away from any request.
-import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate } from 'node:timers/promises';
 import { type GreatShot, greatShotOf, replaySteps, type Step, visitStartOf } from '../../../shared-sim/internal.ts';
 import { MINUTE } from '../../core/clock.ts';
 import type { Context } from '../../core/context.ts';
 import { retryOnConflict } from '../../core/db/errors.ts';
 import type { Queries } from '../../core/db/queries.ts';
+import { restAfter } from '../../core/fair/rest.ts';
 import { loadMatches, readRecord } from '../../matches/store.ts';
 import type { StoredMatch } from '../../matches/stored-match.ts';
 import { daysPlayed } from './days.ts';
 import { fileEarlierMatches, isRemembered } from './filing.ts';
-
-/** After each piece of work it rests this many times as long, so that a backlog leaves the server to its players. */
-const REST = 3;
 
 const UNPROMPTED_MS = 5 * MINUTE;
 
@@ -100,7 +98,7 @@ export class PairsBacklog {
     if (performance.now() < this.#dueAt) return;
     this.#dueAt = performance.now() + UNPROMPTED_MS;
     for (let began = performance.now(); await stepForPairs(context); began = performance.now()) {
-      await sleep(REST * (performance.now() - began), undefined, { signal: stopping });
+      await restAfter(began, stopping);
     }
   }
 }
