@@ -27,6 +27,8 @@ export async function sendExport(context: Context, identity: Identity, response:
     throw tooManyTries(limit.unreadAnswerSeconds * SECOND);
   if (underWay.length >= limit.exportsInAll) throw new Problem('overloaded');
   underWay.push(playerId);
+  // The system holds megabytes of it, and says nothing of a slow reader's progress until a third of them have gone.
+  response.setTimeout(limit.unreadExportSeconds * SECOND);
   try {
     await pipeline(inTurns(context, identity), response.attachment('carrom-anytime.json'));
   } catch (error) {

@@ -134,6 +134,7 @@ export const LIMITS = {
   viewCacheBytes: { value: 8_388_608, what: "Bytes of competitions' views that one node keeps for half a minute" },
   exportsEach: { value: 2, what: 'Exports that one node sends to one player at once; more get 429' },
   exportsInAll: { value: 100, what: 'Exports that one node sends at once; more get 503' },
+  unreadExportSeconds: { value: 300, what: 'Seconds for which an export may go unread before it is cut off' },
   pastTurnsKept: { value: 2000, what: 'Turns that one node keeps worked out for links; others are replayed again' },
   dailyJobsWaiting: { value: 200, what: 'New daily boards and long attempts that wait on one node; more get 503' },
   winsWaiting: { value: 50, what: 'Wins against the computer that wait for one node to check them; more get 503' },

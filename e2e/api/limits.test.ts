@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { limit, RATES } from '../../api/core/limits.ts';
@@ -272,7 +273,7 @@ describe('overload', () => {
     await asha.get('/api/me/export').expect(429);
     await asha.get('/api/me').expect(200);
 
-    lower('unreadAnswerSeconds', 0.2);
+    lower('unreadExportSeconds', 0.2);
     lower('exportsInAll', 3);
     lower('exportsEach', 4);
     const [third] = await hangUpLater(1, head);
@@ -291,6 +292,21 @@ describe('overload', () => {
     await server.context.prisma.dailyAttempt.deleteMany();
     lower('exportsEach', 1);
     await expect.poll(async () => (await asha.get('/api/me/export')).status).toBe(200);
+  });
+
+  test('an export waits longer for a slow reader than another answer would', async () => {
+    const asha = await signUp(server.url, 'Asha');
+    const data = { playerId: asha.id, day: 0, score: 1, actions: ['x'.repeat(16_000_000)], sentAt: new Date() };
+    await server.context.prisma.dailyAttempt.create({ data });
+    lower('unreadAnswerSeconds', 0.05);
+    const answer = await fetch(`${server.url}/api/me/export`, { headers: { Authorization: `Bearer ${asha.token}` } });
+    let bytes = 0;
+    for await (const { length } of answer.body) {
+      if (bytes < 100_000 && bytes + length >= 100_000) await sleep(500);
+      bytes += length;
+    }
+    await server.context.prisma.dailyAttempt.deleteMany();
+    expect(bytes).toBeGreaterThan(16_000_000);
   });
 
   const get = (path, more = '') => `GET ${path} HTTP/1.1\r\nHost: x\r\n${more}\r\n`;
