@@ -24,8 +24,8 @@ async function* inTurns(context: Context, identity: Identity): AsyncGenerator<st
 export async function sendExport(context: Context, identity: Identity, response: Response): Promise<void> {
   const { playerId } = identity;
   if (underWay.filter((each) => each === playerId).length >= limit.exportsEach)
-    throw tooManyTries(limit.unreadAnswerSeconds * SECOND);
-  if (underWay.length >= limit.exportsInAll) throw new Problem('overloaded');
+    throw tooManyTries(limit.unreadAnswerSeconds * SECOND).at('exportsEach');
+  if (underWay.length >= limit.exportsInAll) throw new Problem('overloaded').at('exportsInAll');
   underWay.push(playerId);
   // The system holds megabytes of it, and says nothing of a slow reader's progress until a third of them have gone.
   response.setTimeout(limit.unreadExportSeconds * SECOND);

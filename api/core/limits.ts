@@ -145,8 +145,10 @@ export const LIMITS = {
   },
 } as const;
 
+export type LimitName = keyof typeof LIMITS;
+
 export const limit = Object.fromEntries(Object.entries(LIMITS).map(([name, { value }]) => [name, value])) as Record<
-  keyof typeof LIMITS,
+  LimitName,
   number
 >;
 

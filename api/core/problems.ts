@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { LimitName, RateName } from './limits.ts';
 import { messages } from './text/messages.ts';
 
 /** Every error that the API gives: its status, and what a player reads unless there is something more exact to say. */
@@ -109,6 +110,7 @@ export const problemSchema = z
     status: z.int(),
     code: z.string().describe('Stable: programs may depend on it.'),
     detail: z.string().describe('A sentence that a player can read.'),
+    limit: z.string().optional().describe('Which of `x-limits` or `x-rates` caused a 429 or 503. Not stable.'),
   })
   .meta({ id: 'Problem', description: 'RFC 9457.' });
 
@@ -123,6 +125,7 @@ export class Problem extends Error {
   readonly status: number;
   readonly retryAfterSeconds?: number;
   readonly #wording: Wording;
+  #limit?: LimitName | RateName;
 
   constructor(code: ProblemCode, detail: string | Wording = PROBLEMS[code][1], retryAfterSeconds?: number) {
     super(typeof detail === 'string' ? detail : detail('en'));
@@ -130,6 +133,12 @@ export class Problem extends Error {
     this.code = code;
     this.status = PROBLEMS[code][0];
     this.retryAfterSeconds = retryAfterSeconds ?? (this.status === 503 ? 2 : undefined);
+  }
+
+  /** Names the limit that was reached, for whoever writes the program or runs the site. */
+  at(limit: LimitName | RateName): this {
+    this.#limit = limit;
+    return this;
   }
 
   get headers(): Record<string, string> {
@@ -148,6 +157,13 @@ export class Problem extends Error {
   toJSON(): ProblemDocument {
     const { code, status, message } = this;
     const title = code[0].toUpperCase() + code.slice(1).replaceAll('_', ' ');
-    return { type: `/api/docs#${code}`, title, status, code, detail: message };
+    return {
+      type: `/api/docs#${code}`,
+      title,
+      status,
+      code,
+      detail: message,
+      ...(this.#limit && { limit: this.#limit }),
+    };
   }
 }

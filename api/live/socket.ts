@@ -91,7 +91,8 @@ function admit(context: LiveContext, socket: WebSocket, id: string, guest: Guest
 }
 
 function requireRoomOnNode({ rooms, audiences }: LiveContext): void {
-  if (rooms.size + rooms.arriving + audiences.size >= limit.socketsPerNode) throw new Problem('overloaded');
+  if (rooms.size + rooms.arriving + audiences.size >= limit.socketsPerNode)
+    throw new Problem('overloaded').at('socketsPerNode');
 }
 
 /** It calls back at once, or never if the handshake is bad or the client has gone. */

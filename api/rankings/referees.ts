@@ -14,7 +14,7 @@ export type RankingContext = Context & { referees: Referees };
 export function createReferees(log: Logger, longestMs = limit.recordCheckSeconds * SECOND): Referees {
   const terms = { program: packageFile('dist/api/rankings/referee-process.js'), longestMs, idleMs: 5 * SECOND };
   return {
-    wins: new Workshop(log, { ...terms, mostWaiting: limit.winsWaiting, mostWaitingEach: limit.winsWaitingEach }),
-    daily: new Workshop(log, { ...terms, mostWaiting: limit.dailyJobsWaiting }),
+    wins: new Workshop(log, { ...terms, mostWaiting: 'winsWaiting', mostWaitingEach: 'winsWaitingEach' }),
+    daily: new Workshop(log, { ...terms, mostWaiting: 'dailyJobsWaiting' }),
   };
 }

@@ -41,6 +41,7 @@ describe('rates', () => {
     const { headers, body } = await newPlayer('192.0.2.1').expect(429);
     expect(Number(headers['retry-after'])).toBeGreaterThan(RATES.newPlayers.seconds / 2);
     expect(body.detail).toMatch(/Try again in \d+ minutes/);
+    expect(body.limit).toBe('newPlayers');
     await newPlayer('192.0.2.2').expect(201);
   });
 
@@ -270,7 +271,7 @@ describe('overload', () => {
       );
     const unread = await hangUpLater(limit.exportsEach, head);
     await Promise.all(unread.map(untilAttempt));
-    await asha.get('/api/me/export').expect(429);
+    expect((await asha.get('/api/me/export').expect(429)).body.limit).toBe('exportsEach');
     await asha.get('/api/me').expect(200);
 
     lower('unreadExportSeconds', 0.2);

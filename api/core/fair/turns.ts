@@ -79,8 +79,8 @@ export class Turns {
     }
   }
 
-  requireFewerWaiting(caller: string, most: number): void {
-    if (this.#lane.countOf(caller) >= most) throw tooManyTries(SECOND);
+  waitingOf(caller: string): number {
+    return this.#lane.countOf(caller);
   }
 
   #accountOf(caller: string): Account {
@@ -113,9 +113,9 @@ export class Turns {
 
   #wait(round: Round<Start>, caller: string, account: Account): Promise<void> {
     const waiting = round.countOf(caller);
-    if (waiting >= limit.requestsWaiting) throw tooManyTries(SECOND);
+    if (waiting >= limit.requestsWaiting) throw tooManyTries(SECOND).at('requestsWaiting');
     if (waiting >= limit.requestsAlwaysWaiting && round.size >= limit.requestsWaitingInAll)
-      throw new Problem('overloaded');
+      throw new Problem('overloaded').at('requestsWaitingInAll');
     account.laneMs = Math.max(account.laneMs, this.#laneMs);
     return new Promise((resolve) => {
       round.add(caller, () => {

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { pino } from 'pino';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { scratchFolder } from '../../../harness/storage.ts';
+import { limit } from '../limits.ts';
 import { Workshop } from './workshop.ts';
 
 function open(terms = {}) {
@@ -15,7 +16,7 @@ function open(terms = {}) {
     program,
     longestMs: 60_000,
     idleMs: 60_000,
-    mostWaiting: 5,
+    mostWaiting: 'winsWaiting',
     ...terms,
   });
   onTestFinished(() => workshop.stop());
@@ -25,12 +26,19 @@ function open(terms = {}) {
 const pidOf = (workshop) => workshop.inTurn('anyone', (ask) => ask('pid'));
 
 test('callers take turns, and only the one who has too many waiting is refused', async () => {
-  const workshop = open({ mostWaitingEach: 3 });
+  const before = { ...limit };
+  onTestFinished(() => void Object.assign(limit, before));
+  Object.assign(limit, { winsWaiting: 5, winsWaitingEach: 3 });
+  const workshop = open({ mostWaitingEach: 'winsWaitingEach' });
   const served = [];
   const sent = [...'aaaaabcd'].map((caller) =>
-    workshop.inTurn(caller, async () => served.push(caller) && 'done').catch(({ code }) => code),
+    workshop
+      .inTurn(caller, async () => served.push(caller) && 'done')
+      .catch((problem) => `${problem.code}:${problem.toJSON().limit}`),
   );
-  expect((await Promise.all(sent)).join(' ')).toBe('done done done done rate_limited done done overloaded');
+  expect((await Promise.all(sent)).join(' ')).toBe(
+    'done done done done rate_limited:winsWaitingEach done done overloaded:winsWaiting',
+  );
   expect(served.join('')).toBe('aabcaa');
 });
 

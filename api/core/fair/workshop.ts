@@ -6,6 +6,7 @@ import { once } from 'node:events';
 import { constants, getPriority, setPriority } from 'node:os';
 import type { Logger } from 'pino';
 import { SECOND } from '../clock.ts';
+import { type LimitName, limit } from '../limits.ts';
 import { Problem } from '../problems.ts';
 import { tooManyTries } from '../refusals.ts';
 import { Round } from './round.ts';
@@ -24,8 +25,8 @@ type Terms = {
   longestMs: number;
   /** The process ends after this long without a job. */
   idleMs: number;
-  mostWaiting: number;
-  mostWaitingEach?: number;
+  mostWaiting: LimitName;
+  mostWaitingEach?: LimitName;
 };
 
 /** It says how busy the machine is, and nothing of the job. */
@@ -50,8 +51,8 @@ export class Workshop<Of extends Jobs> {
   /** All of `work` has the turn, so it can first see whether an earlier turn has made the job needless. */
   async inTurn<Value>(caller: string, work: (ask: Ask<Of>) => Promise<Value>): Promise<Value> {
     const { mostWaiting, mostWaitingEach = mostWaiting } = this.#terms;
-    if (this.#waiting.size >= mostWaiting) throw new Problem('overloaded');
-    if (this.#waiting.countOf(caller) >= mostWaitingEach) throw tooManyTries(10 * SECOND);
+    if (this.#waiting.size >= limit[mostWaiting]) throw new Problem('overloaded').at(mostWaiting);
+    if (this.#waiting.countOf(caller) >= limit[mostWaitingEach]) throw tooManyTries(10 * SECOND).at(mostWaitingEach);
     if (this.#isBusy) await new Promise<void>((resolve) => this.#waiting.add(caller, resolve));
     this.#isBusy = true;
     try {

@@ -40,7 +40,11 @@ export class Bodies {
         };
         const drop = (): void => {
           response.set('Connection', 'close');
-          end(new Problem('overloaded', 'Too many requests from your address have a body that is still to come.'));
+          end(
+            new Problem('overloaded', 'Too many requests from your address have a body that is still to come.').at(
+              'arrivingBytes',
+            ),
+          );
         };
         const arrival: Arrival = { request, bytes: sizeOfBody(route, request) + OVERHEAD_BYTES, drop };
         this.#arriving.add(arrival);

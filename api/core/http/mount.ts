@@ -1,9 +1,11 @@
 import express, { type Request, type Response, type Router } from 'express';
 import { z } from 'zod';
+import { SECOND } from '../clock.ts';
 import type { Context } from '../context.ts';
 import { isUnavailable } from '../db/errors.ts';
 import { limit } from '../limits.ts';
 import { Problem } from '../problems.ts';
+import { tooManyTries } from '../refusals.ts';
 import { Bodies, sizeOfBody } from './bodies.ts';
 import type { Endpoints } from './endpoint.ts';
 import { parseInput, strict } from './input.ts';
@@ -60,7 +62,7 @@ export function mountRoutes(routes: Endpoints, context: Context, door: Door): Ro
   let [unidentified, inFlight] = [0, 0];
 
   async function identify(route: Route, request: Request, response: Response): Promise<Visitor> {
-    if (unidentified >= limit.requestsWaitingInAll) throw new Problem('overloaded');
+    if (unidentified >= limit.requestsWaitingInAll) throw new Problem('overloaded').at('requestsWaitingInAll');
     unidentified++;
     try {
       return await door.identify(route, request, response, context);
@@ -99,10 +101,11 @@ export function mountRoutes(routes: Endpoints, context: Context, door: Door): Ro
       const manner = visitor.isHostApp ? 'trusted' : route.urgent ? 'urgent' : 'ordinary';
       if (isLarge && !visitor.isHostApp) {
         // Each holds the start of its body while it waits, and a stranger's will never be read.
-        context.turns.requireFewerWaiting(visitor.key, visitor.caller ? limit.largeBodiesWaiting : 1);
+        if (context.turns.waitingOf(visitor.key) >= (visitor.caller ? limit.largeBodiesWaiting : 1))
+          throw tooManyTries(SECOND).at('largeBodiesWaiting');
       }
       await context.turns.run(visitor.key, manner, async (waited) => {
-        if (inFlight >= limit.requestsInFlight) throw new Problem('overloaded');
+        if (inFlight >= limit.requestsInFlight) throw new Problem('overloaded').at('requestsInFlight');
         inFlight++;
         try {
           // Their session may have been ended meanwhile.

@@ -66,7 +66,7 @@ export function createRateLimits(pool: pg.Pool, enabled: boolean): RateLimits {
     // A refusal from memory has no count.
     const left = consumedPoints && Math.min(wanted, RATES[rate].count + wanted - consumedPoints);
     if (left > 0) return { left, until: performance.now() + msBeforeNext };
-    throw tooManyTries(msBeforeNext);
+    throw tooManyTries(msBeforeNext).at(rate);
   }
 
   const countRequest = spendingShares((key) => draw('playerRequests', key, REQUESTS_A_SHARE));

@@ -28,7 +28,7 @@ export class Painter {
 
   constructor(log: Logger, program = PROGRAM) {
     this.#log = log;
-    const terms = { program, longestMs: 20 * SECOND, idleMs: MINUTE, mostWaiting: limit.picturesWaiting };
+    const terms = { program, longestMs: 20 * SECOND, idleMs: MINUTE, mostWaiting: 'picturesWaiting' } as const;
     this.#workshop = new Workshop(log, terms);
   }
 
