@@ -126,6 +126,8 @@ export const LIMITS = {
     value: 16_777_216,
     what: 'Bytes of unfinished bodies on one node; then the address with the most gets 503 for its oldest',
   },
+  connections: { value: 50_000, what: 'Connections open on one node, sockets included; more are closed' },
+  idleConnections: { value: 5000, what: 'Those with no request under way; one more closes the one idle longest' },
   requestsBehind: { value: 16, what: 'Requests that may wait behind another on one connection; more close it' },
   unreadAnswerSeconds: { value: 30, what: 'Seconds for which an answer may go unread before it is cut off' },
   requestsInFlight: { value: 512, what: 'Requests that one node works on at once; more get 503' },

@@ -10,6 +10,7 @@ import { CHANNEL, channelOf } from '../core/db/broadcast.ts';
 import type { Database } from '../core/db/database.ts';
 import { Turns } from '../core/fair/turns.ts';
 import { classesOf, createApp } from '../core/http/app.ts';
+import { limitConnections } from '../core/http/connections.ts';
 import { mountRoutes } from '../core/http/mount.ts';
 import { ownOrigin } from '../core/http/origin.ts';
 import { createRateLimits } from '../core/http/rate-limits.ts';
@@ -147,6 +148,7 @@ async function serve(database: Database, settings: Settings, log: Logger, clock?
     app,
   );
   server.on('clientError', refuseUnreadable);
+  limitConnections(server);
   routeUpgrades(server, app);
   const port = await listen(server, settings);
   context.site.origin = ownOrigin(settings, port);

@@ -3,6 +3,7 @@ import { connect } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import WebSocket from 'ws';
 import { limit, RATES } from '../../api/core/limits.ts';
 import { caller, signUp, startMatch, via } from '../../harness/players.ts';
 import { startServer } from '../../harness/server.ts';
@@ -210,8 +211,8 @@ describe('overload', () => {
     onTestFinished(() => void Object.assign(limit, { [name]: before }));
   }
 
-  function hangUpLater(count, head) {
-    const sockets = Array.from({ length: count }, () => connect(server.port, '127.0.0.1').on('error', () => {}));
+  function hangUpLater(count, head, { port } = server) {
+    const sockets = Array.from({ length: count }, () => connect(port, '127.0.0.1').on('error', () => {}));
     onTestFinished(() => sockets.forEach((socket) => void socket.destroy()));
     return Promise.all(sockets.map(async (socket) => (await once(socket, 'connect')) && socket.write(head) && socket));
   }
@@ -328,6 +329,41 @@ describe('overload', () => {
     const [many] = await hangUpLater(1, get('/api/docs').repeat(500));
     await heardOn(many);
     expect(run).toHaveBeenCalledTimes(1);
+  });
+
+  test('idle connections make way for a newcomer, but sockets and requests under way do not', async () => {
+    const node = await startServer();
+    onTestFinished(() => node.stop());
+    const asha = await signUp(node.url, 'Asha');
+    const { body: match } = await asha.post('/api/matches', {}).expect(201);
+    const headers = { Authorization: `Bearer ${asha.token}` };
+    const live = new WebSocket(`ws://127.0.0.1:${node.port}/api/live?match=${match.id}`, { headers });
+    await once(live, 'open');
+    const [sending] = await hangUpLater(1, get('/healthz') + halfSent('/api/players', '192.0.2.12', 15), node);
+    expect(await statusOn(sending)).toBe('200');
+
+    lower('idleConnections', 3);
+    const [used] = await hangUpLater(1, get('/healthz'), node);
+    expect(await statusOn(used)).toBe('200');
+    const [unfinished] = await hangUpLater(1, 'GET /', node);
+    await hangUpLater(3, 'GET /', node);
+    await Promise.all([used, unfinished].map(heardOn));
+
+    await asha.get('/api/me').expect(200);
+    sending.write('"name":"Asha"}');
+    expect(await statusOn(sending)).toBe('201');
+    live.ping();
+    await once(live, 'pong');
+  });
+
+  test('a connection beyond the most that a node keeps is closed', async () => {
+    lower('connections', 1);
+    const node = await startServer();
+    onTestFinished(() => node.stop());
+    const [first] = await hangUpLater(1, get('/healthz'), node);
+    expect(await statusOn(first)).toBe('200');
+    const [second] = await hangUpLater(1, get('/healthz'), node);
+    expect(await heardOn(second)).toBe('');
   });
 
   test.for(['websocket', 'h2c'])('an upgrade to %s behind another request closes only that connection', async (to) => {

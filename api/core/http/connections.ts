@@ -1,7 +1,7 @@
 // A client may send many requests on one connection, and read none of the answers. Node would start them all, keep every
 // answer for ever, and never tell those that wait that the connection has closed.
 
-import type { ServerResponse } from 'node:http';
+import type { IncomingMessage, Server, ServerResponse } from 'node:http';
 import type { Socket } from 'node:net';
 import type { NextFunction, Request, Response } from 'express';
 import { SECOND } from '../clock.ts';
@@ -34,4 +34,28 @@ export function oneAtATime({ socket }: Request, response: Response, next: NextFu
       process.nextTick(() => socket.destroyed || next());
     });
   }
+}
+
+/** Idle connections make way for new ones, or whoever opened enough of them would keep everyone else out. */
+export function limitConnections(server: Server): void {
+  server.maxConnections = limit.connections;
+  /** The one that has been idle longest is first. */
+  const idle = new Set<Socket>();
+  function forget(this: Socket): void {
+    idle.delete(this);
+  }
+  function noteIdle(socket: Socket): void {
+    if (socket.destroyed || waitingOn.get(socket)) return;
+    if (idle.add(socket).size <= limit.idleConnections) return;
+    const [oldest] = idle;
+    idle.delete(oldest.destroy());
+  }
+  // One whose upgrade is declined comes again.
+  server.on('connection', (socket: Socket) => noteIdle(socket.off('close', forget).on('close', forget)));
+  server.prependListener('upgrade', ({ socket }: IncomingMessage) => idle.delete(socket));
+  server.prependListener('request', ({ socket }: IncomingMessage, response: ServerResponse) => {
+    idle.delete(socket);
+    // Before Node hands the connection to a request that waits behind this one.
+    response.prependListener('finish', () => noteIdle(socket));
+  });
 }
