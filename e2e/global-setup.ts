@@ -5,7 +5,7 @@ import { buildIfNeeded } from '../scripts/setup.mjs';
 
 /** One PostgreSQL server for the whole run, on which each test server gets a database of its own. */
 export default async function setUp(): Promise<() => Promise<void>> {
-  buildIfNeeded();
+  await buildIfNeeded();
   const postgres = need('postgres');
   const cluster = postgres ? await startCluster(postgres) : undefined;
   process.env.TEST_CLUSTER_URL = cluster?.url ?? '';

@@ -28,8 +28,8 @@ async function freePort() {
 }
 
 requireSupportedNode();
-installIfNeeded();
-buildIfNeeded();
+await installIfNeeded();
+await buildIfNeeded();
 
 const { catchMail } = await import('./dev-mail.mjs');
 const mail = await catchMail(HOST, () => vite.resolvedUrls?.local[0]);

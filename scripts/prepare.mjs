@@ -6,7 +6,7 @@ import { buildIfNeeded, ROOT } from './setup.mjs';
 const { npm_command: command, npm_config_global: isGlobal } = process.env;
 
 if (existsSync(join(ROOT, 'node_modules/vite')) || command === 'pack' || command === 'publish') {
-  buildIfNeeded();
+  await buildIfNeeded();
 } else if (isGlobal === 'true') {
   console.error(`npm leaves out the build tools in a global install from git or a folder. Pack it first:
   npm pack THE_SAME_ADDRESS

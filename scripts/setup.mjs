@@ -1,7 +1,8 @@
 // Plain JavaScript with no imports from node_modules: this is what runs on a fresh clone.
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { closeSync, existsSync, mkdtempSync, openSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { constants, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -12,6 +13,7 @@ export const BUILD_STAMP = 'dist/.built';
 
 const SOURCES = ['api', 'cli', 'client', 'common', 'prisma', 'shared-sim', 'web', 'package-lock.json'];
 const BUILD_STEPS = ['scripts/build.mjs', 'scripts/bundle.mjs', 'scripts/empty-database.mjs'];
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 
 /**
  * Runs a command in the project's root and exits with its code if it fails.
@@ -32,22 +34,29 @@ function run(command, args, options = {}) {
  * @param {string} doing
  * @param {string} command
  * @param {string[]} args
- * @param {import('node:child_process').SpawnSyncOptions} options
- * @returns {void}
+ * @param {import('node:child_process').SpawnOptions} options
+ * @returns {Promise<void>}
  */
-function runQuietly(doing, command, args, options) {
+async function runQuietly(doing, command, args, options) {
   console.log(`${doing}...`);
   // One file for both streams keeps their lines in order.
   const folder = mkdtempSync(join(tmpdir(), 'carrom-'));
   const output = openSync(join(folder, 'output'), 'w');
-  const { status, signal, error } = spawnSync(command, args, {
-    cwd: ROOT,
-    stdio: ['ignore', output, output],
-    ...options,
-  });
+  /** @type {NodeJS.Signals | undefined} */
+  let stoppedBy;
+  // Left to itself, npm would go on unseen for up to a minute, and wreck the next try.
+  const stop = (/** @type {NodeJS.Signals} */ signal) => {
+    stoppedBy = signal;
+    child.kill('SIGKILL');
+  };
+  for (const signal of STOP_SIGNALS) process.on(signal, stop);
+  const child = spawn(command, args, { cwd: ROOT, stdio: ['ignore', output, output], ...options });
+  const [status, signal, error] = await once(child, 'exit').catch((error) => [null, null, error]);
+  for (const signal of STOP_SIGNALS) process.off(signal, stop);
   closeSync(output);
   const said = readFileSync(join(folder, 'output'), 'utf8');
   rmSync(folder, { recursive: true });
+  if (stoppedBy) process.exit(128 + constants.signals[stoppedBy]);
   if (status === 0) return;
   console.error(`${said}\n${doing} failed: ${error?.message ?? `it ended with ${signal ?? `code ${status}`}`}.`);
   process.exit(status ?? 1);
@@ -88,6 +97,8 @@ function changedAt(path) {
 
 /** @returns {boolean} whether every package is installed at the version in the lock file */
 function isInstalled() {
+  // npm writes this last, so an install that was cut short has none.
+  if (!existsSync(join(ROOT, 'node_modules/.package-lock.json'))) return false;
   const { packages } = JSON.parse(readFileSync(join(ROOT, 'package-lock.json'), 'utf8'));
   return Object.keys({ ...packages[''].dependencies, ...packages[''].devDependencies }).every((name) => {
     const manifest = join(ROOT, 'node_modules', name, 'package.json');
@@ -96,12 +107,17 @@ function isInstalled() {
   });
 }
 
-/** @returns {void} */
-export function installIfNeeded() {
+/** @returns {Promise<void>} */
+export async function installIfNeeded() {
   if (isInstalled()) return;
-  runQuietly('Installing dependencies', 'npm', ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'], {
-    shell: process.platform === 'win32',
-  });
+  await runQuietly(
+    'Installing dependencies',
+    'npm',
+    ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'],
+    {
+      shell: process.platform === 'win32',
+    },
+  );
 }
 
 /**
@@ -118,12 +134,12 @@ export function generateIfNeeded() {
   });
 }
 
-/** @returns {void} */
-export function buildIfNeeded() {
+/** @returns {Promise<void>} */
+export async function buildIfNeeded() {
   if (changedAt(BUILD_STAMP) >= Math.max(...[...SOURCES, ...BUILD_STEPS].map(changedAt))) return;
-  installIfNeeded();
+  await installIfNeeded();
   // Vitest sets NODE_ENV to "test", under which Vite would build the app without its service worker.
-  runQuietly('Building the server and the app', process.execPath, ['scripts/build.mjs'], {
+  await runQuietly('Building the server and the app', process.execPath, ['scripts/build.mjs'], {
     env: { ...process.env, NODE_ENV: 'production' },
   });
 }

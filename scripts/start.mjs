@@ -1,7 +1,7 @@
 import { buildIfNeeded, requireSupportedNode } from './setup.mjs';
 
 requireSupportedNode();
-buildIfNeeded();
+await buildIfNeeded();
 
 // In this process, so that signals reach the server.
 process.argv.splice(2, 0, 'serve');

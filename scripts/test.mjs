@@ -1,5 +1,5 @@
 import { installIfNeeded, requireSupportedNode, runTool } from './setup.mjs';
 
 requireSupportedNode();
-installIfNeeded();
+await installIfNeeded();
 runTool('vitest', ['run', ...process.argv.slice(2)]);

@@ -17,7 +17,7 @@ const plan = new Command('npm run chaos --')
   .parse()
   .opts<Plan>();
 
-buildIfNeeded();
+await buildIfNeeded();
 // So that the nodes, which end when this process exits, are not left running.
 for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
 console.log(`Seed ${plan.seed}`);

@@ -17,7 +17,7 @@ const plan = new Command('npm run finder --')
   .parse()
   .opts<Omit<Plan, 'goesOn'>>();
 
-buildIfNeeded();
+await buildIfNeeded();
 console.log(`Seed ${plan.seed}`);
 const browser = await launchBrowser([], headlessShell());
 try {

@@ -2,6 +2,6 @@
 import { buildIfNeeded, installIfNeeded, requireSupportedNode, runTool } from '../setup.mjs';
 
 requireSupportedNode();
-installIfNeeded();
-buildIfNeeded();
+await installIfNeeded();
+await buildIfNeeded();
 runTool('tsx', ['scripts/package/write-deb.ts', ...process.argv.slice(2)]);

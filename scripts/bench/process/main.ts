@@ -55,7 +55,7 @@ async function benchCommands(storage: Env, backup: string): Promise<void> {
   show('the server, through those three', await serve(env, () => runEach('beside a server')));
 }
 
-buildIfNeeded();
+await buildIfNeeded();
 const cluster = await startCluster(requirePostgres(), { fsync: true });
 try {
   const onPostgres = async (): Promise<Env> => ({ DATABASE_URL: await createDatabase(cluster.url) });

@@ -58,7 +58,7 @@ async function runTrials(trials: Trial[], newStorage: () => Promise<Env>): Promi
   }
 }
 
-buildIfNeeded();
+await buildIfNeeded();
 // So that the servers, which end when this process exits, are not left running.
 for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
 const cluster = embedded ? null : await startCluster(requirePostgres(), { fsync: true });
