@@ -1,5 +1,6 @@
 // The way of every notification: a job for each transport, which is held back or sent once the change has committed.
 
+import { setImmediate as letOthersRun } from 'node:timers/promises';
 import type { Job } from '../core/db/generated/client.ts';
 import type { Queries } from '../core/db/queries.ts';
 import { hastenJobs, type JobResult, type NewJob } from '../core/jobs/outbox.ts';
@@ -38,6 +39,14 @@ export async function startTransports(context: Senders): Promise<void> {
   for (const name of NAMES) await TRANSPORTS[name].start?.(context);
 }
 
+let lastStart: Promise<void> = Promise.resolve();
+
+/** Sealing a push takes as long as a shot, so a round's hundreds start one by one, with requests between them. */
+function nextStart(): Promise<void> {
+  lastStart = lastStart.then(() => letOthersRun());
+  return lastStart;
+}
+
 /** One result for each of a transport's jobs. They share their queries, and from there each goes its own way. */
 export function deliverJobs(context: Senders, kind: Job['kind'], jobs: Job[]): Promise<JobResult>[] {
   const { carries, prepare } = TRANSPORTS[kind];
@@ -45,7 +54,10 @@ export function deliverJobs(context: Senders, kind: Job['kind'], jobs: Job[]): P
     ([deliveries, send]) => {
       const held = deliveries.map((each) => (each && carries === 'alerts' ? holdBack(each, context.clock()) : null));
       const due = deliveries.flatMap((each, index) => (each && !held[index] ? each : []));
-      return deliveries.map((each, index) => held[index] ?? (each ? send(each, due) : ({ result: 'stale' } as const)));
+      return deliveries.map(
+        (each, index) =>
+          held[index] ?? (each ? nextStart().then(() => send(each, due)) : ({ result: 'stale' } as const)),
+      );
     },
   );
   return jobs.map(async (_job, index) => (await prepared)[index]);
