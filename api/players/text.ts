@@ -27,14 +27,14 @@ function hasAtMost(characters: number, text: string): boolean {
 
 /** One line that a person wrote, in any script, measured in the characters that a reader would count. */
 export function visibleText(characters: number, codeUnits: number): z.ZodType<string, string> {
-  const length = `must be 1 to ${characters} visible characters`;
+  const length = { error: `must be 1 to ${characters} visible characters`, params: { mostCharacters: characters } };
   return z
     .string()
-    .max(codeUnits, { error: length, abort: true })
+    .refine((text) => text.length <= codeUnits, { ...length, abort: true })
     .overwrite((text) => tidy(text, codeUnits))
     .refine((text) => !UNSTORABLE.test(text), { error: 'must not contain control characters', abort: true })
     .refine((text) => VISIBLE.test(text) && hasAtMost(characters, text), length)
-    .describe(`1 to ${characters} visible characters.`);
+    .meta({ maxLength: codeUnits, description: `1 to ${characters} visible characters.` });
 }
 
 /** As much of the start of a text as `visibleText` would take with the same limits. */

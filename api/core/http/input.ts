@@ -69,6 +69,9 @@ function explain(issue: z.core.$ZodRawIssue): string {
 
 const isUnknownField = ({ code }: z.core.$ZodIssue): boolean => code === 'unrecognized_keys';
 
+const mostCharactersOf = (issue: z.core.$ZodIssue): number | undefined =>
+  issue.code === 'custom' ? issue.params?.mostCharacters : undefined;
+
 export function parseInput<Value>(schema: z.ZodType<Value>, input: unknown, whole: string): Value {
   const parsed = schema.safeParse(input, { error: explain });
   if (parsed.success) return parsed.data;
@@ -79,8 +82,8 @@ export function parseInput<Value>(schema: z.ZodType<Value>, input: unknown, whol
     .map(({ path, message }) => `${path.length > 0 ? `The ${path.join('.')}` : whole} ${message}.`);
   const english = faults.join(' ');
   // Of all these faults, a player can meet only this one, in what they typed.
-  const most = /must be 1 to (\d+) visible characters/.exec(english)?.[1];
+  const most = parsed.error.issues.map(mostCharactersOf).find(Boolean);
   if (!most) throw new Problem('malformed', english);
-  const rule = because('textLength', { most: Number(most) });
+  const rule = because('textLength', { most });
   throw new Problem('malformed', (language) => (language === 'en' ? english : rule(language)));
 }
