@@ -1,3 +1,5 @@
+import { CLAIM_WARNING_DAYS } from '../../common/claims.ts';
+
 /** Every size, count and period. The API reference prints this table and the next as they stand. */
 export const LIMITS = {
   headerBytes: { value: 65_536, what: "Bytes in a request's address and headers together" },
@@ -53,7 +55,10 @@ export const LIMITS = {
   matchesPerFixture: { value: 3, what: 'Matches made for one fixture, when they give no result' },
 
   goneDays: { value: 30, what: 'Days without a move until the waiting side may end a match with no time limit' },
-  goneWarningDays: { value: 3, what: 'Days before that on which the player whose turn it is gets a last reminder' },
+  goneWarningDays: {
+    value: CLAIM_WARNING_DAYS,
+    what: 'Days before that on which the player whose turn it is gets a last reminder',
+  },
   stoppedClockDays: { value: 3, what: 'Days a turn in a rated match whose shot clock has been stopped' },
   inviteDays: { value: 30, what: 'Days until an unused invite expires' },
   reminderHours: { value: 48, what: 'Hours until the one reminder, in a match with no time limit' },

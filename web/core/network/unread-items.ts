@@ -1,6 +1,7 @@
 // What has happened to the player in a match, in words, for the match's own page and for Home.
 import type { UnreadItem } from '../../../api/matches/schemas.ts';
 import type { View } from '../../../client/internal.ts';
+import { CLAIM_WARNING_DAYS } from '../../../common/claims.ts';
 import { locale } from '../text/messages.ts';
 import { unreadText as text } from '../text/unread-items.ts';
 import { namesAt } from './views.ts';
@@ -28,7 +29,7 @@ export function absencesInWords(view: View, now: number): string[] {
   return [...suspended.map((seat) => text.cannotMove({ name: nameAt(view, seat) })), ...away];
 }
 
-const CLAIM_WARNING_MS = 3 * 86_400_000;
+const CLAIM_WARNING_MS = CLAIM_WARNING_DAYS * 86_400_000;
 
 /** For the player whose turn it is, in a match with no time limit that the other side may soon end. */
 export function claimInWords({ claimableAt, finishBy, waiting, players }: View, now: number): string | null {
