@@ -153,6 +153,9 @@ describe.skipIf(!chromiumPath)('the screens that need no server', () => {
     for (const [i, value] of ['0', '30.07', '35'].entries()) await fields.nth(i).fill(value);
     await button(page, 'Shoot').click();
     await page.getByText('In it goes').waitFor();
+    await expect
+      .poll(() => fields.evaluateAll((all: HTMLInputElement[]) => all.map(({ value }) => Number(value))))
+      .toEqual([0, 30.07, 35]);
 
     await prefer({ precision: false });
     await pull(DRILLS.straight.solution);

@@ -12,6 +12,8 @@ export class DrillModel<Result> {
   readonly example: Example;
   readonly #judge: (shot: Shot) => Result;
   readonly aim: Signal<Shot> = signal({ placement: 0, angle: 0, power: 0 });
+  /** What was lined up when the board last played. */
+  readonly lastAim = signal<Shot | null>(null);
   readonly fine: Signal<Fine> = signal(null);
   readonly view: ReadonlySignal<Side>;
   readonly linesUp: ReadonlySignal<boolean> = signal(false);
@@ -48,6 +50,7 @@ export class DrillModel<Result> {
 
   #play(playback: Playback, result: Result | null): void {
     batch(() => {
+      this.lastAim.value = this.aim.peek();
       this.#result.value = result;
       this.playback.value = playback;
     });

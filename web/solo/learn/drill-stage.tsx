@@ -9,6 +9,9 @@ type Props = { model: DrillModel<unknown>; label: string; children: ComponentChi
 /** A drill's board, with the controls that the player prefers. Its children say how the last try went. */
 export function DrillStage({ model, label, children }: Props): VNode {
   const { table, pieces, side, shot } = model.example;
+  const hasControls = preferences.precision.value || preferences.lineUp.value;
+  // With controls, the next try is a correction of the last. A pull always starts afresh.
+  const firstAim = (hasControls && model.lastAim.value) || { placement: shot.placement, angle: 0, power: 0 };
   return (
     <>
       <div class="drill-stage">
@@ -20,7 +23,7 @@ export function DrillStage({ model, label, children }: Props): VNode {
           input={model.input.value}
           aim={model.aim}
           fine={model.fine}
-          firstAim={{ placement: shot.placement, angle: 0, power: 0 }}
+          firstAim={firstAim}
           playback={model.playback.value}
           onShot={() => model.commit()}
           onPlayed={() => model.rest()}
@@ -29,7 +32,7 @@ export function DrillStage({ model, label, children }: Props): VNode {
           {children}
         </div>
       </div>
-      {(preferences.precision.value || preferences.lineUp.value) && <Controls model={model} />}
+      {hasControls && <Controls model={model} />}
     </>
   );
 }
