@@ -23,13 +23,13 @@ afterAll(() => server.stop());
 
 /** A device whose network can be cut, and whose answers can be tampered with on their way in. */
 function deviceOf({ token }: TestPlayer, options?) {
-  const line = { isUp: true, alter: (text: string) => text };
+  const line = { isUp: true, losesShots: false, alter: (text: string) => text };
   const client = new Client({
     baseUrl: server.url,
     token,
     retries: 0,
     async fetch(...request) {
-      if (!line.isUp) throw new TypeError('No network');
+      if (!line.isUp || (line.losesShots && `${request[0]}`.endsWith('/shots'))) throw new TypeError('No network');
       const response = await fetch(...request);
       return new Response(line.alter(await response.text()) || null, response);
     },
@@ -90,6 +90,20 @@ test('a refusal drops the shots queued behind it, says how many, and shows what 
   expect(session.unconfirmed.value).toBe(0);
   await expect.poll(() => latestHash(session)).toBe((await viewOf(asha, id)).hash);
   expect(session.record.value?.actions).toMatchObject([{ type: 'forfeit', seat: 1 }]);
+});
+
+test('a late shot that touched nothing gives way to the pass, though both leave the same board', async () => {
+  const { id, asha, ben } = await startMatch(server.url, { pace: 'live' });
+  for (const player of [asha, ben]) await player.post(`/api/matches/${id}/presence`, {}).expect(200);
+  const { line, open } = deviceOf(asha);
+  const session = await open(id);
+  // So that the pass is heard before the shot is refused.
+  line.losesShots = true;
+  session.act(shot());
+  const foreseen = latestHash(session);
+  await server.advance(31_000);
+  await expect.poll(() => session.view.value.hash).toBe(foreseen);
+  expect(session.record.value?.actions).toMatchObject([{ type: 'pass', seat: 0 }]);
 });
 
 test('where a hash differs, the server’s state is taken and the difference is reported', async () => {

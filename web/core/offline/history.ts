@@ -21,3 +21,8 @@ export function endingIn(history: History, steps: Step[]): History {
 export function passesThrough(history: History, seq: number, hash: string): boolean {
   return history[seq - 1]?.hash === hash;
 }
+
+/** The hash alone cannot tell: a pass leaves the same state as a shot that touches nothing. */
+export function holds(history: History, { action, after, hash }: Step): boolean {
+  return passesThrough(history, after.seq, hash) && history[after.seq - 1]?.type === action.type;
+}

@@ -18,7 +18,7 @@ import { once } from '../../core/network/once.ts';
 import { onReturn } from '../../core/network/returning.ts';
 import { isLocked, seatName } from '../../core/network/views.ts';
 import { releaseHeld } from '../../core/offline/held-messages.ts';
-import { endingIn, type History, isWhole, passesThrough, upTo } from '../../core/offline/history.ts';
+import { endingIn, type History, holds, isWhole, passesThrough, upTo } from '../../core/offline/history.ts';
 import type { Item } from '../../core/offline/outbox-items.ts';
 import { isNewer } from '../../core/offline/saved-matches.ts';
 import { stepsOfMove } from '../../core/offline/steps-of-move.ts';
@@ -200,7 +200,9 @@ export class OnlineSession implements Session {
 
   #hear({ view, steps, corrected }: Update): void {
     const history = this.#history.peek();
-    const isKnown = view.hash === this.view.peek().hash || passesThrough(history, view.state.seq, view.hash);
+    const firstUnseen = steps.findIndex((step) => !holds(history, step));
+    const isKnown =
+      view.hash === this.view.peek().hash || (firstUnseen < 0 && passesThrough(history, view.state.seq, view.hash));
     // As after the server is restored from a backup.
     const hasGoneBack = view.state.seq < this.view.peek().state.seq;
     const wasAway = this.#wasAway || globalThis.document?.hidden;
@@ -215,7 +217,7 @@ export class OnlineSession implements Session {
       this.corrections.value++;
       return;
     }
-    const unseen = steps.filter(({ after, hash }) => !passesThrough(history, after.seq, hash));
+    const unseen = steps.slice(firstUnseen);
     // Moves made here that the server never took give way to what really happened.
     if (unseen[0].before.seq !== this.timeline.latest.peek().seq) this.timeline.jump(unseen[0].before);
     this.#play(wasAway ? unseen.map((step) => ({ ...step, missed: true })) : unseen);
