@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import type { Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
 import { sizesOf } from '../../common/board/geometry.ts';
-import { chromiumPath, setPreferences } from '../../harness/browser.ts';
+import { chromiumPath, setPreferences, sidewaysOverflow } from '../../harness/browser.ts';
 import { fitFaults } from '../../harness/fit.ts';
 import { savedGame } from '../../harness/local-app.ts';
 import { control, deviceOf, phrase } from '../../harness/online.ts';
@@ -231,6 +231,22 @@ describe.skipIf(!chromiumPath)('on the tightest screens', () => {
     faults.push(...[...unseen].map((address) => `${address} has no line in this test`));
     expect(faults.join('\n')).toBe('');
   }, 300_000);
+
+  test.for(['knock-out', 'league'] as const)('a fixture of a %s keeps a long name in one piece', async (kind) => {
+    const contest = await openContest([venue.server.url], 4, { kind });
+    const name = 'வெங்கடசுப்பிரமணியன்';
+    await contest.players[1].patch('/api/me', { name }).expect(200);
+    await contest.start();
+    const { page } = await deviceOf(venue.browser, contest.players[0], 'phone', { locale: 'ta' });
+    await page.goto(`/c/${contest.id}`);
+    const lines = await page.locator('.fixture .name', { hasText: name }).evaluate((element) => {
+      const word = new Range();
+      word.selectNodeContents(element);
+      return new Set([...word.getClientRects()].map(({ top }) => top)).size;
+    });
+    expect(lines).toBe(1);
+    expect(await sidewaysOverflow(page)).toBe(0);
+  });
 
   test('a rating stays on one line in large text, a long name keeps its line, and the cards leave the pockets clear', async () => {
     const { id, asha } = await startMatch(venue.server.url);
