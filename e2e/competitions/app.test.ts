@@ -164,7 +164,7 @@ test('an open match follows its fixture’s date and its awards, and the page na
   await left.players[1].delete(`${left.path}/entrants/${left.players[1].id}`).expect(204);
   const { page: champions } = await deviceOf(venue.browser, left.players[0]);
   await champions.goto(`/c/${left.id}`);
-  for (const words of ['You are the champion!', 'Withdrawn: Ben']) await seen(champions, words);
+  for (const words of ['You are the champion!', 'No longer in: Ben']) await seen(champions, words);
   expect(await champions.getByText('Runner-up').count()).toBe(0);
 });
 

@@ -1,8 +1,10 @@
 // The same rules as a player meets them, on a phone.
+
 import { describe, expect, test } from 'vitest';
 import { DAY } from '../../api/core/clock.ts';
 import { chromiumPath } from '../../harness/browser.ts';
 import { chooseFromMenu, control, deviceOf } from '../../harness/online.ts';
+import { matchBetween } from '../../harness/pairs.ts';
 import { bothShoot, caller, shoot, signUp, startMatch, startQuickMatch, viewOf } from '../../harness/players.ts';
 import { listen } from '../../harness/sockets.ts';
 import { expectAccessible, useVenue } from '../../harness/venue.ts';
@@ -177,7 +179,20 @@ describe.skipIf(!chromiumPath)('in the app', () => {
     await agreed.asha.post(`/api/matches/${agreed.id}/offers`, { kind: 'call-off', step: 'offer' }).expect(200);
     const bens = await visit(agreed.ben, `/m/${agreed.id}`);
     await control(bens, 'Agree').click();
+    await shows(bens, 'It ends now, with no result.');
     await inDialog(bens, 'Call it off').click();
     await shows(bens, 'You agreed to call it off.');
+  });
+
+  test('in doubles, agreeing to call it off is not said to end the match while others have yet to agree', async () => {
+    const players = await Promise.all(['Asha', 'Ben', 'Cai', 'Dev'].map((name) => signUp(venue.server.url, name)));
+    const id = await matchBetween(players, { seats: 4 });
+    await players[0].post(`/api/matches/${id}/start`).expect(200);
+    await players[0].post(`/api/matches/${id}/offers`, { kind: 'call-off', step: 'offer' }).expect(200);
+    const page = await visit(players[1], `/m/${id}`);
+    await control(page, 'Agree').click();
+    await shows(page, 'It ends, with no result, once everyone has agreed.');
+    await inDialog(page, 'Call it off').click();
+    await shows(page, 'Waiting for Cai');
   });
 });

@@ -20,6 +20,7 @@ export const waysOutText = messages('waysOut', {
   decline: 'Decline',
   withdraw: 'Undo',
   confirmCallOff: { title: 'Call this match off?', detail: 'It ends now, with no result.', action: 'Call it off' },
+  callOffAwaits: 'It ends, with no result, once everyone has agreed.',
   clockStopped: 'The clock is off. Take your shots whenever it suits you.',
   clockSlowed: 'The shot clock is off. The match is rated, so a turn has {days, plural, one {# day} other {# days}}.',
   leave: { action: 'Leave', title: 'Leave this match?' },

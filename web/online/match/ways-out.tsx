@@ -26,8 +26,10 @@ function kindsIn({ pace, players }: View): OfferKind[] {
 
 function take(session: OnlineSession, confirm: Confirm, kind: OfferKind, step: OfferStep): void {
   const run = (): Promise<unknown> => session.request('POST', '/offers', { kind, step });
+  const { wantsOff, players } = session.view.value;
+  const detail = wantsOff.length === players.length - 1 ? text.confirmCallOff.detail : text.callOffAwaits;
   // The strip can appear under a finger, and this one answer cannot be taken back.
-  if (kind === 'call-off' && step === 'accept') confirm({ ...text.confirmCallOff, run });
+  if (kind === 'call-off' && step === 'accept') confirm({ ...text.confirmCallOff, detail, run });
   else void attempt(run);
 }
 
