@@ -18,7 +18,7 @@ export default defineConfig({
           ...everyTest,
           name: 'unit',
           include: ['**/*.test.ts'],
-          exclude: ['node_modules', 'dist', 'e2e'],
+          exclude: ['**/node_modules', 'dist', 'e2e'],
           globalSetup: 'scripts/test-setup.mjs',
         },
       },
