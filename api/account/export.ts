@@ -30,7 +30,8 @@ function* inBatches(listed: Listed[]): Generator<Listed[]> {
 async function* exportMatches(context: Context, playerId: string): AsyncGenerator<string> {
   const { prisma } = context;
   const listed = await prisma.$queryRaw<Listed[]>`
-    SELECT match_id AS id, (SELECT seq FROM matches WHERE id = match_id) FROM seats WHERE player_id = ${playerId}::uuid`;
+    SELECT match_id AS id, (SELECT seq FROM matches WHERE id = match_id) FROM seats
+    WHERE player_id = ${playerId}::uuid ORDER BY match_id`;
   let separator = '';
   for (const batch of inBatches(listed)) {
     const ids = batch.map(({ id }) => id);
