@@ -22,7 +22,7 @@ export type Round = {
   empty: Pace;
   /** A slow sweep across the rack, with the guide and its enlarged contact, and with neither. */
   aiming: Record<'full' | 'off', Pace>;
-  /** From letting go to the first frame with the striker moved. 1 is the very next frame. */
+  /** From the page's hearing of the letting go to the first frame with the striker moved. 1 is the very next frame. */
   latency: { frames: number; milliseconds: number; toSecondFrame: number };
   idleFrames: number;
 };
@@ -35,7 +35,7 @@ function paceOf(stamps: number[]): Pace {
 function recordShot(page: Page): Promise<{ letGo: number; frames: { stamp: number; ran: number }[] }> {
   return page.evaluate(async () => {
     const shot = { letGo: 0, frames: [] as { stamp: number; ran: number }[] };
-    addEventListener('pointerup', ({ timeStamp }) => Object.assign(shot, { letGo: timeStamp }), { capture: true });
+    addEventListener('pointerup', () => Object.assign(shot, { letGo: performance.now() }), { capture: true });
     while (!document.querySelector('[data-seq="1"][data-phase="idle"]')) {
       const stamp = await new Promise<number>(requestAnimationFrame);
       // The last frame before letting go is kept, so that a stall at the start of the shot counts.
