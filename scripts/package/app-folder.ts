@@ -1,6 +1,6 @@
 // The built server with only what it needs in order to run. The Debian package and the container both hold this.
 import { cpSync, existsSync, readFileSync } from 'node:fs';
-import { basename, join, relative } from 'node:path';
+import { join, relative } from 'node:path';
 import { packageFile } from '../../api/core/package.ts';
 
 type Needs = Record<string, string>;
@@ -14,7 +14,8 @@ type Locked = {
 };
 
 /** Types, source maps, and Prisma's engines for other databases and other runtimes. */
-const NEVER_LOADED = /\.map$|\.d\.[cm]?ts$|^query_compiler_(small|fast_bg\.(?!postgresql\.(wasm-base64\.)?mjs$))/;
+const NEVER_LOADED =
+  /\.map$|\.d\.[cm]?ts$|\/runtime\/query_compiler_(small|fast_bg\.(?!postgresql\.(wasm-base64\.)?mjs$))/;
 const NOT_FOR_DEBIAN = /\/@types\/|-musl$/;
 
 const readJson = (path: string): ReturnType<typeof JSON.parse> => JSON.parse(readFileSync(packageFile(path), 'utf8'));
@@ -43,7 +44,7 @@ export function writeAppFolder(folder: string): void {
   const copy = (path: string): void =>
     cpSync(packageFile(path), join(folder, path), {
       recursive: true,
-      filter: (file) => !NEVER_LOADED.test(basename(file)) && relative(packageFile(path), file) !== 'node_modules',
+      filter: (file) => !NEVER_LOADED.test(file) && relative(packageFile(path), file) !== 'node_modules',
     });
 
   const shipped: string[] = readJson('package.json').files;
