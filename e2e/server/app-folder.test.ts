@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../../harness/storage.ts';
 import { writeAppFolder } from '../../scripts/package/app-folder.ts';
-import { releaseFixture } from './testing/site.ts';
+import { releaseFixture } from '../slow/testing/site.ts';
 
 test('the folder that the Debian package and the container hold has all that the command loads', () => {
   const [app, cwd] = [scratchFolder(), scratchFolder()];
