@@ -48,7 +48,9 @@ export async function startMailServer({ secure = false } = {}): Promise<MailServ
       username === USER && password === PASSWORD ? done(null, { user: username }) : done(errorOf('535 Wrong password')),
     onRcptTo: async ({ address }, _session, done) => done(errorOf(await server.react(address, 'recipient'))),
     async onData(stream, { envelope }, done) {
-      const raw = Buffer.concat(await stream.toArray());
+      const pieces = await stream.toArray().catch(() => null);
+      if (!pieces) return done(errorOf('451 The message was cut off'));
+      const raw = Buffer.concat(pieces);
       const addresses = envelope.rcptTo.map(({ address }) => address);
       const refusal = errorOf(await server.react(addresses[0], 'data'));
       if (!refusal) for (const address of addresses) await server.keep(address, raw);
