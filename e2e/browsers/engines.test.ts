@@ -96,7 +96,7 @@ describe.skipIf(!chromiumPath || !firefoxPath || !webkitPath || !xvfbPath)(
           const [here, inChromium] = await Promise.all([hashAt(driver, state.seq), settled(page, state.seq)]);
           expect([here, inChromium.hash]).toEqual([hash, hash]);
           const { seat, type, ...shot } = chooseAction(state, state.turn === 0 ? 'easy' : 'hard', state.seq);
-          if (seat === 0) await shoot(host, id, shots < 2 ? { placement: 0, angle: 0, power: 9000 } : shot);
+          if (seat === 0) await shoot(host, id, shots < 2 ? { ...shot, angle: 0, power: 9000 } : shot);
           else if (shots++ > 0) await enter(driver, shot);
           else
             await find(driver, '[role="application"]').then(({ x, y }) =>

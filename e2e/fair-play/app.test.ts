@@ -93,6 +93,8 @@ describe.skipIf(!chromiumPath)('in the app', () => {
     await page.clock.install();
     await page.reload();
     await shows(page, 'Your break');
+    // A request that is in flight when the clock jumps would time out.
+    await page.waitForLoadState('networkidle');
     await ben.post(`/api/matches/${id}/resignation`).expect(200);
     await page.clock.fastForward(10_000);
     await control(page, 'You and Ben 1–0').waitFor();
