@@ -35,21 +35,19 @@ async function* exportMatches(context: Context, playerId: string): AsyncGenerato
   let separator = '';
   for (const batch of inBatches(listed)) {
     const ids = batch.map(({ id }) => id);
-    const [having] = await prisma.$queryRaw<Record<'reactions' | 'messages', string[]>[]>`
-      SELECT ARRAY (SELECT DISTINCT match_id::text FROM reactions WHERE match_id = ANY (${ids}::uuid[])) AS reactions,
-        ARRAY (SELECT DISTINCT match_id::text FROM messages WHERE match_id = ANY (${ids}::uuid[])) AS messages`;
+    const reacted = await prisma.$queryRaw<{ id: string }[]>`
+      SELECT DISTINCT match_id AS id FROM reactions WHERE match_id = ANY (${ids}::uuid[])`;
     const matches = await loadMatches(prisma, ids);
     const records = await readRecords(prisma, matches);
     let piece = '';
     for (const [index, match] of matches.entries()) {
-      const hasMessages = having.messages.includes(match.id);
-      const reactions = having.reactions.includes(match.id) ? await listReactions(prisma, match.id) : [];
-      const messages = hasMessages ? await exportMessages(prisma, match, playerId) : [];
+      const reactions = reacted.some(({ id }) => id === match.id) ? await listReactions(prisma, match.id) : [];
+      const messages = match.hadMessages ? await exportMessages(prisma, match, playerId) : [];
       const view = viewOf(context, match, playerId);
       piece += `${separator}\n${JSON.stringify({ view, record: records[index], reactions, messages })}`;
       separator = ',';
       // A conversation may be very long.
-      if (hasMessages || index === matches.length - 1) {
+      if (match.hadMessages || index === matches.length - 1) {
         yield piece;
         piece = '';
       }
