@@ -1,4 +1,6 @@
 import type { Change, Effects } from '../matches/change.ts';
+import { isClockRunning } from '../matches/clocks.ts';
+import { differOnlyByMove } from '../matches/save/fields.ts';
 import type { StoredMatch } from '../matches/stored-match.ts';
 import { sharedViewOf, turnDeadline } from '../matches/view.ts';
 import type { MessageBroadcast } from '../social/messages/broadcast.ts';
@@ -29,6 +31,7 @@ export type Broadcast =
 
 /** Whether the view differs in more than an action message carries. */
 function changesMore(change: Change): boolean {
+  if (isClockRunning(change.match) && differOnlyByMove(change.before, change.match)) return false;
   const rest = (match: StoredMatch): string => {
     const { state, hash, rev, deadline, claimableAt, ...others } = sharedViewOf(change, match);
     return JSON.stringify([others, match.seats.map(({ notes }) => notes)]);

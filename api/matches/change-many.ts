@@ -2,8 +2,8 @@
 import { isConflict } from '../core/db/errors.ts';
 import type { Queries } from '../core/db/queries.ts';
 import { restAfter } from '../core/fair/rest.ts';
-import { beginChange, type Change, changeMatch, effectsOf, isEmpty, type MatchContext } from './change.ts';
-import { saveMatches } from './save.ts';
+import { beginChange, type Change, changeMatch, effectsOf, isEmpty, joinEffects, type MatchContext } from './change.ts';
+import { saveMatches } from './save/save.ts';
 import { runWrites } from './shared-writes.ts';
 import { loadMatches } from './store.ts';
 
@@ -14,11 +14,7 @@ const AT_ONCE = 20;
 export async function writeChanges(context: MatchContext, changes: Change[], transaction: Queries): Promise<void> {
   if (changes.length === 0) return;
   const effects = changes.map((change) => [{ writes: change.writes }, ...effectsOf(context, change)]);
-  const saves = changes.map((edit, index) => ({
-    edit,
-    jobs: effects[index].flatMap((each) => each.jobs ?? []),
-    broadcasts: effects[index].flatMap((each) => each.broadcasts ?? []),
-  }));
+  const saves = changes.map((edit, index) => ({ edit, ...joinEffects(effects[index]) }));
   await saveMatches(transaction, saves);
   for (const stage of effects[0].keys()) {
     await runWrites(

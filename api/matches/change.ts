@@ -4,7 +4,8 @@ import type { Queries } from '../core/db/queries.ts';
 import type { NewJob } from '../core/jobs/outbox.ts';
 import type { Settings } from '../core/settings.ts';
 import type { MatchEvent } from './events.ts';
-import { type Edit, saveMatch } from './save.ts';
+import type { Edit } from './save/edit.ts';
+import { saveMatch } from './save/save.ts';
 import { loadMatch } from './store.ts';
 import type { StoredMatch } from './stored-match.ts';
 import { confirmGuestsIfSeen } from './unconfirmed.ts';
@@ -35,9 +36,13 @@ export type MatchContext = Context & {
 /** A steady time, by the clock that a match's deadlines were read by. */
 export const timeFor = ({ lost }: StoredMatch, steady: number): Date => new Date(steady + (lost?.jumped ?? 0));
 
-export function beginChange({ steadyTime, settings }: MatchContext, before: StoredMatch): Change {
+export function beginChange(
+  { steadyTime, settings }: MatchContext,
+  before: StoredMatch,
+  assumed?: Edit['assumed'],
+): Change {
   const match = { ...before, seats: before.seats.map((seat) => ({ ...seat })) };
-  return { before, match, now: timeFor(before, steadyTime()), settings, actions: [], events: [], writes: [] };
+  return { before, match, now: timeFor(before, steadyTime()), settings, assumed, actions: [], events: [], writes: [] };
 }
 
 export function isEmpty({ before, match, actions, events, writes }: Change): boolean {
@@ -52,15 +57,22 @@ export function effectsOf(context: MatchContext, change: Change): Effects[] {
   return context.listeners.map((listener) => listener(change, context));
 }
 
+export function joinEffects(effects: Effects[]): Required<Effects> {
+  const all: Required<Effects> = { jobs: [], broadcasts: [], writes: [] };
+  for (const { jobs, broadcasts, writes } of effects) {
+    if (jobs) all.jobs.push(...jobs);
+    if (broadcasts) all.broadcasts.push(...broadcasts);
+    if (writes) all.writes.push(...writes);
+  }
+  return all;
+}
+
 /** Writes a change with its effects, in the transaction if one is given. Says whether it may have queued jobs. */
 export async function writeChange(context: MatchContext, change: Change, transaction?: Queries): Promise<boolean> {
-  const effects = effectsOf(context, change);
-  const jobs = effects.flatMap((each) => each.jobs ?? []);
-  const broadcasts = effects.flatMap((each) => each.broadcasts ?? []);
-  const writes = [change, ...effects].flatMap((each) => each.writes ?? []);
+  const { jobs, broadcasts, writes } = joinEffects([change, ...effectsOf(context, change)]);
 
   async function save(queries: Queries): Promise<boolean> {
-    const queued = await saveMatch(queries, change, jobs, broadcasts);
+    const queued = await saveMatch(queries, { edit: change, jobs, broadcasts });
     for (const write of writes) await write(queries);
     return queued || writes.length > 0;
   }

@@ -9,7 +9,8 @@ const recent = new LRUCache<string, StoredMatch>({ max: 500 });
 
 /** For a match that has just been read or written, and that nobody edits afterwards. */
 export function rememberMatch(match: StoredMatch): void {
-  if (match.status === 'playing') recent.set(match.id, match);
+  // A session that is recalled may be from before its player was suspended.
+  if (match.status === 'playing' && !match.seats.some((seat) => seat.suspended)) recent.set(match.id, match);
 }
 
 function tryFromMemory<Value>(
@@ -18,8 +19,15 @@ function tryFromMemory<Value>(
   { sessionId, recalled }: Caller,
   decide: Decide<Value>,
 ): Promise<Changed<Value> | undefined> {
-  const assumed = { readHash: known.hash, matchStamp: known.stamp, sessionId, sessionStamp: recalled?.stamp };
-  return tryChange(context, { ...beginChange(context, known), assumed }, decide).catch((error: unknown) => {
+  const playerIds = known.seats.map(({ playerId }) => playerId);
+  const assumed = {
+    readHash: known.hash,
+    playerIds,
+    matchStamp: known.stamp,
+    sessionId,
+    sessionStamp: recalled?.stamp,
+  };
+  return tryChange(context, beginChange(context, known, assumed), decide).catch((error: unknown) => {
     if (isUnavailable(error)) throw error;
     return undefined;
   });

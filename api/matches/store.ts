@@ -13,9 +13,11 @@ import { CHANNELS } from '../players/reachable.ts';
 import { deadlineFromStore, NO_LOST_TIME } from './lost-time.ts';
 import { type StoredMatch, seatOf } from './stored-match.ts';
 
-/** SQL over a row of `matches`. It changes with whatever a decision reads that `rev` does not follow: the players and lost time. */
-export const MATCH_STAMP = Prisma.raw(`concat((SELECT lost FROM uptime WHERE id = 1),
-  ARRAY (SELECT (SELECT xmin FROM players WHERE id = player_id) FROM seats WHERE match_id = matches.id ORDER BY seat))`);
+/** SQL that changes with whatever a decision reads that `rev` does not follow: these players, and lost time. */
+export const matchStamp = (playerIds: string): string => `concat((SELECT lost FROM uptime WHERE id = 1),
+  ARRAY (SELECT (SELECT xmin FROM players WHERE id = player) FROM unnest(${playerIds}) player))`;
+
+const STAMP = Prisma.raw(matchStamp('ARRAY (SELECT player_id FROM seats WHERE match_id = matches.id ORDER BY seat)'));
 
 /**
  * The ids are hidden in a subquery, since a planner that could count them would plan again at every call. The LIMITs
@@ -41,7 +43,7 @@ export async function loadMatches(queries: Queries, ids: string[]): Promise<Stor
           ${CHANNELS} AS channels
         FROM seats LEFT JOIN LATERAL (SELECT * FROM players WHERE id = player_id LIMIT 1) players ON true
         WHERE match_id = matches.id
-      ) each_seat) AS seats, ${MATCH_STAMP} AS stamp
+      ) each_seat) AS seats, ${STAMP} AS stamp
     FROM unnest((SELECT ${[...new Set(ids)]}::uuid[])) wanted, LATERAL (SELECT * FROM matches WHERE id = wanted LIMIT 1) matches`;
   for (const match of matches) {
     match.lost ??= NO_LOST_TIME;

@@ -51,7 +51,7 @@ export type StoredMatch = Omit<
     lost?: LostTime;
     /** Whether anyone had written in it when it was read. */
     hadMessages?: boolean;
-    /** Its `MATCH_STAMP` when it was read. */
+    /** Its `matchStamp` when it was read. */
     stamp?: string;
   };
 

@@ -1,6 +1,6 @@
 // The short code of an invite can be guessed, so whoever comes by it is unconfirmed until the host has seen who it is.
 import type { MatchEvent } from './events.ts';
-import type { Edit } from './save.ts';
+import type { Edit } from './save/edit.ts';
 import { findSeat, type StoredMatch, type StoredSeat } from './stored-match.ts';
 
 const BY_HAND: MatchEvent['type'][] = ['message', 'asked', 'answered', 'started'];

@@ -122,27 +122,27 @@ test('time that was lost since is allowed for', async () => {
 });
 
 describe('changes that come together', () => {
-  const openTables = () => Promise.all(Array.from({ length: 4 }, () => startMatch(server.url)));
+  const openTables = () => Promise.all(Array.from({ length: 5 }, () => startMatch(server.url)));
   const shoot = ({ id }) =>
     changeMatch(server.context, id, (change) => play(change, { type: 'shot', seat: 0, ...MISS }));
 
-  test('share their statements, and of two to one match the second is decided again', async () => {
+  test('share a statement once one is under way, and of two to one match the second is decided again', async () => {
     const tables = await openTables();
     const statements = watchStatements();
     await Promise.all(tables.slice(1).map(shoot));
-    expect(statements()).toEqual(['read', 'write']);
+    expect(statements()).toEqual(['read', 'write', 'write']);
     const rivals = await Promise.allSettled([shoot(tables[0]), shoot(tables[0])]);
     expect(rivals.flatMap(({ reason }) => reason?.code ?? [])).toEqual(['out_of_turn']);
     for (const { id } of tables) expect(await stored(id)).toBe(1);
   });
 
   test.skipIf(!clusterUrl)('do not wait for one whose match is locked', async () => {
-    const [locked, ...others] = await openTables();
+    const [first, locked, ...others] = await openTables();
     const holder = new pg.Client(server.env.DATABASE_URL);
     await holder.connect();
     await holder.query(`BEGIN; SELECT FROM matches WHERE id = '${locked.id}' FOR UPDATE`);
-    const waiting = shoot(locked);
-    await Promise.all(others.map(shoot));
+    const [alone, waiting] = [first, locked].map(shoot);
+    await Promise.all([alone, ...others.map(shoot)]);
     expect(await stored(locked.id)).toBe(0);
     await holder.end();
     await waiting;
@@ -154,6 +154,6 @@ describe('changes that come together', () => {
     const { pool } = server.database;
     await pool.query(`ALTER TABLE actions ADD CONSTRAINT refused CHECK (match_id <> '${tables[1].id}') NOT VALID`);
     const results = await Promise.allSettled(tables.map(shoot));
-    expect(results.map(({ status }) => status)).toEqual(['fulfilled', 'rejected', 'fulfilled', 'fulfilled']);
+    expect(results.map(({ status }) => status)).toEqual(['fulfilled', 'rejected', ...Array(3).fill('fulfilled')]);
   });
 });

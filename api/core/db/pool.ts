@@ -28,6 +28,8 @@ export class SharingPool extends pg.Pool {
   }
 
   #wait(caller: Caller): undefined {
+    // One is free, and nobody is ahead.
+    if (this.#waiting.size === 0 && this.idleCount > this.waitingCount) return void super.connect(caller);
     const giveUp = (): void => this.#answer(caller, new Error('The database did not answer in time.'));
     this.#waiting.set(caller, setTimeout(giveUp, this.options.connectionTimeoutMillis));
     this.#ask((error) => {

@@ -3,7 +3,13 @@
 import { randomUUID } from 'node:crypto';
 import { IncomingMessage, type ServerOptions, ServerResponse } from 'node:http';
 import { Socket } from 'node:net';
-import express, { type ErrorRequestHandler, type Express, type RequestHandler } from 'express';
+import express, {
+  type ErrorRequestHandler,
+  type Express,
+  type Request,
+  type RequestHandler,
+  type Response,
+} from 'express';
 import helmet from 'helmet';
 import type { Logger } from 'pino';
 import type { Context } from '../context.ts';
@@ -12,10 +18,10 @@ import { Problem } from '../problems.ts';
 import type { Settings } from '../settings.ts';
 import { LANGUAGES } from '../text/languages.ts';
 import { oneAtATime } from './connections.ts';
-import { checkOrigin } from './origin.ts';
+import { checkOrigin, isFromOurPages } from './origin.ts';
 
 /** They are the same for every answer, so helmet is asked once. */
-function securityHeaders(settings: Settings): RequestHandler {
+function securityHeaders(settings: Settings): Map<string, string> {
   const setThem = helmet({
     contentSecurityPolicy: {
       useDefaults: false,
@@ -37,35 +43,42 @@ function securityHeaders(settings: Settings): RequestHandler {
     // Over plain http, which the game must also work on, these only fill the console with errors.
     crossOriginOpenerPolicy: false,
     originAgentCluster: false,
+    // These were for Internet Explorer, Flash and filters that browsers no longer have.
+    xDownloadOptions: false,
+    xPermittedCrossDomainPolicies: false,
+    xXssProtection: false,
   });
   const sample = new ServerResponse(new IncomingMessage(new Socket()));
   setThem(sample.req, sample, () => {});
-  const headers = new Map(sample.getHeaderNames().map((name) => [name, String(sample.getHeader(name))]));
-  return (_request, response, next) => {
-    response.setHeaders(headers);
-    next();
-  };
+  return new Map(sample.getHeaderNames().map((name) => [name, String(sample.getHeader(name))]));
 }
 
-/** Times and logs each request. It logs the route's name and never the URL, which may hold a code or a ticket. */
-function observeRequests({ log, metrics }: Context): RequestHandler {
-  return (request, response, next) => {
-    const startedAt = performance.now();
-    const requestId = randomUUID();
-    response.set('Request-Id', requestId);
-    response.on('finish', () => {
-      const ms = performance.now() - startedAt;
-      const { route = 'other', problem } = response.locals;
-      const status = response.statusCode;
-      metrics.requestSeconds.observe({ route, status }, ms / 1000);
-      const routine = status < 400 && request.method === 'GET';
-      log[routine ? 'debug' : 'info'](
-        { requestId, method: request.method, route, status, problem, ms: Math.round(ms) },
-        'request',
-      );
+/** Times and logs a request. It logs the route's name and never the URL, which may hold a code or a ticket. */
+function observe({ log, metrics }: Context, { method }: Request, response: Response): void {
+  const startedAt = performance.now();
+  const requestId = randomUUID();
+  response.setHeader('Request-Id', requestId);
+  response.on('finish', () => {
+    const ms = performance.now() - startedAt;
+    const { route = 'other', problem } = response.locals;
+    const status = response.statusCode;
+    metrics.requestSeconds.observe({ route, status }, ms / 1000);
+    const routine = status < 400 && method === 'GET';
+    log[routine ? 'debug' : 'info']({ requestId, method, route, status, problem, ms: Math.round(ms) }, 'request');
+  });
+}
+
+/** It is one handler, since each that Express steps through adds to a shot's time. */
+function beforeRoutes(context: Context): RequestHandler {
+  const headers = securityHeaders(context.settings);
+  const fromElsewhere = express.Router().use('/api', checkOrigin(context.settings));
+  return (request, response, next) =>
+    oneAtATime(request, response, () => {
+      observe(context, request, response);
+      response.setHeaders(headers);
+      if (isFromOurPages(request, context.settings)) next();
+      else fromElsewhere(request, response, next);
     });
-    next();
-  };
 }
 
 /** What Express and its body reader throw. */
@@ -101,9 +114,7 @@ export function createApp(context: Context, routers: RequestHandler[]): Express 
   app.set('trust proxy', context.settings.TRUST_PROXY ?? 'loopback');
   app.set('etag', false);
   app.disable('x-powered-by');
-  app.use(oneAtATime, observeRequests(context), securityHeaders(context.settings));
-  app.use('/api', checkOrigin(context.settings));
-  app.use(routers);
+  app.use(beforeRoutes(context), routers);
   app.use(() => {
     throw new Problem('not_found');
   });

@@ -29,7 +29,10 @@ const NO_FIELDS = z.object({});
 function withStrictInput(route: Route): Route {
   if (route.access === 'probe' && !route.path.startsWith('/api/')) return route;
   const body = route.method === 'get' ? undefined : strict(route.body ?? NO_FIELDS);
-  return { ...route, body, query: strict(route.query ?? NO_FIELDS) };
+  const query = strict(route.query ?? NO_FIELDS);
+  // Compiling every schema would slow the start.
+  if (route.urgent) return { ...route, body: body && z.compile(body), query: z.compile(query) };
+  return { ...route, body, query };
 }
 
 async function answer(route: Route, { caller, request, response }: Admitted, context: Context): Promise<void> {
@@ -50,10 +53,11 @@ async function answer(route: Route, { caller, request, response }: Admitted, con
     context,
   );
   if (!reply) return;
+  response.statusCode = reply.status;
   // A phone's clock may be minutes off, so deadlines are read against this.
-  response.status(reply.status).set('Server-Time', String(context.clock().getTime()));
+  response.setHeader('Server-Time', String(context.clock().getTime()));
   if (reply.body === undefined) response.end();
-  else response.json(reply.body);
+  else response.setHeader('Content-Type', 'application/json; charset=utf-8').end(JSON.stringify(reply.body));
 }
 
 export function mountRoutes(routes: Endpoints, context: Context, door: Door): Router {
@@ -84,7 +88,7 @@ export function mountRoutes(routes: Endpoints, context: Context, door: Door): Ro
     router[route.method](route.path, async (request, response) => {
       response.locals.route = route.name;
       response.locals.cameAt = performance.now();
-      response.set('Cache-Control', 'no-store');
+      response.setHeader('Cache-Control', 'no-store');
       // A small body is read first, so that slow senders take no places. A large one is read only for a known caller.
       const isLarge = sizeOfBody(route, request) > limit.bodyBytes;
       // Its fault waits until the caller is known, so that a stranger is told only that they are one.

@@ -35,7 +35,7 @@ export function ownOrigin({ PUBLIC_URL, HOST }: Settings, port: number): string 
   return PUBLIC_URL ?? `http://${host.includes(':') ? `[${host}]` : host}:${port}`;
 }
 
-/** Refuses every other site's pages but those in `CORS_ORIGINS`, which may call with a bearer token. */
+/** For a request from another site's page. It refuses all but those in `CORS_ORIGINS`, which may call with a bearer token. */
 export function checkOrigin(settings: Settings): RequestHandler {
   const allowListed = cors({
     origin: settings.CORS_ORIGINS,
@@ -43,7 +43,6 @@ export function checkOrigin(settings: Settings): RequestHandler {
     maxAge: 7200,
   });
   return (request, response, next) => {
-    if (isFromOurPages(request, settings)) return next();
     if (!settings.CORS_ORIGINS.includes(request.headers.origin ?? '')) throw new Problem('foreign_origin');
     return allowListed(request, response, next);
   };

@@ -31,11 +31,11 @@ function backOff(failures: number): number {
 /** The one way into the outbox. The statement that holds it gives rows `outgoing`, with `jobs` as JSON and `now`. */
 export const INSERT_JOBS = Prisma.raw(`
   INSERT INTO jobs (kind, lane, session_id, payload, run_at, created_at)
-  SELECT kind, coalesce(lane, service), session_id, payload, now, now
+  SELECT kind, coalesce(lane, service), session_id, payload::jsonb, now, now
   FROM outgoing, json_to_recordset(outgoing.jobs)
-    AS new (kind job_kind, payload jsonb, "devicesOf" uuid, lane text, "onlyIfOpen" bool, "mailboxOf" uuid)
+    AS new (kind job_kind, payload text, "devicesOf" uuid, lane text, "onlyIfOpen" bool, "mailboxOf" uuid)
   LEFT JOIN push_subscriptions ON player_id = ANY (ARRAY["devicesOf"])
-  WHERE CASE WHEN "onlyIfOpen" THEN lane IN (SELECT name FROM lanes)
+  WHERE CASE WHEN "onlyIfOpen" THEN (SELECT true FROM lanes WHERE name = lane)
     WHEN "mailboxOf" IS NOT NULL THEN (SELECT turns AND NOT refused FROM mailboxes WHERE player_id = "mailboxOf")
     ELSE coalesce(lane, service) IS NOT NULL END`);
 

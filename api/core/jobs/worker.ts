@@ -1,3 +1,4 @@
+import { setImmediate as endOfTurn } from 'node:timers/promises';
 import type { Context } from '../context.ts';
 import type { Job } from '../db/generated/client.ts';
 import { gathered } from './gather.ts';
@@ -61,6 +62,8 @@ export class Worker {
   }
 
   async #claimWhileWanted(): Promise<void> {
+    // Whoever woke it answers their caller first.
+    await endOfTurn();
     try {
       while (this.#wanted && !this.#stopped) {
         this.#wanted = false;

@@ -9,7 +9,7 @@ import type { Caller, Identity } from '../../core/http/route.ts';
 import { Problem } from '../../core/problems.ts';
 import { digest } from '../../core/secrets.ts';
 import { HELD_SEATS, heldAt, type StoredSeats } from '../seats/scopes.ts';
-import { expiry, SESSION_STAMP } from './sessions.ts';
+import { expiry } from './sessions.ts';
 
 /** Extending a session on every request would make each read a write. */
 const RENEW_AFTER = HOUR;
@@ -21,6 +21,7 @@ type Session = Identity & {
   lastSeenAt: Date;
   expiresAt: Date;
   seats: StoredSeats;
+  /** It changes whenever the row does. */
   stamp: string;
 };
 
@@ -29,7 +30,7 @@ const findSession = batched(
   (queries, hashes) => direct(queries)<Session>`
     SELECT id AS "sessionId", player_id AS "playerId", token_hash AS "tokenHash", parent_id IS NOT NULL AS framed,
            last_seen_at AS "lastSeenAt", expires_at AS "expiresAt", (SELECT suspended FROM players WHERE id = player_id),
-           ${HELD_SEATS} AS seats, ${SESSION_STAMP} AS stamp
+           ${HELD_SEATS} AS seats, sessions.xmin::text AS stamp
     FROM unnest((SELECT ${hashes}::text[])) wanted, LATERAL (SELECT xmin, * FROM sessions WHERE token_hash = wanted LIMIT 1) sessions`,
   ({ tokenHash }) => tokenHash,
 );

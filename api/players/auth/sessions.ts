@@ -11,11 +11,6 @@ import { forgetMailbox } from '../mail/mailbox.ts';
 import type { Player } from '../schemas.ts';
 import { withdrawEveryLeave } from '../seats/leave.ts';
 
-/** SQL over a row of `sessions`. It changes whenever that row does, or its player's. */
-export const SESSION_STAMP = Prisma.raw(
-  `concat(sessions.xmin, ' ', (SELECT xmin FROM players WHERE id = sessions.player_id))`,
-);
-
 export function expiry(now: Date, framed: boolean): Date {
   return later(now, framed ? limit.frameSessionHours * HOUR : limit.sessionDays * DAY);
 }

@@ -1,0 +1,94 @@
+// A plain shot has a statement of its own, which must store just what the general one would.
+import { randomUUID } from 'node:crypto';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { beginChange, effectsOf, joinEffects } from '../../api/matches/change.ts';
+import { play } from '../../api/matches/play.ts';
+import { writeAny } from '../../api/matches/save/any-changes.ts';
+import { writePlainShot } from '../../api/matches/save/plain-shot.ts';
+import { loadMatch } from '../../api/matches/store.ts';
+import { signUp } from '../../harness/players.ts';
+import { startPushService } from '../../harness/push-service.ts';
+import { startServer } from '../../harness/server.ts';
+import { clusterUrl, embeddedStorage } from '../../harness/storage.ts';
+import { chooseAction } from '../../shared-sim/index.ts';
+
+const MOVES = 24;
+
+describe.for(['embedded', 'PostgreSQL'])('on the %s database', (kind) => {
+  let server;
+  let pushService;
+  beforeAll(async () => {
+    pushService = await startPushService();
+    server = await startServer({
+      PUSH_ALLOW_ORIGINS: pushService.origin,
+      ...(kind === 'embedded' && embeddedStorage()),
+    });
+    // So that the jobs stay as they were written.
+    await server.worker.stop();
+  });
+  afterAll(async () => {
+    await server.stop();
+    await pushService.stop();
+  });
+
+  async function start({ seats = 2, ...options }) {
+    const players = await Promise.all(Array.from({ length: seats }, (_, seat) => signUp(server.url, `Player ${seat}`)));
+    for (const player of players)
+      await player.put('/api/push/subscription', pushService.subscribe().subscription).expect(204);
+    const [host, ...guests] = players;
+    const { id, inviteToken } = (await host.post('/api/matches', { seats, ...options }).expect(201)).body;
+    for (const guest of guests) await guest.post(`/api/invites/${inviteToken}/accept`).expect(200);
+    if (seats === 4) await host.post(`/api/matches/${id}/start`).expect(200);
+    return id;
+  }
+
+  const rowsOf = async (queries, id) => ({
+    match: await queries.match.findUnique({
+      where: { id },
+      include: { seats: { orderBy: { seat: 'asc' } }, actions: { orderBy: { seq: 'asc' } } },
+    }),
+    jobs: await queries.job.findMany({ omit: { id: true }, orderBy: [{ createdAt: 'asc' }, { sessionId: 'asc' }] }),
+  });
+
+  /** Writes it in a transaction that is then given up. */
+  const wouldStore = (prisma, save) =>
+    new Promise((resolve, reject) => {
+      let stored;
+      prisma
+        .$transaction(async (transaction) => {
+          stored = { saved: await writeAny(transaction, [save]), rows: await rowsOf(transaction, save.edit.match.id) };
+          throw new Error('Given up.');
+        })
+        .catch((error) => (stored ? resolve(stored) : reject(error)));
+    });
+
+  test
+    .skipIf(kind === 'PostgreSQL' && !clusterUrl)
+    .for([{}, { turnDays: 1 }, { pace: 'live' }, { rules: 'icf', autoPlace: true }, { seats: 4 }])(
+    'with %o, both statements store the same',
+    async (options) => {
+      const { context } = server;
+      const { prisma } = context;
+      const id = await start(options);
+      const queued = new Set();
+      for (let count = 0; count < MOVES; count++) {
+        const change = beginChange(context, await loadMatch(prisma, id));
+        if (change.match.state.result) break;
+        if (count % 2) change.seatUse = randomUUID();
+        play(change, chooseAction(change.match.state, count % 3 ? 'easy' : 'hard', count));
+        const save = { edit: change, ...joinEffects(effectsOf(context, change)) };
+        const expected = await wouldStore(prisma, save);
+        const saved = await writePlainShot(prisma, save);
+        if (saved) {
+          expect(expected).toMatchObject({ saved });
+          expect(await rowsOf(prisma, id)).toEqual(expected.rows);
+          queued.add(saved[0].queued);
+        } else {
+          await writeAny(prisma, [save]);
+        }
+      }
+      // Some shots passed the turn, and some kept it.
+      expect(queued).toEqual(new Set([true, false]));
+    },
+  );
+});
