@@ -116,6 +116,7 @@ const LIST = {
     .transform((bytes) => decodeList(Buffer.from(bytes as string))),
   bodyType: 'text/csv',
   bodyBytes: limit.listBytes,
+  heavy: true,
   query: rosterQuerySchema,
 };
 

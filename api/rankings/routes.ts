@@ -80,6 +80,7 @@ export const rankingRoutes = [
     rate: 'computerWins',
     body: computerWinSchema,
     bodyBytes: limit.recordBodyBytes,
+    heavy: true,
     answers: { 200: countedSchema },
     problems: ['record_refused'],
     handle: async ({ caller, body }, context: RankingContext) => ({

@@ -382,7 +382,7 @@ describe('overload', () => {
     lower('largeBodiesWaiting', 1);
     const sockets = await hangUpLater(limit.requestsAtOnce + 2, head);
     expect(await Promise.any(sockets.map(statusOn))).toBe('429');
-    const where = { key: `computerWins:${asha.id}`, points: limit.requestsAtOnce };
+    const where = { key: `computerWins:${asha.id}`, points: { gte: 3 } };
     await expect.poll(() => server.context.prisma.rateCounter.count({ where })).toBe(1);
     lower('requestsInFlight', 1);
     await expect.poll(async () => (await ben.get('/api/me')).status).toBe(200);

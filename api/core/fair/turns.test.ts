@@ -58,6 +58,14 @@ test('a shot waits for nothing else of its caller, but for their other shots', a
   await finished(stuck);
 });
 
+test("heavy work starts at once only alone, and keeps no place from its caller's page", async () => {
+  const { burst, started } = node();
+  const [heavy, page] = [burst(1, 'asha', { manner: 'heavy' }), burst(2, 'asha')];
+  heavy.push(...burst(3, 'asha', { manner: 'heavy' }));
+  expect(started).toHaveLength(3);
+  expect(await finished([...heavy, ...page])).toEqual([false, true, true, true, false, false]);
+});
+
 test('with nobody else about, a burst has no rests', async () => {
   const { burst, started } = node();
   await finished(burst(56, 'alone'));

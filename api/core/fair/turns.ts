@@ -16,10 +16,11 @@ const CREDIT_MS = SECOND;
 const COMPANY_MS = 5 * SECOND;
 
 /**
- * `urgent`: it is counted apart from its caller's other work, and one at a time never waits. `patient`: it always takes
- * the lane. `trusted`: it never does, and waits only for its own caller's places.
+ * `urgent`: it is counted apart from its caller's other work, and one at a time never waits. `heavy`: it takes the lane
+ * unless its caller has nothing else running. `patient`: it always takes the lane. `trusted`: it never does, and waits
+ * only for its own caller's places.
  */
-export type Manner = 'ordinary' | 'urgent' | 'patient' | 'trusted';
+export type Manner = 'ordinary' | 'urgent' | 'heavy' | 'patient' | 'trusted';
 
 type Account = {
   running: number;
@@ -105,7 +106,7 @@ export class Turns {
   };
 
   #mayStart(caller: string, { running, paidUntil }: Account, manner: Manner): boolean {
-    if (manner === 'patient' || running >= limit.requestsAtOnce) return false;
+    if (manner === 'patient' || running >= (manner === 'heavy' ? 1 : limit.requestsAtOnce)) return false;
     if (manner === 'trusted') return true;
     if (this.#lane.countOf(caller) > 0) return false;
     return !this.#countsTime || (manner === 'urgent' && running === 0) || paidUntil < this.#now() + CREDIT_MS;

@@ -102,7 +102,7 @@ export function mountRoutes(routes: Endpoints, context: Context, door: Door): Ro
         return route.urgent ? respond(null) : inTurnOfAddress(request, context, () => respond(null));
 
       const visitor = await identify(route, request, response);
-      const manner = visitor.isHostApp ? 'trusted' : route.urgent ? 'urgent' : 'ordinary';
+      const manner = visitor.isHostApp ? 'trusted' : route.urgent ? 'urgent' : route.heavy ? 'heavy' : 'ordinary';
       if (isLarge && !visitor.isHostApp) {
         // Each holds the start of its body while it waits, and a stranger's will never be read.
         if (context.turns.waitingOf(visitor.key) >= (visitor.caller ? limit.largeBodiesWaiting : 1))

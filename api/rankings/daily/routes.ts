@@ -27,6 +27,7 @@ export const dailyRoutes = [
     rate: 'dailyAttempts',
     body: attemptSchema,
     bodyBytes: limit.recordBodyBytes,
+    heavy: true,
     answers: { 201: scoredSchema },
     problems: ['day_not_found', 'record_refused'],
     handle: async ({ caller, params, body }, context: RankingContext) => ({
