@@ -1,6 +1,6 @@
 // Making a database takes PGlite seconds and most of a gigabyte, so the build makes an empty one and each site unpacks it.
 // The file is gzipped: a line of JSON that lists the files and folders, and then the files' bytes.
-import { mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { appendFileSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { join, sep } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
@@ -43,19 +43,19 @@ export async function unpackReadyMade(folder: string): Promise<void> {
   const blank = Buffer.alloc(Math.max(...files.map(({ zeros }) => zeros)));
 
   for (const path of folders) mkdirSync(join(folder, path), { mode: 0o700 });
+  for (const { path, start, end, zeros } of files) {
+    writeFileSync(join(folder, path), contents.subarray(start, end), { flag: 'wx', mode: 0o600 });
+    // The zeros are really written. A hole would take its room later, when the disk may have none.
+    appendFileSync(join(folder, path), blank.subarray(0, zeros));
+  }
+  // Only now, since files share blocks of the disk's own records, which would be written again for each.
   const waiting = files.values();
-  async function writeInTurn(): Promise<void> {
-    for (const { path, start, end, zeros } of waiting) {
-      const file = await open(join(folder, path), 'wx', 0o600);
-      try {
-        // The zeros are really written. A hole would take its room later, when the disk may have none.
-        for (const part of [contents.subarray(start, end), blank.subarray(0, zeros)]) await file.writeFile(part);
-        await file.sync();
-      } finally {
-        await file.close();
-      }
+  async function syncInTurn(): Promise<void> {
+    for (const { path } of waiting) {
+      const file = await open(join(folder, path), 'r+');
+      await file.sync().finally(() => file.close());
     }
   }
-  await Promise.all(Array.from({ length: FILES_AT_ONCE }, writeInTurn));
+  await Promise.all(Array.from({ length: FILES_AT_ONCE }, syncInTurn));
   for (const path of [...folders, '.']) syncPath(join(folder, path));
 }
