@@ -66,6 +66,26 @@ describe.skipIf(!chromiumPath)('in the app', () => {
     await expect.poll(() => viewOf(asha, id)).toMatchObject({ notes: [] });
   });
 
+  test('a guest who has accepted a rematch of doubles can leave it while others are awaited', async () => {
+    const players = await Promise.all(['Asha', 'Ben', 'Chitra', 'Dev'].map((name) => signUp(venue.server.url, name)));
+    const [asha, ben] = players;
+    const { id, inviteToken } = (await asha.post('/api/matches', { seats: 4 }).expect(201)).body;
+    for (const guest of players.slice(1)) await guest.post(`/api/invites/${inviteToken}/accept`).expect(200);
+    await asha.post(`/api/matches/${id}/start`).expect(200);
+    await ben.post(`/api/matches/${id}/resignation`).expect(200);
+    await asha.post(`/api/matches/${id}/rematch`, {}).expect(200);
+    const rematch = (await ben.post(`/api/matches/${id}/rematch`, {}).expect(200)).body;
+
+    const page = await visit(ben, `/m/${rematch.id}`);
+    await control(page, 'Leave').click();
+    await shows(page, 'It has not begun, so it is called off');
+    await inDialog(page, 'Leave').click();
+    await expect
+      .poll(() => viewOf(asha, rematch.id))
+      .toMatchObject({ cancellation: { reason: 'left', by: rematch.seat } });
+    await shows(page, 'You left before it began.');
+  });
+
   test('Home and the match tell what happened, the score keeps up, and what has been seen leaves', async () => {
     const table = await startMatch(venue.server.url, { turnDays: 3 });
     const { id, asha, ben } = table;

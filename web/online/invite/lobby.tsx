@@ -10,6 +10,7 @@ import { seatName } from '../../core/network/views.ts';
 import { inviteText } from '../../core/text/invite.ts';
 import { isolate } from '../../core/text/isolate.ts';
 import { onlineText } from '../../core/text/online.ts';
+import { waysOutText } from '../../core/text/ways-out.ts';
 import { Button, IconButton } from '../../core/ui/button.tsx';
 import { type Option, Segmented } from '../../core/ui/fields.tsx';
 import { Name } from '../../core/ui/name.tsx';
@@ -129,6 +130,21 @@ function ArrangeTeams({ session, players }: SessionProps & { players: Player[] }
   );
 }
 
+/** A rematch is for these four, so it cannot go on without one of them. */
+function LeaveRematch({ session }: SessionProps): VNode {
+  const [isAsking, setAsking] = useState(false);
+  const { leave, outcomes } = waysOutText;
+  const run = (): Promise<unknown> => session.request('POST', '/resignation', { reason: 'left', outcome: 'cancels' });
+  return (
+    <>
+      <Button variant="quiet" onClick={() => setAsking(true)}>
+        {leave.action}
+      </Button>
+      {isAsking && <ConfirmRequest {...leave} detail={outcomes.cancels} run={run} onClose={() => setAsking(false)} />}
+    </>
+  );
+}
+
 /** Doubles before its first shot: who has come, and the host's choice of teams. */
 export function Lobby({ session }: SessionProps): VNode {
   const { route } = useLocation();
@@ -169,6 +185,7 @@ export function Lobby({ session }: SessionProps): VNode {
       {code && <InviteCard code={code} />}
       <LatestMessages conversation={session.conversation} />
       {seat === host && <CancelInvite session={session} />}
+      {seat !== host && isRematch(players) && <LeaveRematch session={session} />}
       {seat !== host && !isRematch(players) && homeHref && (
         <Button variant="quiet" onClick={() => attempt(leave)}>
           {text.leave}
