@@ -73,6 +73,15 @@ test('a temporary failure leaves the answer in place, and a refusal takes it awa
   expect(screen.shown()).toEqual([undefined, GONE]);
 });
 
+test('what waits for a return is asked for again by itself, but only while it fails', async () => {
+  const screen = await openScreen(ON_RETURN);
+  await screen.settle(0, OFFLINE);
+  await wait(10_000);
+  await screen.settle(1, 'second');
+  await wait(60_000);
+  expect([screen.requests.length, screen.shown()]).toEqual([2, ['second', undefined]]);
+});
+
 test('with no interval, a return asks again only after a temporary failure', async () => {
   const screen = await openScreen();
   await screen.settle(0, OFFLINE);

@@ -15,8 +15,9 @@ export type Asked<Answer> = {
 /** Milliseconds between refreshes while the page is in view, or null for none. */
 type Interval = number | null;
 
-/** The interval for an answer that is refreshed only when the player or the network comes back. */
+/** The interval for an answer that is refreshed only when the player or the network comes back, or while it fails. */
 export const ON_RETURN = Infinity;
+const RETRY_MS = 10_000;
 
 /**
  * How a screen fetches. It asks when the component appears and whenever `keys` change. Given an interval it stays
@@ -76,12 +77,13 @@ export function useAnswer<Answer>(
 
   const interval = (typeof every === 'function' ? every(state.answer) : every) ?? (state.error?.temporary && ON_RETURN);
   useEffect(() => (interval ? onReturn(every ? refresh : askAgain) : undefined), [Boolean(interval)]);
+  const pause = every === ON_RETURN && state.error?.temporary ? RETRY_MS : interval;
   useEffect(() => {
-    if (!interval || interval === ON_RETURN) return undefined;
+    if (!pause || pause === ON_RETURN) return undefined;
     // A slow request is waited for, not piled on.
-    const timer = setInterval(() => document.hidden || round.asked > round.settled || refresh(), interval);
+    const timer = setInterval(() => document.hidden || round.asked > round.settled || refresh(), pause);
     return () => clearInterval(timer);
-  }, [interval, round]);
+  }, [pause, round]);
 
   // Anything but the server's refusal is a fault of ours, for the screen's error boundary.
   if (state.error && !(state.error instanceof ApiError)) throw state.error;
