@@ -1,3 +1,4 @@
+import { claimComesFirst } from '../../common/claims.ts';
 import { type Outcome, TICKS_PER_SECOND } from '../../shared-sim/internal.ts';
 import { DAY, HOUR, later, SECOND } from '../core/clock.ts';
 import { limit } from '../core/limits.ts';
@@ -43,9 +44,7 @@ export function firstDeadline({ deadline, finishBy }: StoredMatch): Date | null 
   return deadline && finishBy ? (deadline < finishBy ? deadline : finishBy) : (deadline ?? finishBy);
 }
 
-/** Whether the turn's first limit is the day on which the other side may end the match. */
-export const mayBeClaimed = ({ claimableAt, finishBy, seats }: StoredMatch): boolean =>
-  claimableAt !== null && seats.length > 1 && !(finishBy && finishBy <= claimableAt);
+export const mayBeClaimed = (match: StoredMatch): boolean => claimComesFirst(match, match.seats.length);
 
 export const endsAtDeadline = (match: StoredMatch): boolean => firstDeadline(match) !== null && !mayBeClaimed(match);
 

@@ -1,7 +1,7 @@
 // What has happened to the player in a match, in words, for the match's own page and for Home.
 import type { UnreadItem } from '../../../api/matches/schemas.ts';
 import type { View } from '../../../client/internal.ts';
-import { CLAIM_WARNING_DAYS } from '../../../common/claims.ts';
+import { CLAIM_WARNING_DAYS, claimComesFirst } from '../../../common/claims.ts';
 import { locale } from '../text/messages.ts';
 import { unreadText as text } from '../text/unread-items.ts';
 import { namesAt } from './views.ts';
@@ -32,8 +32,9 @@ export function absencesInWords(view: View, now: number): string[] {
 const CLAIM_WARNING_MS = CLAIM_WARNING_DAYS * 86_400_000;
 
 /** For the player whose turn it is, in a match with no time limit that the other side may soon end. */
-export function claimInWords({ claimableAt, finishBy, waiting, players }: View, now: number): string | null {
-  if (!claimableAt || !waiting || players.length === 1 || (finishBy && finishBy <= claimableAt)) return null;
+export function claimInWords(view: View, now: number): string | null {
+  const { claimableAt, waiting, players } = view;
+  if (!claimableAt || !waiting || !claimComesFirst(view, players.length)) return null;
   const left = Date.parse(claimableAt) - now;
   if (left > CLAIM_WARNING_MS) return null;
   return left > 0 ? text.claimableFrom({ date: dayOf(claimableAt) }) : text.claimable;
