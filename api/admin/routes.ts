@@ -14,7 +14,7 @@ function describeSite({
 }: Settings): Site {
   return {
     name: SITE_NAME ?? null,
-    contact: SITE_CONTACT ? (URL.canParse(SITE_CONTACT) ? SITE_CONTACT : `mailto:${SITE_CONTACT}`) : null,
+    contact: SITE_CONTACT ? (URL.parse(SITE_CONTACT) ? SITE_CONTACT : `mailto:${SITE_CONTACT}`) : null,
     privacyUrl: PRIVACY_URL ?? null,
     keepMatchesDays: KEEP_MATCHES_DAYS ?? null,
     hasHostApp: SERVICE_KEY !== undefined,

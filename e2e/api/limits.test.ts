@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import WebSocket from 'ws';
+import { isFromOurPages } from '../../api/core/http/origin.ts';
 import { limit, RATES } from '../../api/core/limits.ts';
 import { caller, signUp, startMatch, via } from '../../harness/players.ts';
 import { startServer } from '../../harness/server.ts';
@@ -329,6 +330,21 @@ describe('overload', () => {
     const [many] = await hangUpLater(1, get('/api/docs').repeat(500));
     await heardOn(many);
     expect(run).toHaveBeenCalledTimes(1);
+  });
+
+  test('an origin with a Latin-1 letter is refused, behind another request too, however many came before', async () => {
+    const request = { headers: { origin: 'http://ours.test' }, host: 'ours.test' };
+    for (let count = 0; count < 100_000; count++) isFromOurPages(request, server.context.settings);
+    const socket = connect(server.port, '127.0.0.1');
+    socket.write(get('/healthz') + get('/api/me', 'Origin: http://\xC3\x80.test\r\nConnection: close\r\n'), 'latin1');
+    expect((await heardOn(socket)).match(/(?<=HTTP\/1.1 )\d+/g)).toEqual(['200', '403']);
+  });
+
+  test("an answer's length is given to HEAD and to HTTP/1.0", async () => {
+    for (const line of ['HEAD /healthz HTTP/1.1\r\nConnection: close', 'GET /healthz HTTP/1.0']) {
+      const [socket] = await hangUpLater(1, `${line}\r\nHost: x\r\n\r\n`);
+      expect(await heardOn(socket)).toMatch(/^Content-Length: [1-9]/m);
+    }
   });
 
   test('idle connections make way for a newcomer, but sockets and requests under way do not', async () => {

@@ -1,12 +1,13 @@
 // A plain shot has a statement of its own, which must store just what the general one would.
 import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { CHANNEL, publish } from '../../api/core/db/broadcast.ts';
 import { beginChange, effectsOf, joinEffects } from '../../api/matches/change.ts';
 import { play } from '../../api/matches/play.ts';
 import { writeAny } from '../../api/matches/save/any-changes.ts';
 import { writePlainShot } from '../../api/matches/save/plain-shot.ts';
 import { loadMatch } from '../../api/matches/store.ts';
-import { signUp } from '../../harness/players.ts';
+import { bothShoot, MISS, signUp, startMatch } from '../../harness/players.ts';
 import { startPushService } from '../../harness/push-service.ts';
 import { startServer } from '../../harness/server.ts';
 import { clusterUrl, embeddedStorage } from '../../harness/storage.ts';
@@ -70,6 +71,7 @@ describe.for(['embedded', 'PostgreSQL'])('on the %s database', (kind) => {
       const { context } = server;
       const { prisma } = context;
       const id = await start(options);
+      await prisma.seat.updateMany({ where: { matchId: id }, data: { opened: true } });
       const queued = new Set();
       for (let count = 0; count < MOVES; count++) {
         const change = beginChange(context, await loadMatch(prisma, id));
@@ -89,6 +91,36 @@ describe.for(['embedded', 'PostgreSQL'])('on the %s database', (kind) => {
       }
       // Some shots passed the turn, and some kept it.
       expect(queued).toEqual(new Set([true, false]));
+    },
+  );
+
+  test.skipIf(kind === 'PostgreSQL' && !clusterUrl)(
+    'a shot that is outraced stores nothing, and tells nobody',
+    async () => {
+      const { context, database } = server;
+      const table = await startMatch(server.url);
+      await bothShoot(table);
+      const heard = [];
+      await database.listen(
+        CHANNEL,
+        (payload) => heard.push(JSON.parse(payload)),
+        () => {},
+      );
+      const before = await loadMatch(context.prisma, table.id);
+      const shoot = (power) => {
+        const edit = beginChange(context, before);
+        play(edit, { type: 'shot', seat: 0, ...MISS, power });
+        return writePlainShot(context.prisma, { edit, ...joinEffects(effectsOf(context, edit)) });
+      };
+      expect(await shoot(1)).toHaveLength(1);
+      const stored = await rowsOf(context.prisma, table.id);
+      expect(await shoot(2)).toEqual([]);
+      expect(await rowsOf(context.prisma, table.id)).toEqual(stored);
+      // They come in order, so this one is the last.
+      await publish(context.prisma, { kind: 'presence', matchId: table.id });
+      await expect.poll(() => heard.at(-1)?.kind).toBe('presence');
+      const told = heard.flatMap(({ messages = [] }) => messages).filter(({ seq }) => seq === 3);
+      expect(told).toMatchObject([{ type: 'action', action: { power: 1 } }]);
     },
   );
 });

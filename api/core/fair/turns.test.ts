@@ -58,12 +58,10 @@ test('a shot waits for nothing else of its caller, but for their other shots', a
   await finished(stuck);
 });
 
-test("heavy work starts at once only alone, and keeps no place from its caller's page", async () => {
-  const { burst, started } = node();
-  const [heavy, page] = [burst(1, 'asha', { manner: 'heavy' }), burst(2, 'asha')];
-  heavy.push(...burst(3, 'asha', { manner: 'heavy' }));
-  expect(started).toHaveLength(3);
-  expect(await finished([...heavy, ...page])).toEqual([false, true, true, true, false, false]);
+test("of heavy work only the first starts at once, and its caller's page waits for none of it", async () => {
+  const { burst } = node();
+  const sent = [...burst(1, 'asha'), ...burst(4, 'asha', { manner: 'heavy' }), ...burst(2, 'asha')];
+  expect(await finished(sent)).toEqual([false, false, true, true, true, false, false]);
 });
 
 test('with nobody else about, a burst has no rests', async () => {

@@ -16,8 +16,8 @@ const CREDIT_MS = SECOND;
 const COMPANY_MS = 5 * SECOND;
 
 /**
- * `urgent`: it is counted apart from its caller's other work, and one at a time never waits. `heavy`: it takes the lane
- * unless its caller has nothing else running. `patient`: it always takes the lane. `trusted`: it never does, and waits
+ * `urgent`: it is counted apart from its caller's other work, and one at a time never waits. `heavy`: it is counted
+ * apart too, and all but one take the lane. `patient`: it always takes the lane. `trusted`: it never does, and waits
  * only for its own caller's places.
  */
 export type Manner = 'ordinary' | 'urgent' | 'heavy' | 'patient' | 'trusted';
@@ -31,6 +31,9 @@ type Account = {
 };
 
 type Start = () => void;
+
+const callerOf = (key: string, manner: Manner): string =>
+  manner === 'urgent' || manner === 'heavy' ? `${manner} ${key}` : key;
 
 export class Turns {
   readonly #countsTime: boolean;
@@ -57,7 +60,7 @@ export class Turns {
 
   /** Does a caller's work when its turn comes, and tells it whether it had to wait. */
   async run<Value>(key: string, manner: Manner, work: (waited: boolean) => Promise<Value>): Promise<Value> {
-    const caller = manner === 'urgent' ? `urgent ${key}` : key;
+    const caller = callerOf(key, manner);
     const account = this.#accountOf(caller);
     const waits = !this.#mayStart(caller, account, manner);
     const inLane = waits && manner !== 'trusted';
@@ -80,8 +83,8 @@ export class Turns {
     }
   }
 
-  waitingOf(caller: string): number {
-    return this.#lane.countOf(caller);
+  waitingOf(key: string, manner: Manner): number {
+    return this.#lane.countOf(callerOf(key, manner));
   }
 
   #accountOf(caller: string): Account {

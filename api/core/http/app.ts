@@ -72,13 +72,12 @@ function observe({ log, metrics }: Context, { method }: Request, response: Respo
 function beforeRoutes(context: Context): RequestHandler {
   const headers = securityHeaders(context.settings);
   const fromElsewhere = express.Router().use('/api', checkOrigin(context.settings));
-  return (request, response, next) =>
-    oneAtATime(request, response, () => {
-      observe(context, request, response);
-      response.setHeaders(headers);
-      if (isFromOurPages(request, context.settings)) next();
-      else fromElsewhere(request, response, next);
-    });
+  return (request, response, next) => {
+    observe(context, request, response);
+    response.setHeaders(headers);
+    if (isFromOurPages(request, context.settings)) next();
+    else fromElsewhere(request, response, next);
+  };
 }
 
 /** What Express and its body reader throw. */
@@ -114,7 +113,7 @@ export function createApp(context: Context, routers: RequestHandler[]): Express 
   app.set('trust proxy', context.settings.TRUST_PROXY ?? 'loopback');
   app.set('etag', false);
   app.disable('x-powered-by');
-  app.use(beforeRoutes(context), routers);
+  app.use(oneAtATime, beforeRoutes(context), routers);
   app.use(() => {
     throw new Problem('not_found');
   });

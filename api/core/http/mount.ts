@@ -30,9 +30,15 @@ function withStrictInput(route: Route): Route {
   if (route.access === 'probe' && !route.path.startsWith('/api/')) return route;
   const body = route.method === 'get' ? undefined : strict(route.body ?? NO_FIELDS);
   const query = strict(route.query ?? NO_FIELDS);
-  // Compiling every schema would slow the start.
+  // Compiled schemas are quicker, but to compile all would slow the start.
   if (route.urgent) return { ...route, body: body && z.compile(body), query: z.compile(query) };
   return { ...route, body, query };
+}
+
+/** `response.json` would parse and rebuild these headers, and copy the text. */
+function sendJson(response: Response, text: string): void {
+  response.setHeader('Content-Type', 'application/json; charset=utf-8');
+  response.setHeader('Content-Length', Buffer.byteLength(text)).end(text);
 }
 
 async function answer(route: Route, { caller, request, response }: Admitted, context: Context): Promise<void> {
@@ -57,7 +63,7 @@ async function answer(route: Route, { caller, request, response }: Admitted, con
   // A phone's clock may be minutes off, so deadlines are read against this.
   response.setHeader('Server-Time', String(context.clock().getTime()));
   if (reply.body === undefined) response.end();
-  else response.setHeader('Content-Type', 'application/json; charset=utf-8').end(JSON.stringify(reply.body));
+  else sendJson(response, JSON.stringify(reply.body));
 }
 
 export function mountRoutes(routes: Endpoints, context: Context, door: Door): Router {
@@ -105,7 +111,7 @@ export function mountRoutes(routes: Endpoints, context: Context, door: Door): Ro
       const manner = visitor.isHostApp ? 'trusted' : route.urgent ? 'urgent' : route.heavy ? 'heavy' : 'ordinary';
       if (isLarge && !visitor.isHostApp) {
         // Each holds the start of its body while it waits, and a stranger's will never be read.
-        if (context.turns.waitingOf(visitor.key) >= (visitor.caller ? limit.largeBodiesWaiting : 1))
+        if (context.turns.waitingOf(visitor.key, manner) >= (visitor.caller ? limit.largeBodiesWaiting : 1))
           throw tooManyTries(SECOND).at('largeBodiesWaiting');
       }
       await context.turns.run(visitor.key, manner, async (waited) => {

@@ -7,8 +7,10 @@ import type { Settings } from '../settings.ts';
 export function isFromOurPages(request: Request, settings: Settings): boolean {
   const { origin } = request.headers;
   if (origin === undefined || origin === settings.PUBLIC_URL) return true;
+  // Not `URL.canParse`, which in Node 20 misjudges Latin-1 letters once it has been called often.
+  const page = URL.parse(origin);
   // By host alone, since a proxy in front may have taken the https off.
-  return URL.canParse(origin) && new URL(origin).host === request.host;
+  return page !== null && page.host === request.host;
 }
 
 /**
@@ -24,9 +26,9 @@ export function isOnHttps(request: Request, settings: Settings): boolean {
 export function publicOrigin(request: Request, settings: Settings): string {
   if (settings.PUBLIC_URL) return settings.PUBLIC_URL;
   if (request.headers.origin && isFromOurPages(request, settings)) return new URL(request.headers.origin).origin;
-  const own = `${request.secure ? 'https' : 'http'}://${request.host}`;
-  if (!URL.canParse(own)) throw new Problem('malformed', 'The Host header is not a host name.');
-  return new URL(own).origin;
+  const own = URL.parse(`${request.secure ? 'https' : 'http'}://${request.host}`);
+  if (!own) throw new Problem('malformed', 'The Host header is not a host name.');
+  return own.origin;
 }
 
 /** The address to put in links before any request has shown a better one. */

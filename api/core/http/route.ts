@@ -94,7 +94,7 @@ type Definition<Who extends Access, Of extends Answers, Body, Query, Headers, Ne
   rate?: RateName;
   /** A move does not wait for what its caller used earlier, and a health check waits for nothing. */
   urgent?: boolean;
-  /** It starts at once only if its caller has nothing else running. */
+  /** Of several from one caller, only the first starts at once. */
   heavy?: boolean;
   answers: Of;
   /** Those of its own. The ones that follow from its address, access and input are added to the document for it. */

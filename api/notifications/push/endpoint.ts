@@ -4,8 +4,8 @@ const PUSH_DOMAINS = ['.push.apple.com', '.notify.windows.com'];
 
 /** A stranger supplies the endpoint and we POST to it, so it may only be a browser's push service. Null if it is not. */
 export function parseEndpoint(endpoint: string, alsoAllowed: string[]): URL | null {
-  if (!URL.canParse(endpoint) || /[\s\p{Cc}\p{Cs}]/u.test(endpoint)) return null;
-  const url = new URL(endpoint);
+  const url = URL.parse(endpoint);
+  if (!url || /[\s\p{Cc}\p{Cs}]/u.test(endpoint)) return null;
   if (url.username || url.password || !/^https?:$/.test(url.protocol)) return null;
   if (alsoAllowed.includes(url.origin)) return url;
   const known = PUSH_SERVICES.includes(url.host) || PUSH_DOMAINS.some((domain) => url.host.endsWith(domain));
