@@ -32,6 +32,8 @@ function createPool({ client, settings, poolSize }: Address): pg.Pool {
   return new SharingPool({
     ...client,
     max: poolSize,
+    // A new connection must plan its statements again, so one is kept for a shot while another does the chores.
+    min: 2,
     keepAlive: true,
     keepAliveInitialDelayMillis: KEEP_ALIVE_SECONDS * 1000,
     onConnect: (connection) =>

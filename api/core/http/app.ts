@@ -47,6 +47,8 @@ function securityHeaders(settings: Settings): Map<string, string> {
     xDownloadOptions: false,
     xPermittedCrossDomainPolicies: false,
     xXssProtection: false,
+    // It stops a browser looking up the hosts of links, and a player's text is never a link.
+    xDnsPrefetchControl: false,
   });
   const sample = new ServerResponse(new IncomingMessage(new Socket()));
   setThem(sample.req, sample, () => {});
