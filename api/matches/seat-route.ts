@@ -3,6 +3,7 @@ import type { ProblemCode } from '../core/problems.ts';
 import { digest } from '../core/secrets.ts';
 import { type Change, changeMatch, type MatchContext } from './change.ts';
 import { type idempotencyHeaders, viewSchema } from './schemas.ts';
+import { loadOwnMatch } from './store.ts';
 import { type StoredSeat, seatOf } from './stored-match.ts';
 import { viewFor } from './view.ts';
 
@@ -40,14 +41,17 @@ export function seatRoute<At extends Address, Body extends Schema = undefined>({
     ...definition,
     answers: { 200: viewSchema },
     async handle({ caller, params, body, headers }, context: MatchContext) {
-      const { match } = await changeMatch(context, params.id, async (change) => {
+      const { match, value: repeated } = await changeMatch(context, params.id, async (change) => {
         change.seatUse = caller.seat?.id;
         const seat = seatOf(change.match, caller.playerId);
         const key = headers?.['idempotency-key'];
-        if (key && (await isRepeat(context, change, [definition.name, caller.playerId, key]))) return;
+        if (key && (await isRepeat(context, change, [definition.name, caller.playerId, key]))) return true;
         await decide(change, seat, body, context, caller);
+        return false;
       });
-      return { status: 200, body: viewFor(context, match, caller) };
+      // The match was read before the key was, and so perhaps before the request that this one repeats was stored.
+      const answer = repeated ? await loadOwnMatch(context.prisma, match.id, caller.playerId) : match;
+      return { status: 200, body: viewFor(context, answer, caller) };
     },
   });
 }

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE } from '../../api/core/clock.ts';
 import { cleanUp } from '../../api/server/clean-up.ts';
 import { linkDevice, QUEEN_AND_COVER, startNotifiedMatch, takePushes, useWorld } from '../../harness/anytime.ts';
+import { overtakeAt } from '../../harness/overtake.ts';
 import { MISS, shoot, signUp, viewOf } from '../../harness/players.ts';
 
 const world = useWorld();
@@ -126,6 +127,15 @@ describe('more time', () => {
     expect(await daysLeft(asha, id)).toBeCloseTo(2);
     await shoot(asha, id);
     expect(await daysLeft(ben, id)).toBeCloseTo(1);
+  });
+
+  test('is given once, and is in both answers, when a request is overtaken by its repeat', async () => {
+    const { id, path, asha, ben } = await startNotifiedMatch(world, { turnDays: 1 });
+    const { held, overtaking } = await overtakeAt(world.server.context.prisma.createRequest, 'findUnique', () =>
+      ben.post(`${path}/extensions`).set('Idempotency-Key', 'more').expect(200),
+    );
+    expect(await daysLeft(asha, id)).toBeCloseTo(2);
+    expect(held.body.deadline).toBe(overtaking.body.deadline);
   });
 
   test('needs a time limit, and has one itself', async () => {

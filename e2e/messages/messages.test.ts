@@ -7,6 +7,7 @@ import { limit } from '../../api/core/limits.ts';
 import { TRANSLATIONS } from '../../api/core/text/languages.ts';
 import { Client } from '../../client/index.ts';
 import { linkDevice, startNotifiedMatch, subscribe, takePushes, useWorld } from '../../harness/anytime.ts';
+import { overtakeAt } from '../../harness/overtake.ts';
 import { caller, codeOf, shoot, signUp, startMatch, startQuickMatch } from '../../harness/players.ts';
 import { listen, openSocket } from '../../harness/sockets.ts';
 import { SERVICE_KEY, startReceiver, WEBHOOK_SECRET } from '../../harness/webhook-receiver.ts';
@@ -286,12 +287,16 @@ describe('notifications', () => {
 });
 
 describe('what is kept', () => {
-  test('a match takes only so many from each player', async () => {
+  test('a match takes only so many from each player, and the last of them may be repeated', async () => {
     const { id, asha, ben } = await newMatch();
     await world.server.context.prisma.$executeRaw`
       INSERT INTO messages (id, match_id, conversation_id, player_id, seq, text, created_at)
       SELECT gen_random_uuid(), ${id}::uuid, ${id}::uuid, ${asha.id}::uuid, 0, 'a', to_timestamp(n)
-      FROM generate_series(1, ${limit.messagesPerMatch}::int) n`;
+      FROM generate_series(2, ${limit.messagesPerMatch}::int) n`;
+    const { held, overtaking } = await overtakeAt(world.server.context.prisma.message, 'count', () =>
+      send(asha, id, 'Last').set('Idempotency-Key', 'last').expect(201),
+    );
+    expect(held.body).toEqual(overtaking.body);
     expect(await codeOf(send(asha, id, 'More'))).toBe('409 limit_reached');
     await say(ben, id, 'My turn to speak');
   });

@@ -61,6 +61,8 @@ export async function say(
   const keyHash = key === undefined ? null : digest(`${playerId} ${key}`);
   const { match, value: id } = await changeMatch(context, matchId, async ({ match, now, events, writes }) => {
     const writer = seatOf(match, playerId);
+    // Before the key is looked for, or a repeat could be refused by the cap that its own message has just filled.
+    const written = await prisma.message.count({ where: { matchId: match.id, playerId } });
     const earlier = keyHash && (await prisma.message.findUnique({ where: { keyHash }, include: WITH_WRITER }));
     if (earlier) {
       if (earlier.deletedAt) throw new Problem('message_not_found', 'The message with this key has been deleted.');
@@ -68,7 +70,7 @@ export async function say(
       return earlier.id;
     }
     const words = allowedWords(await termsOf(context, match, playerId), MESSAGE_PHRASES, sent);
-    if ((await prisma.message.count({ where: { matchId: match.id, playerId } })) >= limit.messagesPerMatch) {
+    if (written >= limit.messagesPerMatch) {
       throw new Problem('limit_reached', because('messages', { most: limit.messagesPerMatch }));
     }
     // Typed words are kept from an unconfirmed guest. If they are the host's, they confirm the guest.
