@@ -111,17 +111,14 @@ async function claimAsSelf(
 /** `player` is whoever is signed in, unless only by a key. `admitNew` refuses if there can be no new player. */
 type Claimant = { label: string; player: Caller | null; admitNew(): Promise<void> };
 
-/** Null unless the key is to a place that nobody has yet taken, or that this very player has. */
-export async function claimPlace(
+async function claimIfFree(
   context: MatchContext,
   seatKey: string,
   { label, player, admitNew }: Claimant,
 ): Promise<SignedIn | null> {
   const { prisma, clock } = context;
   const key = await findMemberKey(prisma, seatKey);
-  if (!key) return null;
-  if (key.playerId === player?.playerId) return { player: await findPlayer(prisma, key.playerId), token: player.token };
-  if (!(await prisma.player.count({ where: { id: key.playerId, unclaimed: true } }))) return null;
+  if (!key || !(await prisma.player.count({ where: { id: key.playerId, unclaimed: true } }))) return null;
   if (player?.framed) throw new Problem('frame_session');
   if (!player) await admitNew();
 
@@ -135,4 +132,14 @@ export async function claimPlace(
     const token = player?.token ?? (await startSession(transaction, clock(), { playerId, label }));
     return { player: await findPlayer(transaction, playerId), token };
   });
+}
+
+/** Null unless the key is to a place that nobody has yet taken, or that this very player has. */
+export async function claimPlace(context: MatchContext, seatKey: string, claimant: Claimant): Promise<SignedIn | null> {
+  const { player } = claimant;
+  const claimed = await claimIfFree(context, seatKey, claimant);
+  if (claimed || !player) return claimed;
+  // Asked last, since it may be a repeat of this request that has just taken the place.
+  const isOwn = (await findMemberKey(context.prisma, seatKey))?.playerId === player.playerId;
+  return isOwn ? { player: await findPlayer(context.prisma, player.playerId), token: player.token } : null;
 }

@@ -4,6 +4,7 @@ import { RATES } from '../../api/core/limits.ts';
 import { cleanUp } from '../../api/server/clean-up.ts';
 import { ServiceClient } from '../../client/index.ts';
 import { useWorld } from '../../harness/anytime.ts';
+import { overtakeAt } from '../../harness/overtake.ts';
 import { caller, codeOf, shoot, signUp, startMatch, viewOf } from '../../harness/players.ts';
 import { startServer } from '../../harness/server.ts';
 import { SERVICE_KEY } from '../../harness/webhook-receiver.ts';
@@ -151,6 +152,16 @@ test('someone who plays here takes their place as themselves, even in a match un
   await cleanUp(world.server.context);
   const left = await world.server.context.prisma.player.findUnique({ where: { id: roster[1].id } });
   expect(left).toMatchObject({ deleted: true, name: 'Former player' });
+});
+
+test('someone who plays here keeps their own sign-in when they open their link twice at once', async () => {
+  const { roster } = await club('Asha\nBenjamin');
+  const ben = await signUp(world.server.url, 'Ben');
+  const { held, overtaking } = await overtakeAt(world.server.context.prisma.player, 'count', () =>
+    made(tryOpening(roster[1], ben)),
+  );
+  expect([held.token, overtaking.token]).toEqual([ben.token, ben.token]);
+  expect((await made(ben.get('/api/me/seat-uses'))).uses).toEqual([]);
 });
 
 test('a player has one place: an entry by the code gives way to a link, and a second link is refused', async () => {
