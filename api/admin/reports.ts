@@ -5,7 +5,7 @@ import type { Context } from '../core/context.ts';
 import { retryOnConflict } from '../core/db/errors.ts';
 import type * as Row from '../core/db/generated/client.ts';
 import { Prisma } from '../core/db/generated/client.ts';
-import type { Queries } from '../core/db/queries.ts';
+import { lockKey, type Queries } from '../core/db/queries.ts';
 import { Problem } from '../core/problems.ts';
 import { digest, isUuid } from '../core/secrets.ts';
 import { textOf } from '../core/text/phrases.ts';
@@ -108,28 +108,32 @@ export function makeReport(
   const keyHash = key === undefined ? undefined : digest(`${reporterId} ${key}`);
   const { playerId, reason, messageId = null, matchId = null } = report;
   const same = { reporterId, playerId, reason, messageId, ...(!messageId && { matchId }) };
-  return retryOnConflict(async () => {
-    const keyed = keyHash && (await prisma.report.findUnique({ where: { keyHash } }));
-    const repeated = await prisma.report.findFirst({
+
+  async function makeOnce(transaction: Queries): Promise<string> {
+    // Or two that come together would each find no other.
+    await lockKey(transaction, `reports by ${reporterId}`);
+    const keyed = keyHash && (await transaction.report.findUnique({ where: { keyHash } }));
+    const repeated = await transaction.report.findFirst({
       where: { ...same, ...(keyed ? { keyHash } : { closedAt: null }) },
     });
     // The question may have been asked since the first.
     if (repeated && (keyed || repeated.quote !== null)) return repeated.id;
     if (keyed) throw new Problem('key_reused');
     const evidence = messageId
-      ? await findQuoted(prisma, reporterId, messageId, playerId)
-      : await findReported(prisma, reporterId, report);
+      ? await findQuoted(transaction, reporterId, messageId, playerId)
+      : await findReported(transaction, reporterId, report);
     if (repeated) {
-      await prisma.report.updateMany({
+      await transaction.report.updateMany({
         where: { id: repeated.id },
         data: { quote: evidence.quote, byKey: evidence.byKey },
       });
       return repeated.id;
     }
     return (
-      await prisma.report.create({ data: { id: randomUUID(), ...same, ...evidence, keyHash, createdAt: clock() } })
+      await transaction.report.create({ data: { id: randomUUID(), ...same, ...evidence, keyHash, createdAt: clock() } })
     ).id;
-  });
+  }
+  return retryOnConflict(() => prisma.$transaction(makeOnce));
 }
 
 /** The newest first. */

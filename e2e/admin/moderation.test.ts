@@ -175,6 +175,14 @@ onOneNodeAndTwo((nodes) => {
     for await (const finding of auditMatches(nodes.first.context.prisma, false)) expect(finding).toBeNull();
   });
 
+  test('the same report, sent several times at once, is made once', async () => {
+    const { id: matchId, asha, ben } = await nodes.startMatch();
+    const report = () => asha.post('/api/reports', { playerId: ben.id, matchId, reason: 'Rude' }).expect(201);
+    const [{ body }] = await Promise.all(Array.from({ length: 6 }, report));
+    expect((await run('reports', { player: ben.id })).reports).toMatchObject([body]);
+    await nodes.first.context.prisma.report.delete({ where: body });
+  });
+
   test('a report is listed until it is closed, is in its maker’s export, and then goes when either is deleted', async () => {
     const { id: matchId, asha, ben } = await nodes.startMatch();
     const report = (body, key = randomUUID()) => asha.post('/api/reports', body).set('Idempotency-Key', key);
