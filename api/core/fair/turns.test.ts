@@ -64,6 +64,15 @@ test("of heavy work only the first starts at once, and its caller's page waits f
   expect(await finished(sent)).toEqual([false, false, true, true, true, false, false]);
 });
 
+test.for([
+  ['ordinary', false],
+  ['urgent', true],
+])("heavy work rests for its own caller's shots, and not for their page: %s", async ([manner, rests]) => {
+  const { send, burst, started } = node();
+  await finished([...burst(8, 'asha', { manner: 'heavy' }), send('asha', { manner, ms: 11 })]);
+  expect(started.at(-1).at - started[0].at > 8 * 12).toBe(rests);
+});
+
 test('with nobody else about, a burst has no rests', async () => {
   const { burst, started } = node();
   await finished(burst(56, 'alone'));

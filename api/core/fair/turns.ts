@@ -46,7 +46,7 @@ export class Turns {
   #laneMs = 0;
   #restUntil = 0;
   #restTimer?: NodeJS.Timeout;
-  #company = { caller: '', at: Number.NEGATIVE_INFINITY };
+  #company = { party: '', at: Number.NEGATIVE_INFINITY };
   #sweepAt = 0;
   #running = 0;
   /** A clock that runs slower the more requests share the node, so that none is charged for the others' time. */
@@ -61,6 +61,8 @@ export class Turns {
   /** Does a caller's work when its turn comes, and tells it whether it had to wait. */
   async run<Value>(key: string, manner: Manner, work: (waited: boolean) => Promise<Value>): Promise<Value> {
     const caller = callerOf(key, manner);
+    // The lane rests for anyone else, and for a caller's own shots, but not for their own page.
+    const party = manner === 'urgent' ? caller : key;
     const account = this.#accountOf(caller);
     const waits = !this.#mayStart(caller, account, manner);
     const inLane = waits && manner !== 'trusted';
@@ -68,7 +70,7 @@ export class Turns {
     else account.running++;
 
     const began = this.#count(1);
-    const leaveLane = inLane ? this.#holdLane(caller, account) : undefined;
+    const leaveLane = inLane ? this.#holdLane(party, account) : undefined;
     try {
       return await work(waits);
     } finally {
@@ -76,7 +78,7 @@ export class Turns {
       const now = this.#sharedAt;
       account.running--;
       account.paidUntil = Math.min(Math.max(account.paidUntil, now - used) + used * (1 + REST), now + 2 * CREDIT_MS);
-      if (!inLane) this.#company = { caller, at: now };
+      if (!inLane) this.#company = { party, at: now };
       leaveLane?.();
       if (this.#trusted.size > 0) this.#trusted.take(this.#rankOf)?.();
       this.#moveLane();
@@ -157,7 +159,7 @@ export class Turns {
   }
 
   /** Returns what gives it up. */
-  #holdLane(caller: string, account: Account): () => void {
+  #holdLane(party: string, account: Account): () => void {
     const began = this.#now();
     this.#laneMs = Math.max(this.#laneMs, account.laneMs);
     let isHeld = true;
@@ -173,7 +175,7 @@ export class Turns {
       clearTimeout(overdue);
       if (isHeld) release();
       const now = this.#now();
-      const hasCompany = this.#company.caller !== caller && now < this.#company.at + COMPANY_MS;
+      const hasCompany = this.#company.party !== party && now < this.#company.at + COMPANY_MS;
       if (hasCompany) this.#restUntil = Math.max(this.#restUntil, now + REST * Math.min(now - began, LONGEST_TURN_MS));
     };
   }
