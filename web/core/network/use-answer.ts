@@ -78,12 +78,16 @@ export function useAnswer<Answer>(
   const interval = (typeof every === 'function' ? every(state.answer) : every) ?? (state.error?.temporary && ON_RETURN);
   useEffect(() => (interval ? onReturn(every ? refresh : askAgain) : undefined), [Boolean(interval)]);
   const pause = every === ON_RETURN && state.error?.temporary ? RETRY_MS : interval;
+  const leastPause = (state.error?.retryAfterSeconds ?? 0) * 1000;
   useEffect(() => {
     if (!pause || pause === ON_RETURN) return undefined;
     // A slow request is waited for, not piled on.
-    const timer = setInterval(() => document.hidden || round.asked > round.settled || refresh(), pause);
+    const timer = setInterval(
+      () => document.hidden || round.asked > round.settled || refresh(),
+      Math.max(pause, leastPause),
+    );
     return () => clearInterval(timer);
-  }, [pause, round]);
+  }, [pause, leastPause, round]);
 
   // Anything but the server's refusal is a fault of ours, for the screen's error boundary.
   if (state.error && !(state.error instanceof ApiError)) throw state.error;
