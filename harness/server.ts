@@ -31,6 +31,8 @@ export async function startServer(settings: Env = {}): Promise<TestServer> {
     env,
     logs,
     async advance(milliseconds): Promise<void> {
+      // Or a delivery could be read before the jump, and judged after it.
+      if (milliseconds > 0) await server.worker.drain();
       ahead += milliseconds;
       await keepTime(server.context);
       await tidyPresence(server.context);
