@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process';
 import { once } from 'node:events';
 import { networkInterfaces } from 'node:os';
+import { setFlagsFromString } from 'node:v8';
 import { backupFolder } from '../api/admin/backup/folder.ts';
 import type { Settings } from '../api/core/settings.ts';
 import { type RunningServer, startServer } from '../api/server/start.ts';
@@ -55,6 +56,12 @@ function warmUpPhysics(): void {
   }
 }
 
+/** Most of a request's code runs once in it, so V8 would wait for thousands before it optimised any. */
+function optimiseSooner(): void {
+  const isNode20 = process.versions.node.startsWith('20.');
+  setFlagsFromString(isNode20 ? '--interrupt-budget=8000' : '--invocation-count-for-turbofan=400');
+}
+
 export async function serveCommand(): Promise<number> {
   const settings = loadSettings();
   const stopAsked = Promise.race([once(process, 'SIGTERM'), once(process, 'SIGINT')]);
@@ -62,6 +69,7 @@ export async function serveCommand(): Promise<number> {
   const server = await startServer(settings);
   console.log(`${await describeSite(server)}\n\n${await welcome(settings, server.port)}`);
   letYoungGenerationGrow();
+  optimiseSooner();
   // So that "systemctl start" waits for the migrations, and fails if they do.
   if (process.env.NOTIFY_SOCKET) execFile('systemd-notify', ['--ready']);
   await stopAsked;

@@ -90,6 +90,7 @@ export function updateUnread(match: StoredMatch, events: MatchEvent[], before: S
     }
   }
   for (const seat of match.seats) {
+    if (seat.notes.length === 0) continue;
     const hasActed = seat.actedSeq > before.seats[seat.seat].actedSeq;
     seat.notes = seat.notes.filter((item) => holds(item, match, seat, hasActed));
   }
