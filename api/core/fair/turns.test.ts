@@ -73,6 +73,13 @@ test.for([
   expect(started.at(-1).at - started[0].at > 8 * 12).toBe(rests);
 });
 
+test.for(['ordinary', 'heavy'])("a caller's own page does not hide who else is about: %s", async (manner) => {
+  const { send, burst, started } = node(false);
+  await finished([send('ben', { manner: 'urgent' })]);
+  await finished([send('asha'), ...burst(26, 'asha', { manner })]);
+  expect(started.at(-1).at - started.at(-11).at).toBeGreaterThanOrEqual(10 * 30);
+});
+
 test('with nobody else about, a burst has no rests', async () => {
   const { burst, started } = node();
   await finished(burst(56, 'alone'));

@@ -46,7 +46,8 @@ export class Turns {
   #laneMs = 0;
   #restUntil = 0;
   #restTimer?: NodeJS.Timeout;
-  #company = { party: '', at: Number.NEGATIVE_INFINITY };
+  /** The last two who came by without the lane, the later first. One of them is not whoever holds it. */
+  #company: { party: string; at: number }[] = [];
   #sweepAt = 0;
   #running = 0;
   /** A clock that runs slower the more requests share the node, so that none is charged for the others' time. */
@@ -78,7 +79,7 @@ export class Turns {
       const now = this.#sharedAt;
       account.running--;
       account.paidUntil = Math.min(Math.max(account.paidUntil, now - used) + used * (1 + REST), now + 2 * CREDIT_MS);
-      if (!inLane) this.#company = { party, at: now };
+      if (!inLane) this.#noteCompany(party, now);
       leaveLane?.();
       if (this.#trusted.size > 0) this.#trusted.take(this.#rankOf)?.();
       this.#moveLane();
@@ -141,6 +142,11 @@ export class Turns {
     return this.#shared;
   }
 
+  #noteCompany(party: string, at: number): void {
+    const other = this.#company.find((each) => each.party !== party);
+    this.#company = other ? [{ party, at }, other] : [{ party, at }];
+  }
+
   #moveLane(): void {
     if (this.#lane.size === 0 || this.#isLaneTaken || this.#restTimer) return;
     const rest = this.#restUntil - this.#now();
@@ -175,7 +181,7 @@ export class Turns {
       clearTimeout(overdue);
       if (isHeld) release();
       const now = this.#now();
-      const hasCompany = this.#company.party !== party && now < this.#company.at + COMPANY_MS;
+      const hasCompany = this.#company.some((each) => each.party !== party && now < each.at + COMPANY_MS);
       if (hasCompany) this.#restUntil = Math.max(this.#restUntil, now + REST * Math.min(now - began, LONGEST_TURN_MS));
     };
   }
