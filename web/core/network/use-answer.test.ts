@@ -84,11 +84,16 @@ test('what waits for a return is asked for again by itself, but only while it fa
 
 test.for([2000, ON_RETURN])('a wait that the server asks for is kept, at an interval of %d', async (every) => {
   const screen = await openScreen(every);
-  await screen.settle(0, new ApiError({ status: 429, code: 'rate_limited', detail: '' }, 30));
+  const refusal = () => new ApiError({ status: 429, code: 'rate_limited', detail: '' }, 30);
+  await screen.settle(0, refusal());
   await wait(29_000);
   expect(screen.requests).toHaveLength(1);
-  await wait(1000);
+  await comeBack();
+  await screen.settle(1, refusal());
+  await wait(29_000);
   expect(screen.requests).toHaveLength(2);
+  await wait(1000);
+  expect(screen.requests).toHaveLength(3);
 });
 
 test('with no interval, a return asks again only after a temporary failure', async () => {

@@ -87,7 +87,7 @@ export function useAnswer<Answer>(
       Math.max(pause, leastPause),
     );
     return () => clearInterval(timer);
-  }, [pause, leastPause, round]);
+  }, [pause, leastPause && state.error, round]);
 
   // Anything but the server's refusal is a fault of ours, for the screen's error boundary.
   if (state.error && !(state.error instanceof ApiError)) throw state.error;
