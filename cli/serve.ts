@@ -31,7 +31,7 @@ async function describeSite({ database, context }: RunningServer): Promise<strin
   if (isNew) {
     return `Made a new, empty site: ${description}.\nIf you meant to open one that you have, stop this and check DATA_DIR and DATABASE_URL.\n${backups}`;
   }
-  const players = await prisma.player.count({ where: { deleted: false } });
+  const players = await prisma.player.count({ where: { deleted: false, unclaimed: false } });
   return `Opened ${description}. Players: ${players.toLocaleString('en')}.\n${backups}`;
 }
 

@@ -46,6 +46,8 @@ export async function findPlayers(queries: Queries, text: string, most: number):
       LATERAL (SELECT (id = ${isUuid(text) ? text : null}::uuid OR external_id = ${text}
         OR id = ANY (ARRAY (SELECT player_id FROM mailboxes WHERE address = ${readAddress(text)}))) IS TRUE AS by_id) exact
     WHERE NOT deleted AND (by_id OR (name ~ ${start} AND name ~ ${whole}))
+      -- A name from a list that has lost its place is only waiting to be deleted.
+      AND (NOT unclaimed OR (SELECT true FROM entrants WHERE player_id = players.id LIMIT 1))
     ORDER BY by_id DESC, char_length(name), created_at DESC LIMIT ${most}`;
   const ids = found.map(({ id }) => id);
   const players = await queries.player.findMany({ where: { id: { in: ids } } });

@@ -149,6 +149,10 @@ test('someone who plays here takes their place as themselves, even in a match un
     '',
   ]);
 
+  const idsOf = async (text) => (await admin(world.server, 'find', { text })).players.map(({ id }) => id);
+  expect(await idsOf('Benjamin')).not.toContain(roster[1].id);
+  const [waiting] = (await club('Benjamin\nChitra')).roster;
+  expect(await idsOf('Benjamin')).toContain(waiting.id);
   await cleanUp(world.server.context);
   const left = await world.server.context.prisma.player.findUnique({ where: { id: roster[1].id } });
   expect(left).toMatchObject({ deleted: true, name: 'Former player' });
