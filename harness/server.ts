@@ -12,7 +12,22 @@ export type TestServer = RunningServer & {
   logs: string[];
   /** Moves the game's clock on, and does all that falls due: deadlines, reminders and deliveries. */
   advance(milliseconds: number): Promise<void>;
+  moveClock(milliseconds: number): void;
 };
+
+/** As `advance`, on each at the same instant. */
+export async function advanceTogether(servers: TestServer[], milliseconds: number): Promise<void> {
+  // Or a delivery could be read before the jump, and judged after it.
+  if (milliseconds > 0) await Promise.all(servers.map(({ worker }) => worker.drain()));
+  for (const server of servers) server.moveClock(milliseconds);
+  await Promise.all(
+    servers.map(async ({ context, worker }) => {
+      await keepTime(context);
+      await tidyPresence(context);
+      await worker.drain();
+    }),
+  );
+}
 
 /** The whole server inside the test's process, on an empty database unless `settings` names one. It serves dist/web. */
 export async function startServer(settings: Env = {}): Promise<TestServer> {
@@ -25,18 +40,15 @@ export async function startServer(settings: Env = {}): Promise<TestServer> {
     clock: () => new Date(Date.now() + ahead),
     log: createLog(parsed, { write: (line) => void logs.push(line) }),
   });
-  return {
+  const testServer: TestServer = {
     ...server,
     url: `http://127.0.0.1:${server.port}`,
     env,
     logs,
-    async advance(milliseconds): Promise<void> {
-      // Or a delivery could be read before the jump, and judged after it.
-      if (milliseconds > 0) await server.worker.drain();
+    advance: (milliseconds) => advanceTogether([testServer], milliseconds),
+    moveClock(milliseconds): void {
       ahead += milliseconds;
-      await keepTime(server.context);
-      await tidyPresence(server.context);
-      await server.worker.drain();
     },
   };
+  return testServer;
 }

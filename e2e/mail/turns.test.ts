@@ -5,7 +5,7 @@ import { DAY, HOUR, MINUTE, SECOND } from '../../api/core/clock.ts';
 import { subscribe } from '../../harness/anytime.ts';
 import { linksIn } from '../../harness/mail-server.ts';
 import { caller, codeOf, shoot, signUp, type TestPlayer, via } from '../../harness/players.ts';
-import { startServer } from '../../harness/server.ts';
+import { advanceTogether, startServer } from '../../harness/server.ts';
 import { listen } from '../../harness/sockets.ts';
 import { confirm, meet, newReader, type Reader, takeMail, useMailWorld } from './testing/mail.ts';
 
@@ -159,7 +159,7 @@ describe('when', () => {
       for (const _ of [1, 2, 3]) await passTurnTo(ben);
       await world.server.advance(0);
       await other.advance(world.server.context.clock().getTime() - Date.now());
-      for (const _ of [1, 2]) await Promise.all([world.server.advance(MINUTE), other.advance(MINUTE)]);
+      for (const _ of [1, 2]) await advanceTogether([world.server, other], MINUTE);
       expect(await subjects(ben, 0)).toEqual(['3 matches are waiting for you']);
     } finally {
       await other.stop();

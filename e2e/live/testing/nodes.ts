@@ -2,7 +2,7 @@
 import { afterAll, beforeAll, describe, expect, vi } from 'vitest';
 import type { NewMatch } from '../../../api/matches/schemas.ts';
 import { startMatch, type Table, via } from '../../../harness/players.ts';
-import { startServer, type TestServer } from '../../../harness/server.ts';
+import { advanceTogether, startServer, type TestServer } from '../../../harness/server.ts';
 import { listen, type TestSocket } from '../../../harness/sockets.ts';
 import { clusterUrl, type Env, embeddedStorage } from '../../../harness/storage.ts';
 
@@ -26,7 +26,7 @@ export class Nodes {
 
   /** On every node at the same instant. */
   async advance(milliseconds: number): Promise<void> {
-    await Promise.all(this.servers.map((server) => server.advance(milliseconds)));
+    await advanceTogether(this.servers, milliseconds);
   }
 }
 
