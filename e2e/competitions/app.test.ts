@@ -180,6 +180,15 @@ test('a withdrawal whose answer is lost is still seen to have worked', async () 
   expect((await contest.view()).entrants).toHaveLength(1);
 });
 
+test('a tap counts though the app has yet to hear who is signed in', async () => {
+  const { page } = await deviceOf(venue.browser, await signUp(venue.server.url, 'Asha'));
+  await page.route('**/api/me', () => {}, { times: 1 });
+  await page.goto('/competitions');
+  await page.getByLabel('Name of the competition').fill('Club cup');
+  await control(page, 'Make it and get the link').click();
+  await page.waitForURL('**/c/*');
+});
+
 test('a competition whose every answer was lost is made once, even after a reload', async () => {
   const asha = await signUp(venue.server.url, 'Asha');
   const { page } = await deviceOf(venue.browser, asha);

@@ -11,7 +11,7 @@ import { TextField } from '../core/ui/fields.tsx';
 import type { IconName } from '../core/ui/icon.tsx';
 import { Notice } from '../core/ui/states.tsx';
 import { useDraft } from './drafts.ts';
-import { profile, signedIn, signUp } from './identity.ts';
+import { profile, profileStatus, refreshProfile, signedIn, signUp } from './identity.ts';
 import { UnknownPlayer } from './unknown-player.tsx';
 
 const text = onlineText.name;
@@ -35,6 +35,8 @@ export function NameForm({ action, icon, onSubmit, children }: NameFormProps): V
 
   async function submit(): Promise<void> {
     setNameError(null);
+    // Someone who is known only by their cookie has no name to type.
+    if (name === '' && !profile.peek() && profileStatus.peek() !== 'answered') await refreshProfile();
     try {
       if (!profile.peek()) await signUp(name);
     } catch (error) {
