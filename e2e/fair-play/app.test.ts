@@ -102,6 +102,7 @@ describe.skipIf(!chromiumPath)('in the app', () => {
     await page.goto('/matches');
     await page.getByText('declined it.').click();
     await shows(page, 'declined it.');
+    await expect.poll(() => viewOf(asha, declined)).toMatchObject({ notes: [] });
     await page.goto(`/m/${id}`);
     await shows(page, 'Ben nudged you. Ben gave you more time.');
     await control(page, 'Dismiss').click();

@@ -222,6 +222,7 @@ describe('notifications', () => {
     const family = '👨‍👩‍👧‍👦';
     await asha.patch('/api/me', { name: family.repeat(24) }).expect(200);
     await say(asha, id, family.repeat(280));
+    await world.server.advance(0);
     await shoot(asha, id);
     await world.server.advance(0);
     for (const { message, headers } of bens.received) {

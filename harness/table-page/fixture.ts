@@ -44,9 +44,12 @@ export function restoreAfterwards(page: Page): void {
   });
 }
 
-/** What the table has played so far. */
+/** What the table has played so far. A pull that is let go is played only after the next frame. */
 export function acted(page: Page): Promise<Action[]> {
-  return page.evaluate(() => hand.acted);
+  return page.evaluate(async () => {
+    if (!document.hidden) await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    return hand.acted;
+  });
 }
 
 /** Plays actions as if they came from other devices. */
