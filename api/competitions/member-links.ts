@@ -114,11 +114,11 @@ type Claimant = { label: string; player: Caller | null; admitNew(): Promise<void
 async function claimIfFree(
   context: MatchContext,
   seatKey: string,
+  key: SeatKey,
   { label, player, admitNew }: Claimant,
 ): Promise<SignedIn | null> {
   const { prisma, clock } = context;
-  const key = await findMemberKey(prisma, seatKey);
-  if (!key || !(await prisma.player.count({ where: { id: key.playerId, unclaimed: true } }))) return null;
+  if (!(await prisma.player.count({ where: { id: key.playerId, unclaimed: true } }))) return null;
   if (player?.framed) throw new Problem('frame_session');
   if (!player) await admitNew();
 
@@ -137,7 +137,9 @@ async function claimIfFree(
 /** Null unless the key is to a place that nobody has yet taken, or that this very player has. */
 export async function claimPlace(context: MatchContext, seatKey: string, claimant: Claimant): Promise<SignedIn | null> {
   const { player } = claimant;
-  const claimed = await claimIfFree(context, seatKey, claimant);
+  const key = await findMemberKey(context.prisma, seatKey);
+  if (!key) return null;
+  const claimed = await claimIfFree(context, seatKey, key, claimant);
   if (claimed || !player) return claimed;
   // Asked last, since it may be a repeat of this request that has just taken the place.
   const isOwn = (await findMemberKey(context.prisma, seatKey))?.playerId === player.playerId;
