@@ -1,41 +1,29 @@
 // A plain shot has a statement of its own, which must store just what the general one would.
 import { randomUUID } from 'node:crypto';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { CHANNEL, publish } from '../../api/core/db/broadcast.ts';
 import { beginChange, effectsOf, joinEffects } from '../../api/matches/change.ts';
 import { play } from '../../api/matches/play.ts';
 import { writeAny } from '../../api/matches/save/any-changes.ts';
 import { writePlainShot } from '../../api/matches/save/plain-shot.ts';
 import { loadMatch } from '../../api/matches/store.ts';
+import { subscribe, useWorld } from '../../harness/anytime.ts';
 import { bothShoot, MISS, signUp, startMatch } from '../../harness/players.ts';
-import { startPushService } from '../../harness/push-service.ts';
-import { startServer } from '../../harness/server.ts';
 import { clusterUrl, embeddedStorage } from '../../harness/storage.ts';
 import { chooseAction } from '../../shared-sim/index.ts';
 
 const MOVES = 24;
 
 describe.for(['embedded', 'PostgreSQL'])('on the %s database', (kind) => {
-  let server;
-  let pushService;
-  beforeAll(async () => {
-    pushService = await startPushService();
-    server = await startServer({
-      PUSH_ALLOW_ORIGINS: pushService.origin,
-      ...(kind === 'embedded' && embeddedStorage()),
-    });
-    // So that the jobs stay as they were written.
-    await server.worker.stop();
-  });
-  afterAll(async () => {
-    await server.stop();
-    await pushService.stop();
-  });
+  const world = useWorld(kind === 'embedded' ? embeddedStorage() : {});
+  // So that the jobs stay as they were written.
+  beforeAll(() => world.server.worker.stop());
 
   async function start({ seats = 2, ...options }) {
-    const players = await Promise.all(Array.from({ length: seats }, (_, seat) => signUp(server.url, `Player ${seat}`)));
-    for (const player of players)
-      await player.put('/api/push/subscription', pushService.subscribe().subscription).expect(204);
+    const players = await Promise.all(
+      Array.from({ length: seats }, (_, seat) => signUp(world.server.url, `Player ${seat}`)),
+    );
+    for (const player of players) await subscribe(player, world.push);
     const [host, ...guests] = players;
     const { id, inviteToken } = (await host.post('/api/matches', { seats, ...options }).expect(201)).body;
     for (const guest of guests) await guest.post(`/api/invites/${inviteToken}/accept`).expect(200);
@@ -68,7 +56,7 @@ describe.for(['embedded', 'PostgreSQL'])('on the %s database', (kind) => {
     .for([{}, { turnDays: 1 }, { pace: 'live' }, { rules: 'icf', autoPlace: true }, { seats: 4 }])(
     'with %o, both statements store the same',
     async (options) => {
-      const { context } = server;
+      const { context } = world.server;
       const { prisma } = context;
       const id = await start(options);
       await prisma.seat.updateMany({ where: { matchId: id }, data: { opened: true } });
@@ -97,8 +85,8 @@ describe.for(['embedded', 'PostgreSQL'])('on the %s database', (kind) => {
   test.skipIf(kind === 'PostgreSQL' && !clusterUrl)(
     'a shot that is outraced stores nothing, and tells nobody',
     async () => {
-      const { context, database } = server;
-      const table = await startMatch(server.url);
+      const { context, database } = world.server;
+      const table = await startMatch(world.server.url);
       await bothShoot(table);
       const heard = [];
       await database.listen(
